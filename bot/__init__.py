@@ -1,0 +1,1 @@
+"""A Discord bot for Go Fish and its relatives."""

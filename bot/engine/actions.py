@@ -1,0 +1,35 @@
+"""What a player can do."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from bot.engine.cards import Card, Defence, Playable, Seat
+
+Reply = Literal["allow", Defence]
+REPLIES: tuple[Reply, ...] = get_args(Reply)
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """`card` is the very card named, where the rules ask for cards."""
+
+    target: Seat
+    rank: int
+    card: Card | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A Wild Draw 4 is played bare to draw, then again with a target and a colour."""
+
+    kind: Playable
+    target: Seat | None = None
+    colour: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    reply: Reply
+
+
+Action = Ask | Play | Answer

@@ -1,0 +1,46 @@
+"""Who and what may be asked for: the same in every game."""
+
+from bot.engine.actions import Ask
+from bot.engine.cards import Card, Seat
+from bot.engine.view import PlayerView
+
+
+def askable(view: PlayerView) -> list[tuple[int, Card | None]]:
+    """Each rank, and card if cards are named, that this hand may ask for, on turn or not."""
+    size = view.rules.size
+    ranks = sorted({card // size for card in view.hand})
+    named: list[tuple[int, Card | None]]
+    if view.rules.ask_for == "rank":
+        named = [(rank, None) for rank in ranks]
+    else:
+        named = [(rank, card) for rank in ranks for card in range(rank * size, (rank + 1) * size)]
+    return [(rank, card) for rank, card in named if why_not_name(view, rank, card) is None]
+
+
+def asks(view: PlayerView) -> list[Ask]:
+    targets = view.targets
+    return [Ask(target, rank, card) for rank, card in askable(view) for target in targets]
+
+
+def why_not_ask(view: PlayerView, ask: Ask) -> str | None:
+    return why_not_target(view, ask.target) or why_not_name(view, ask.rank, ask.card)
+
+
+def why_not_target(view: PlayerView, target: Seat) -> str | None:
+    if target == view.seat:
+        return "ask_self"
+    if not 0 <= target < len(view.sizes):
+        return "target_not_playing"
+    return None if view.sizes[target] else "target_empty"
+
+
+def why_not_name(view: PlayerView, rank: int, card: Card | None) -> str | None:
+    rules = view.rules
+    size = rules.size
+    if not 0 <= rank < rules.ranks or (card is not None and card // size != rank):
+        return "not_askable"
+    if (card is None) != (rules.ask_for == "rank"):
+        return "not_askable"
+    if rank not in [held // size for held in view.hand]:
+        return "rank_not_held"
+    return "card_held" if rules.ask_for == "card" and card in view.hand else None

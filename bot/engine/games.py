@@ -1,0 +1,142 @@
+"""The games on offer, the options that each takes, and how a choice of options becomes rules."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
+from typing import Any, get_args
+
+from bot.engine.cards import RainbowDeck
+from bot.engine.decks import Deck, parse_deck
+from bot.engine.refusal import Refusal
+from bot.engine.rules import (
+    AskFor,
+    EmptyHand,
+    EmptyStock,
+    GoFishRules,
+    RainbowRules,
+    Rules,
+    Scoring,
+    TurnPasses,
+)
+from bot.engine.series import MAX_ROUNDS, Goal
+
+Value = bool | int | str
+Choices = Mapping[str, Value]
+
+DEFAULT_GAME = "go_fish"
+FAMILY_GAMES = ("happy_families", "authors", "spade_the_gardener", "dr_busby")
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 15, 24 * 3600
+HOUSE_RULES: dict[str, tuple[Value, ...]] = {
+    "empty_hand": get_args(EmptyHand),
+    "empty_stock": get_args(EmptyStock),
+    "turn_passes": get_args(TurnPasses),
+    "ask_for": get_args(AskFor),
+    "scoring": get_args(Scoring),
+}
+RAINBOW_RULES: dict[str, tuple[Value, ...]] = {"deck": get_args(RainbowDeck), "stack_reverses": (False, True)}
+RULE_VALUES = HOUSE_RULES | RAINBOW_RULES
+GOAL_OPTIONS = ("to_points", "rounds")
+NUMBER_OPTIONS = (*GOAL_OPTIONS, "turn_seconds")
+
+LAST_BOOK: Choices = {"empty_hand": "redraw", "empty_stock": "play_on"}
+_GO_FISH_PRESETS: dict[str, Choices] = {
+    "classic": {},
+    "last_book": LAST_BOOK,
+    "first_to_10": {"to_points": 10},
+    "name_the_card": {"ask_for": "card"},
+}
+_FAMILY_PRESETS: dict[str, Choices] = {"classic": {}, "first_to_10": {"to_points": 10}}
+_RAINBOW_PRESETS: dict[str, Choices] = {
+    "classic": {},
+    "quick": {"deck": "half"},
+    "stacked": {"stack_reverses": True},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    base: Rules
+    options: Mapping[str, tuple[Value, ...]]
+    presets: Mapping[str, Choices]
+    deck: Deck | None = field(default=None, repr=False)
+    edition: str = ""  # tells apart the versions of an operator's deck file
+
+    @property
+    def key(self) -> str:
+        return f"{self.id}@{self.edition}" if self.edition else self.id
+
+    def resolve(self, choices: Choices) -> tuple[Rules, Goal]:
+        """The rules that these choices give. Anything left out is the game's default."""
+        changes: dict[str, Any] = {name: value for name, value in choices.items() if name in RULE_VALUES}
+        for name, value in choices.items():
+            if name not in NUMBER_OPTIONS and value not in self.options.get(name, ()):
+                if value == "card_values" and self.deck:
+                    raise Refusal("needs_standard_deck")
+                raise Refusal("option_misfit", option=name)
+        if changes.get("ask_for", "rank") != "rank":
+            changes.setdefault("empty_stock", "play_on")
+        rules = replace(self.base, **changes)
+        limits = {
+            "to_points": (1, rules.max_target),
+            "rounds": (1, MAX_ROUNDS),
+            "turn_seconds": (MIN_TURN_SECONDS, MAX_TURN_SECONDS),
+        }
+        numbers = {name: int(choices[name]) for name in NUMBER_OPTIONS if name in choices}
+        for name, number in numbers.items():
+            least, most = limits[name]
+            if not least <= number <= most:
+                raise Refusal("out_of_range", option=name, least=least, most=most)
+        if all(name in numbers for name in GOAL_OPTIONS):
+            raise Refusal("two_goals")
+        return rules, Goal(numbers.get("to_points"), numbers.get("rounds"))
+
+
+def overlay(base: Choices, chosen: Choices) -> dict[str, Value]:
+    """`chosen` on top of `base`. Choosing either kind of series replaces both."""
+    replaced = GOAL_OPTIONS if any(name in chosen for name in GOAL_OPTIONS) else ()
+    return {**{name: value for name, value in base.items() if name not in replaced}, **chosen}
+
+
+def family_game(game_id: str, deck: Deck, *, custom: bool = False) -> Game:
+    rules = GoFishRules(
+        empty_hand="draw_one",
+        empty_stock="play_on",
+        turn_passes="to_asked",
+        ask_for="card",
+        ranks=len(deck.families),
+        size=deck.size,
+        whole_pack=True,
+        seats=deck.max_players,
+    )
+    edition = hashlib.sha256(deck.model_dump_json().encode()).hexdigest()[:12] if custom else ""
+    return Game(game_id, rules, HOUSE_RULES | {"scoring": ("books",)}, _FAMILY_PRESETS, deck, edition)
+
+
+class Catalogue:
+    """The games on offer by id, and by key every edition that a saved game may be using."""
+
+    def __init__(self, custom: Iterable[Game] = ()) -> None:
+        folder = files("bot.engine") / "deck_files"
+        games = [
+            Game(DEFAULT_GAME, GoFishRules(), HOUSE_RULES, _GO_FISH_PRESETS),
+            Game("rainbow", RainbowRules(), RAINBOW_RULES, _RAINBOW_PRESETS),
+            *(
+                family_game(name, parse_deck(name, (folder / f"{name}.toml").read_text("utf-8")))
+                for name in FAMILY_GAMES
+            ),
+            *custom,
+        ]
+        self.offered = {game.id: game for game in games}
+        self._editions = {game.key: game for game in games}
+
+    def __iter__(self) -> Iterator[Game]:
+        return iter(self.offered.values())
+
+    def __getitem__(self, key: str) -> Game:
+        return self._editions[key]
+
+    def remember(self, key: str, deck: Deck) -> None:
+        game_id, _, edition = key.partition("@")
+        self._editions.setdefault(key, replace(family_game(game_id, deck), edition=edition))

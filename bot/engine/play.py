@@ -1,0 +1,71 @@
+"""The engine's front door: deal, ask what is legal, and apply a move."""
+
+from random import Random
+from typing import Protocol
+
+from bot.engine.actions import Action
+from bot.engine.cards import Seat
+from bot.engine.draft import Draft
+from bot.engine.events import Dealt, Event, Saw, TurnTo
+from bot.engine.go_fish import GoFish
+from bot.engine.rainbow import Rainbow
+from bot.engine.refusal import Refusal
+from bot.engine.rules import MIN_PLAYERS, GoFishRules, Rules
+from bot.engine.state import State
+from bot.engine.view import PlayerView, view_of
+
+
+class Engine(Protocol):
+    def cards_dealt(self, players: int) -> int: ...
+    def legal_actions(self, view: PlayerView) -> list[Action]: ...
+    def why_not(self, view: PlayerView, action: Action) -> str | None: ...
+    def act(self, draft: Draft, seat: Seat, action: Action) -> None: ...
+    def settle(self, draft: Draft, mover: Seat) -> None: ...
+
+
+def _engine(rules: Rules) -> Engine:
+    return GoFish(rules) if isinstance(rules, GoFishRules) else Rainbow(rules)
+
+
+def check_room(rules: Rules, players: int) -> None:
+    if players > rules.max_players:
+        if rules.needs_two_players:
+            raise Refusal("needs_stock")
+        raise Refusal("too_many_players", most=rules.max_players)
+
+
+def deal(
+    rules: Rules, players: int, dealer: Seat, rng: Random, decision: int = 0
+) -> tuple[State, tuple[Event, ...]]:
+    if players < MIN_PLAYERS:
+        raise Refusal("too_few_players")
+    check_room(rules, players)
+    pack = list(rules.pack)
+    rng.shuffle(pack)
+    engine = _engine(rules)
+    dealt, first = engine.cards_dealt(players), (dealer + 1) % players
+    hands = tuple(tuple(pack[(seat - first) % players : dealt : players]) for seat in range(players))
+    draft = Draft(State(rules, hands, tuple(pack[dealt:]), turn=first, decision=decision))
+    draft.events += [Dealt(dealer, tuple(map(len, hands))), TurnTo(first)]
+    draft.events += [Saw(None, seat, hand) for seat, hand in enumerate(hands)]
+    for seat in draft.seats_from(first):
+        draft.lay_books(seat)
+    engine.settle(draft, first)
+    return draft.finish()
+
+
+def why_not(view: PlayerView, action: Action) -> str | None:
+    """The reason that a move is illegal, judged from the mover's own view, so it tells them nothing new."""
+    return "game_over" if view.ending else _engine(view.rules).why_not(view, action)
+
+
+def legal_actions(view: PlayerView) -> list[Action]:
+    return _engine(view.rules).legal_actions(view) if view.seat in view.awaited else []
+
+
+def apply(state: State, seat: Seat, action: Action) -> tuple[State, tuple[Event, ...]]:
+    if reason := why_not(view_of(state, seat), action):
+        raise Refusal(reason)
+    draft = Draft(state)
+    _engine(state.rules).act(draft, seat, action)
+    return draft.finish()

@@ -1,0 +1,78 @@
+"""The rules in force, as data. They are saved with each game."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.engine.cards import FACE_VALUES, NUMBERS, Card, RainbowDeck, rainbow_pack
+
+EmptyHand = Literal["ends", "redraw", "draw_one"]
+EmptyStock = Literal["ends", "play_on"]
+TurnPasses = Literal["left", "to_asked"]
+AskFor = Literal["rank", "card", "card_bluff"]
+Scoring = Literal["books", "card_values"]
+
+MIN_PLAYERS = 2
+STALL_LIMIT = 100
+
+
+@dataclass(frozen=True, slots=True)
+class GoFishRules:
+    empty_hand: EmptyHand = "ends"
+    empty_stock: EmptyStock = "ends"
+    turn_passes: TurnPasses = "left"
+    ask_for: AskFor = "rank"
+    scoring: Scoring = "books"
+    ranks: int = 13
+    size: int = 4
+    whole_pack: bool = False
+    seats: int = 6
+    kind: Literal["go_fish"] = "go_fish"
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return tuple(range(self.ranks * self.size))
+
+    @property
+    def needs_two_players(self) -> bool:
+        """Dealing the whole pack leaves no stock to run out; only two players get one."""
+        return self.whole_pack and self.empty_stock == "ends"
+
+    @property
+    def max_players(self) -> int:
+        return MIN_PLAYERS if self.needs_two_players else self.seats
+
+    @property
+    def max_target(self) -> int:
+        return 2000 if self.scoring == "card_values" else 100
+
+    def points(self, rank: int) -> int:
+        return FACE_VALUES[rank] * self.size if self.scoring == "card_values" else 1
+
+
+@dataclass(frozen=True, slots=True)
+class RainbowRules:
+    deck: RainbowDeck = "full"
+    stack_reverses: bool = False
+    kind: Literal["rainbow"] = "rainbow"
+
+    ranks: ClassVar[int] = NUMBERS
+    size: ClassVar[int] = 4
+    ask_for: ClassVar[AskFor] = "rank"
+    needs_two_players: ClassVar[bool] = False
+    max_target: ClassVar[int] = 100
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return rainbow_pack(self.deck)
+
+    @property
+    def max_players(self) -> int:
+        return 6 if self.deck == "half" else 10
+
+    def points(self, rank: int) -> int:
+        return 3 if rank == 0 else 1
+
+
+Rules = Annotated[GoFishRules | RainbowRules, Field(discriminator="kind")]

@@ -1,0 +1,72 @@
+"""A series of hands with running totals. A single game is a series of one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.engine.cards import Seat
+from bot.engine.events import Event
+from bot.engine.history import Tally, attempts
+from bot.engine.play import deal
+from bot.engine.rules import Rules
+from bot.engine.state import State
+from bot.engine.view import view_of
+
+MAX_ROUNDS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    to_points: int | None = None
+    rounds: int | None = None
+
+    @property
+    def is_series(self) -> bool:
+        return self.to_points is not None or (self.rounds or 1) > 1
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    goal: Goal
+    state: State
+    dealer: Seat
+    tallies: tuple[Tally, ...]  # of the hands that have ended
+    hand_number: int = 1
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(tally.score for tally in self.tallies)
+
+    @property
+    def is_over(self) -> bool:
+        if not self.state.ending:
+            return False
+        if self.goal.to_points is None:
+            return self.hand_number >= (self.goal.rounds or 1)
+        best = max(self.totals)
+        return best >= self.goal.to_points and self.totals.count(best) == 1
+
+
+def begin(rules: Rules, goal: Goal, players: int, rng: Random) -> tuple[Series, tuple[Event, ...]]:
+    dealer = rng.randrange(players)
+    state, events = deal(rules, players, dealer, rng)
+    return advance(Series(goal, state, dealer, (Tally(),) * players), state, events), events
+
+
+def next_hand(series: Series, rng: Random) -> tuple[Series, tuple[Event, ...]]:
+    players = len(series.tallies)
+    dealer = (series.dealer + 1) % players
+    state, events = deal(series.state.rules, players, dealer, rng, series.state.decision)
+    return advance(replace(series, dealer=dealer, hand_number=series.hand_number + 1), state, events), events
+
+
+def advance(series: Series, state: State, log: Iterable[Event]) -> Series:
+    """Take on the hand's new state, and add the hand to the totals if that ended it."""
+    tallies = series.tallies
+    if state.ending:
+        view, tried = view_of(state, None), attempts(log)
+        tallies = tuple(
+            tally.plus(seat, view.scores[seat], len(view.books_of(seat)), tried)
+            for seat, tally in enumerate(tallies)
+        )
+    return Series(series.goal, state, series.dealer, tallies, series.hand_number)
