@@ -1,0 +1,148 @@
+"""What `hard` notices about each legal move: what it may gain, and what it gives away."""
+
+from collections import Counter
+
+from bot.engine.actions import Action, Answer, Ask, Play
+from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, Seat, colour_of, kind_of
+from bot.engine.rules import GoFishRules, RainbowRules
+from bot.engine.view import PlayerView
+from bot.opponents.memory import DEFENCE_MASK, Memory, cards_in, wanted_mask
+from bot.opponents.odds import Odds
+
+Features = dict[str, float]
+
+
+def ask_mask(view: PlayerView, ask: Ask) -> int:
+    if ask.card is None:
+        return wanted_mask("rank", ask.rank, view.rules.size)
+    return 1 << ask.card
+
+
+class Position:
+    def __init__(self, view: PlayerView, memory: Memory) -> None:
+        self.view, self.memory, self.odds = view, memory, Odds(memory)
+        self.held = Counter(card // view.rules.size for card in view.hand)
+        self.targets = view.targets
+        self.stock_left = view.stock / len(view.rules.pack)
+        scores = list(view.scores)
+        mine = scores.pop(memory.seat)
+        self.lead = (mine > max(scores)) - (mine < max(scores))
+        rainbow = isinstance(view.rules, RainbowRules)
+        self.defences = sum(kind_of(card) in DEFENCES for card in view.hand) if rainbow else 0
+
+    def features(self, action: Action) -> Features:
+        if isinstance(action, Ask):
+            return self._ask(action)
+        return self._play(action) if isinstance(action, Play) else self._answer(action)
+
+    def chance(self, ask: Ask) -> float:
+        mask = ask_mask(self.view, ask)
+        return 1.0 if self._is_sure(ask.target, mask) else self.odds.holding(ask.target, mask)[0]
+
+    def _is_sure(self, target: Seat, mask: int) -> bool:
+        if self.view.stock:
+            return self.memory.known(target, mask) > 0
+        return self.memory.bounds(target, mask)[0] > 0
+
+    def _ask(self, ask: Ask) -> Features:
+        view, odds, rules = self.view, self.odds, self.view.rules
+        mask, rank_mask = ask_mask(view, ask), wanted_mask("rank", ask.rank, rules.size)
+        hit = self.chance(ask)
+        sure, miss = float(hit == 1), 1 - hit
+        held, shown = self.held[ask.rank], self.memory.shown[ask.rank]
+        part, secret = held / (rules.size - 1), float(not shown)
+        spread = [odds.holding(seat, rank_mask)[1] for seat in self.targets]
+        in_hands = sum(spread) / (rules.size - held)
+        theirs = odds.holding(ask.target, rank_mask)[1]
+        rivals = min(1.0, sum(spread) - theirs)
+        completes = hit * (held + (1 if ask.card is not None else max(1.0, theirs)) >= rules.size - 0.01)
+        collected = sum(self.memory.known(seat, rank_mask) for seat in self.targets) + held >= rules.size
+        found = {
+            "hit": hit,
+            "hopeless": float(hit == 0),
+            "hit_held": hit * part,
+            "hit_secret": hit * secret,
+            "completes": completes,
+            "lucky": miss * odds.top_of_stock(mask) * 10,
+            "lucky_held": miss * odds.top_of_stock(mask) * 10 * part,
+            "in_hands": in_hands,
+            "in_hands_held": in_hands * part,
+            "secret_rivals": secret * rivals,
+            "shown_rivals": (1 - secret) * rivals,
+            "hidden_held": miss * max(0, held - max(shown, 1)),
+            "target_size": view.sizes[ask.target] / 7,
+            "target_next": float(ask.target == (self.memory.seat + 1) % len(view.sizes)),
+            "sure_collected": sure * collected,
+            "sure_secret_early": sure * secret * (not collected) * self.stock_left,
+            "worth": hit * rules.points(ask.rank) / rules.points(1),
+        }
+        # A gamble and a sure hit are different decisions, as are the first card of a rank and the last.
+        need = min(rules.size - held, 3)
+        name = f"{'sure' if sure else 'try'}_{'secret' if secret else 'shown'}_need{need}"
+        found[name] = 1.0
+        found[f"{name}_early"] = self.stock_left
+        if isinstance(rules, GoFishRules) and rules.empty_hand == "ends":
+            empties = completes if held == len(view.hand) else 0.0
+            if view.sizes[ask.target] <= max(1.0, theirs):
+                empties = hit
+            found["ends_ahead"] = empties * (self.lead + (completes > 0.5) - 0.5)
+        if isinstance(rules, RainbowRules):
+            guarded = odds.holding(ask.target, DEFENCE_MASK)[0]
+            found |= {"guarded": hit * guarded, "guarded_held": hit * guarded * part}
+        return found
+
+    def _play(self, play: Play) -> Features:
+        found = {
+            play.kind: 1.0,
+            f"{play.kind}_early": self.stock_left,
+            f"{play.kind}_no_stock": float(not self.view.stock),
+            f"{play.kind}_no_bonus": float(not self.defences),
+        }
+        if play.colour is None:
+            return found
+        mask = wanted_mask("colour", play.colour, len(COLOURS))
+        targets = self.targets if play.target is None else [play.target]
+
+        def expected(cards: int) -> float:
+            return sum(self.odds.holding(seat, cards)[1] for seat in targets)
+
+        own = [card for card in self.view.hand if colour_of(card) == play.colour]
+        numbers = [card for card in cards_in(mask) if card < FIRST_ACTION_CARD]
+        defences = expected(mask & DEFENCE_MASK)
+        return found | {
+            "colour_hit": max(self.odds.holding(seat, mask)[0] for seat in targets),
+            "colour_cards": expected(mask) / 3,
+            "colour_useful": sum(expected(1 << card) * self.held[card // 4] for card in numbers) / 3,
+            "colour_defences": defences,
+            "colour_bonus": defences * (not self.defences),
+            "colour_at_risk": len(own) / 3 * (play.target is not None),
+            "colour_bonus_at_risk": float(any(kind_of(card) in DEFENCES for card in own)),
+        }
+
+    def _answer(self, answer: Answer) -> Features:
+        if answer.reply == "allow":
+            return {}
+        question = self.view.question
+        assert question
+        ask = question.ask
+        mask = wanted_mask(ask.by, ask.value, self.view.rules.size)
+        at_stake = [card for card in self.view.hand if mask >> card & 1]
+        rival = ask.seat if question.reverser is None else question.reverser
+        theirs = self.odds.holding(rival, mask)[1]
+        last = float(self.defences == 1)
+        threatened = sum(kind_of(card) in DEFENCES for card in at_stake)
+        makes_set = ask.by == "rank" and len(at_stake) + theirs >= 3.9 and bool(at_stake)
+        found = {
+            "": 1.0,
+            "_early": self.stock_left,
+            "_nothing": float(not at_stake),
+            f"_{ask.by}_stake": len(at_stake) / 2,
+            f"_{ask.by}_theirs": theirs / 2,
+            "_set": float(makes_set),
+            "_zeros": float(ask.by == "rank" and ask.value == 0 and bool(at_stake)),
+            "_last": last,
+            "_last_early": last * self.stock_left,
+            "_spare": float(self.defences > 2),
+            "_lost_anyway": float(threatened == self.defences),
+        }
+        return {answer.reply + name: value for name, value in found.items()}

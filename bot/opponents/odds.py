@@ -1,0 +1,58 @@
+"""The odds of each hidden card, from a memory's slots."""
+
+from collections import Counter
+
+from bot.engine.cards import Seat
+from bot.opponents.memory import Memory, cards_in
+
+FITTING_ROUNDS = 3
+NEARLY_SURE = 0.98
+
+
+class Odds:
+    """Spreads the unseen cards over the slots and the stock by iterative proportional fitting.
+
+    Each slot must add up to one card, and each card to its unseen copies.
+    """
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        places = Counter(slot for slots in memory.slots for slot in slots)
+        places[-1] += memory.stock
+        left = {card: float(copies) for card, copies in memory.unseen.items() if copies}
+        for slot in [slot for slot in places if slot.bit_count() == 1 and slot > 0]:
+            left[slot.bit_length() - 1] -= places.pop(slot)
+        left = {card: copies for card, copies in left.items() if copies > 0}
+        fits = {slot: [card for card in left if slot >> card & 1] for slot in places}
+        weights = dict(left)
+        for _ in range(FITTING_ROUNDS):
+            demand = dict.fromkeys(left, 1e-9)
+            for slot, cards in fits.items():
+                share = places[slot] / (sum([weights[card] for card in cards]) or 1)
+                for card in cards:
+                    demand[card] += share
+            weights = {card: copies / demand[card] for card, copies in left.items()}
+        self._weights = weights
+        self._totals = {slot: sum([weights[card] for card in cards]) or 1 for slot, cards in fits.items()}
+        self._cache: dict[tuple[Seat, int], tuple[float, float]] = {}
+
+    def holding(self, seat: Seat, mask: int) -> tuple[float, float]:
+        """The chance that the seat holds any of these cards, and how many it is expected to hold."""
+        if (seat, mask) not in self._cache:
+            slots = Counter(self._memory.slots[seat])
+            chances = [(self._chance(slot, mask), count) for slot, count in slots.items() if slot & mask]
+            none = 1.0
+            for chance, count in chances:
+                none *= (1 - chance) ** count
+            self._cache[seat, mask] = 1 - none, sum([chance * count for chance, count in chances])
+        return self._cache[seat, mask]
+
+    def top_of_stock(self, mask: int) -> float:
+        return self._chance(-1, mask) if self._memory.stock else 0.0
+
+    def _chance(self, slot: int, mask: int) -> float:
+        if not slot & ~mask:
+            return 1.0
+        weights = self._weights
+        weight = sum([weights.get(card, 0.0) for card in cards_in(mask) if slot >> card & 1])
+        return min(NEARLY_SURE, weight / self._totals[slot])

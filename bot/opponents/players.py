@@ -1,0 +1,120 @@
+"""The computer players."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import Literal, get_args
+
+from bot.engine.actions import Action, Answer, Ask
+from bot.engine.events import Asked, Gave
+from bot.engine.orders import defend
+from bot.engine.play import legal_actions
+from bot.engine.rules import RainbowRules
+from bot.engine.view import PlayerView
+from bot.opponents.features import Features, Position, ask_mask
+from bot.opponents.memory import Memory
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+Style = Literal[Level, "random"]
+STYLES: tuple[Style, ...] = get_args(Style)
+
+EASY_RECALL = 3
+# Past this many fruitless asks `hard` varies its play, lest a table of them repeat itself for good.
+PATIENCE = 12
+
+
+def choose(style: Style, view: PlayerView, rng: Random, memory: Memory | None = None) -> Action:
+    """A legal move for an awaited seat. Passing the same `memory` all game saves reading the log again."""
+    if style == "random":
+        return rng.choice(legal_actions(view))
+    if style == "easy":
+        return _easy(view, rng)
+    memory = remember(view, memory)
+    if style == "normal" or (not view.question and _is_stale(view)):
+        return _normal(view, memory, rng)
+    return _hard(view, memory, rng)
+
+
+def remember(view: PlayerView, memory: Memory | None = None) -> Memory:
+    assert view.seat is not None
+    memory = memory or Memory(view.rules, view.seat, len(view.sizes))
+    memory.catch_up(view.events)
+    return memory
+
+
+def profile_of(view: PlayerView) -> str:
+    """Which set of tuned weights fits this game."""
+    game = "rainbow" if isinstance(view.rules, RainbowRules) else view.rules.ask_for.removesuffix("_bluff")
+    return f"{game}_{'duel' if len(view.sizes) == 2 else 'table'}"
+
+
+@cache
+def tuned_weights() -> dict[str, Features]:
+    weights: dict[str, Features] = json.loads((files("bot.opponents") / "weights.json").read_text())
+    return weights
+
+
+def _easy(view: PlayerView, rng: Random) -> Action:
+    if view.question:
+        return defend(view, keep_last=False) if rng.random() < 0.5 else Answer("allow")
+    size = view.rules.size
+    recent = [event for event in view.events if isinstance(event, Asked)][-EASY_RECALL:]
+    leads: set[tuple[int | None, int]] = set()
+    tried: set[tuple[int | None, int]] = set()
+    for ask in recent:
+        if ask.by != "colour":
+            rank = ask.value if ask.by == "rank" else ask.value // size
+            leads.add((ask.seat, rank))
+            tried.add((ask.target, ask.value))
+            tried.discard((ask.seat, ask.value))
+    fresh = [
+        action
+        for action in legal_actions(view)
+        if not isinstance(action, Ask)
+        or (
+            (action.target, action.rank if action.card is None else action.card) not in tried
+            and action.card not in view.hand
+        )
+    ]
+    likely = [ask for ask in fresh if isinstance(ask, Ask) and (ask.target, ask.rank) in leads]
+    return rng.choice(likely or fresh or legal_actions(view))
+
+
+def _normal(view: PlayerView, memory: Memory, rng: Random) -> Action:
+    if view.question:
+        return defend(view, keep_last=False)
+    actions = legal_actions(view)
+    sure: list[Action] = []
+    possible: list[Action] = []
+    for action in actions:
+        least, most = (
+            memory.bounds(action.target, ask_mask(view, action)) if isinstance(action, Ask) else (0, 1)
+        )
+        if least:
+            sure.append(action)
+        elif most:
+            possible.append(action)
+    return rng.choice(sure or possible or actions)
+
+
+def _hard(view: PlayerView, memory: Memory, rng: Random) -> Action:
+    actions = legal_actions(view)
+    if len(actions) == 1:
+        return actions[0]
+    position, weights = Position(view, memory), tuned_weights()[profile_of(view)]
+    rng.shuffle(actions)  # equal moves are picked at random
+    return max(
+        actions,
+        key=lambda action: sum(
+            [weights.get(name, 0.0) * value for name, value in position.features(action).items()]
+        ),
+    )
+
+
+def _is_stale(view: PlayerView) -> bool:
+    if view.stock:
+        return False
+    replies = [event.count for event in view.events[-5 * PATIENCE :] if isinstance(event, Gave)]
+    return len(replies) >= PATIENCE and not any(replies[-PATIENCE:])

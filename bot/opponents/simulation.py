@@ -1,0 +1,67 @@
+"""Games between computers, with no Discord, and the share of them that each wins."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from bot.engine.actions import Action
+from bot.engine.events import Event
+from bot.engine.play import apply
+from bot.engine.rules import Rules
+from bot.engine.series import Goal, Series, advance, begin, next_hand
+from bot.engine.view import PlayerView, view_of
+from bot.opponents.memory import Memory
+from bot.opponents.players import Style, choose
+
+Chooser = Callable[[PlayerView, Random, Memory], Action]
+
+
+def chooser(style: Style) -> Chooser:
+    return lambda view, rng, memory: choose(style, view, rng, memory)
+
+
+def play_out(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) -> Series:
+    # The deals have their own generator, so they do not depend on how the players use theirs.
+    shuffler = Random(rng.getrandbits(128))
+    series, events = begin(rules, goal, len(players), shuffler)
+    while True:
+        log: list[Event] = list(events)
+        memories = [Memory(rules, seat, len(players)) for seat in range(len(players))]
+        while awaited := series.state.awaited:
+            seat = awaited[0]
+            action = players[seat](view_of(series.state, seat, log), rng, memories[seat])
+            state, events = apply(series.state, seat, action)
+            log += events
+            series = advance(series, state, log)
+        if series.is_over:
+            return series
+        series, events = next_hand(series, shuffler)
+
+
+def win_shares(
+    rules: Rules, goal: Goal, styles: Sequence[Style], games: int, seed: int
+) -> Iterator[list[float]]:
+    """For each game, each entry's part of the win. The entries move one seat along from game to game."""
+    for game in range(games):
+        entries = [(seat + game) % len(styles) for seat in range(len(styles))]
+        players = [chooser(styles[entry]) for entry in entries]
+        totals = play_out(rules, goal, players, Random(f"{seed}:{game}")).totals
+        best = max(totals)
+        yield [(totals[entries.index(entry)] == best) / totals.count(best) for entry in range(len(styles))]
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    share: float
+    low: float
+    high: float
+
+
+def estimate(shares: Sequence[float]) -> Estimate:
+    """The mean with its 95% Wilson interval, which split wins make slightly cautious."""
+    games, z = len(shares), 1.96
+    mean = sum(shares) / games
+    centre = (mean + z * z / (2 * games)) / (1 + z * z / games)
+    reach = z * math.sqrt(mean * (1 - mean) / games + (z / games) ** 2 / 4) / (1 + z * z / games)
+    return Estimate(mean, max(0.0, centre - reach), min(1.0, centre + reach))
