@@ -1,0 +1,1 @@
+"""Points, seasons and ratings. Each server has its own league."""

@@ -1,0 +1,110 @@
+"""Standings and results as CSV that a spreadsheet opens unharmed."""
+
+import asyncio
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.engine.refusal import Refusal
+from bot.league.careers import rating
+from bot.league.recording import settings_of
+from bot.league.recount import results_in_batches
+from data import result_rows, standing_rows
+from data.database import Database
+from data.result_rows import ALL_TIME, EVERY_GAME
+from data.standing_rows import Board
+
+UPLOAD_LIMIT = 9_500_000
+_STANDINGS_AT_ONCE = 500
+_STANDINGS = ("place", "player", "player_id", "points", "wins", "books", "games", "rating")
+_RESULTS = ("number", "season", "ended", "game", "voided", "player", "player_id")
+_FIGURES = ("place", "points", "won", "forfeit", "score", "books")
+
+
+def text_cell(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from reading a name as a formula, a number or a date.
+
+    Where the list separator is a semicolon, a new cell begins after each one.
+    """
+    return re.sub(r"(^|[;\t\r\n])(?=[\W\d_])", r"\1'", text)
+
+
+def id_cell(user_id: int) -> str:
+    """With a prefix, as a spreadsheet keeps only 15 digits of a number."""
+    return f"id:{user_id}" if user_id > 0 else ""
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _sheet(headings: Iterable[str]) -> bytearray:
+    """Begins with the byte-order mark that tells Excel that the text is UTF-8."""
+    return bytearray("\ufeff".encode() + _lines([headings]))
+
+
+async def export(database: Database, guild_id: int, season: int) -> dict[str, bytes]:
+    """File names and contents: two CSV files, or a zip of them if they are too big to upload."""
+    board, standings, results = (
+        Board(guild_id, season, EVERY_GAME),
+        _sheet(_STANDINGS),
+        _sheet(_RESULTS + _FIGURES),
+    )
+    async with database.read() as connection:
+        zone = ZoneInfo((await settings_of(connection, guild_id)).time_zone)
+        first = await result_rows.last_number(connection, guild_id, season - 1) + 1
+        last = await result_rows.last_number(connection, guild_id, None if season == ALL_TIME else season)
+    names: dict[int, str] = {}
+    async with database.snapshot() as connection:
+        for offset in range(0, await standing_rows.size(connection, board), _STANDINGS_AT_ONCE):
+            rows = await standing_rows.page(connection, board, offset, _STANDINGS_AT_ONCE)
+            careers = await result_rows.careers_of(connection, guild_id, [row.user_id for row in rows])
+            names |= {user_id: text_cell(career.name) for user_id, career in careers.items()}
+            standings += _lines(
+                (
+                    *(row.place, names[row.user_id], id_cell(row.user_id)),
+                    *(row.points, row.wins, row.books, row.games, rating(careers[row.user_id])),
+                )
+                for row in rows
+            )
+    async for batch in results_in_batches(database, guild_id, first, last):
+        if unnamed := {entry.user_id for result in batch for entry in result.entries}.difference(names):
+            async with database.read() as connection:
+                careers = await result_rows.careers_of(connection, guild_id, unnamed)
+            names |= {user_id: text_cell(career.name) for user_id, career in careers.items()}
+        for result in batch:
+            ended = f"{datetime.fromtimestamp(result.ended_at, zone):%Y-%m-%d %H:%M:%S}"
+            results += _lines(
+                (
+                    *(result.number, result.season, ended, text_cell(result.game), int(result.voided)),
+                    *(names.get(entry.user_id, ""), id_cell(entry.user_id)),
+                    *(int(getattr(entry, figure)) for figure in _FIGURES),
+                )
+                for entry in result.entries
+            )
+    return await fit_for_upload(
+        {"standings.csv": bytes(standings), "results.csv": bytes(results)}, "league.zip"
+    )
+
+
+async def fit_for_upload(files: dict[str, bytes], zip_name: str) -> dict[str, bytes]:
+    if sum(map(len, files.values())) <= UPLOAD_LIMIT:
+        return files
+    packed = await asyncio.to_thread(_zip, files)
+    if len(packed) > UPLOAD_LIMIT:
+        raise Refusal("export_too_big")
+    return {zip_name: packed}
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()

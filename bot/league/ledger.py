@@ -1,0 +1,68 @@
+"""One server's league, locked for a transaction and with its seasons up to date."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from bot.league.calendar import period
+from bot.league.settings import LeagueSettings
+from data import league_rows, result_rows
+from data.database import Connection, Database
+from data.league_rows import LeagueRow, Season
+
+
+def new_season(guild_id: int, number: int, settings: LeagueSettings, now: float) -> Season:
+    began, ends_at = period(settings.schedule, settings.time_zone, now)
+    return Season(guild_id, number, None, settings.schedule, began.isoformat(), now, ends_at)
+
+
+@dataclass(slots=True)
+class Ledger:
+    connection: Connection
+    row: LeagueRow
+    settings: LeagueSettings
+    season: Season
+    now: float
+
+    @classmethod
+    async def lock(cls, connection: Connection, guild_id: int, now: float) -> "Ledger":
+        row = await league_rows.lock_league(connection, guild_id)
+        settings = LeagueSettings.model_validate_json(row.settings)
+        latest = await league_rows.seasons_of(connection, guild_id, limit=1)
+        ledger = cls(
+            connection, row, settings, latest[0] if latest else new_season(guild_id, 1, settings, now), now
+        )
+        if not latest:
+            await ledger.save_season(ledger.season)
+        elif ledger.season.ends_at is not None and ledger.season.ends_at <= now:
+            await ledger.roll_over(ledger.season.ends_at)
+        return ledger
+
+    async def roll_over(self, ended_at: float) -> None:
+        """Begin the season that holds the present. One in which nobody played leaves no trace."""
+        guild_id, number = self.season.guild_id, self.season.number
+        if await result_rows.last_number(self.connection, guild_id, number):
+            await self.save_season(replace(self.season, ends_at=ended_at, closed=True))
+            await result_rows.award_titles(self.connection, guild_id, number)
+            number += 1
+        await self.save_season(new_season(guild_id, number, self.settings, self.now))
+
+    async def save_season(self, season: Season) -> None:
+        await league_rows.save_season(self.connection, season)
+        self.season = season
+
+    async def save(self, row: LeagueRow) -> None:
+        await league_rows.save_league(self.connection, row)
+        self.row = row
+
+    async def ask_for_recount(self) -> None:
+        await self.save(replace(self.row, recounts_asked=self.row.recounts_asked + 1))
+
+    async def note(self, user_id: int, action: str, detail: str) -> None:
+        await league_rows.add_audit(self.connection, self.row.guild_id, self.now, user_id, action, detail)
+
+
+@asynccontextmanager
+async def locked(database: Database, guild_id: int, now: float) -> AsyncIterator[Ledger]:
+    async with database.transaction() as connection:
+        yield await Ledger.lock(connection, guild_id, now)

@@ -1,0 +1,50 @@
+"""A person's own data: handing it over, and erasing it."""
+
+import json
+import secrets
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.league.exports import fit_for_upload
+from data import league_rows, personal_rows, table_rows
+from data.database import Database
+
+
+class Privacy:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def export(self, user_id: int) -> dict[str, bytes]:
+        async with self._database.read() as connection:
+            found = await personal_rows.rows_of(connection, user_id)
+        plain = {
+            kind: [{name: _plain(name, value) for name, value in row.items()} for row in rows]
+            for kind, rows in found.items()
+        }
+        content = json.dumps({"user_id": str(user_id), **plain}, indent=1, ensure_ascii=False)
+        return await fit_for_upload({"my-data.json": content.encode()}, "my-data.zip")
+
+    async def erase(self, user_id: int) -> int:
+        """Returns how many open tables still name this person, as they must until they end."""
+        async with self._database.read() as connection:
+            guild_ids = await personal_rows.guilds_of(connection, user_id)
+            tables = await table_rows.mentioning(connection, str(user_id))
+        async with self._database.transaction() as connection:
+            for guild_id in guild_ids:
+                league = await league_rows.lock_league(connection, guild_id)
+                await personal_rows.anonymise(connection, guild_id, user_id, alias=-1 - secrets.randbits(62))
+                if league.recounts_done != league.recounts_asked:  # one under way would write the old id back
+                    await league_rows.save_league(
+                        connection, replace(league, recounts_asked=league.recounts_asked + 1)
+                    )
+            await personal_rows.forget_preferences(connection, user_id)
+            await table_rows.remove(connection, [table_id for table_id, is_open in tables if not is_open])
+        return sum(is_open for _, is_open in tables)
+
+
+def _plain(name: str, value: object) -> object:
+    if name.endswith("_id"):
+        return str(value)  # many JSON readers round a number of 18 digits
+    if isinstance(value, float) and name in ("at", "ended_at"):
+        return datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
+    return json.loads(value) if name == "preferences" and isinstance(value, str) else value

@@ -1,0 +1,98 @@
+"""Whether a game counts, and writing it into the league when it does."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.league import careers
+from bot.league.calendar import start_of_day
+from bot.league.ledger import Ledger
+from bot.league.settings import LeagueSettings
+from data import league_rows, result_rows, standing_rows
+from data.database import Connection
+from data.result_rows import EVERY_GAME, Entry, Result
+from data.standing_rows import Board
+
+DAILY_LIMIT = 5
+Unranked = Literal["marked_casual", "computer", "game_excluded", "channel_excluded", "daily_limit"]
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None  # of a thread
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    user_id: int
+    points: int
+    season_points: int
+    season_place: int
+    rating: int | None
+    rating_change: int | None
+
+
+async def settings_of(connection: Connection, guild_id: int) -> LeagueSettings:
+    return LeagueSettings.model_validate_json((await league_rows.league(connection, guild_id)).settings)
+
+
+async def why_unranked(
+    connection: Connection, venue: Venue, game: str, people: Collection[int], now: float
+) -> Unranked | None:
+    settings = await settings_of(connection, venue.guild_id)
+    if game in settings.excluded_games:
+        return "game_excluded"
+    if not settings.counts_in(venue.channel_id, venue.parent_id):
+        return "channel_excluded"
+    return "daily_limit" if await _at_daily_limit(connection, venue.guild_id, settings, people, now) else None
+
+
+async def _at_daily_limit(
+    connection: Connection, guild_id: int, settings: LeagueSettings, people: Collection[int], now: float
+) -> bool:
+    today = await result_rows.played_since(
+        connection, guild_id, min(people), start_of_day(settings.time_zone, now)
+    )
+    return sum({entry.user_id for entry in result.entries} == set(people) for result in today) >= DAILY_LIMIT
+
+
+async def record(
+    connection: Connection,
+    venue: Venue,
+    table_id: str,
+    game: str,
+    entries: Sequence[Entry],
+    names: Mapping[int, str],
+    now: float,
+    expect: Callable[[float | None], None],
+) -> tuple[Award, ...] | None:
+    """Call this in the transaction that saves the last move. `expect` is told when the season ends.
+
+    Returns None if games at other tables have used up these people's day since the deal.
+    """
+    guild_id = venue.guild_id
+    ledger = await Ledger.lock(connection, guild_id, now)
+    expect(ledger.season.ends_at)
+    if await _at_daily_limit(connection, guild_id, ledger.settings, names, now):
+        return None
+    number, season = await result_rows.last_number(connection, guild_id) + 1, ledger.season.number
+    result = Result(guild_id, number, table_id, game, season, venue.channel_id, now, False, tuple(entries))
+    await result_rows.add(connection, result)
+    before = await result_rows.careers_of(connection, guild_id, names)
+    after = dict(before)
+    careers.play(after, entries)
+    renamed = [replace(career, name=names[user_id]) for user_id, career in after.items()]
+    await result_rows.save_careers(connection, guild_id, renamed, rename=True)
+    awards = []
+    for entry in entries:
+        standing = await standing_rows.standing_of(
+            connection, Board(guild_id, season, EVERY_GAME), entry.user_id
+        )
+        assert standing
+        new = careers.rating(after[entry.user_id])
+        old = careers.rating(before[entry.user_id]) if entry.user_id in before else None
+        change = None if new is None or old is None else new - old
+        awards.append(Award(entry.user_id, entry.points, standing.points, standing.place, new, change))
+    return tuple(awards)

@@ -1,0 +1,73 @@
+"""Work out a server's careers again from its results, in slices, so that play goes on meanwhile."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from bot.league import careers
+from data import league_rows, result_rows
+from data.database import Database
+from data.result_rows import Career, Result
+
+READ_AT_ONCE = 100
+RATE_AT_ONCE = 4
+SAVE_AT_ONCE = 200
+
+
+async def results_in_batches(
+    database: Database, guild_id: int, first: int, last: int
+) -> AsyncIterator[list[Result]]:
+    for start in range(first, last + 1, READ_AT_ONCE):
+        async with database.read() as connection:
+            batch = await result_rows.between(
+                connection, guild_id, start, min(last, start + READ_AT_ONCE - 1)
+            )
+        yield batch
+
+
+async def recount(database: Database, guild_id: int) -> None:
+    """Returns once the careers agree with the results. If cut short, it is still owed at the next start."""
+    while True:
+        async with database.read() as connection:
+            league = await league_rows.league(connection, guild_id)
+        if league.recounts_done == league.recounts_asked:
+            return
+        await _Recount(database, guild_id, league.recounts_asked).run()
+
+
+class _Recount:
+    def __init__(self, database: Database, guild_id: int, asked: int) -> None:
+        self.database, self.guild_id, self.asked = database, guild_id, asked
+        self.careers: dict[int, Career] = {}
+        self.unsaved: set[int] = set()
+        self.counted = 0
+
+    async def run(self) -> None:
+        """Gives up, to be run again, if another void or an erasure overtakes it."""
+        while True:
+            async with self.database.read() as connection:
+                last = await result_rows.last_number(connection, self.guild_id)
+            async for batch in results_in_batches(self.database, self.guild_id, self.counted + 1, last):
+                for start in range(0, len(batch), RATE_AT_ONCE):
+                    self._count(batch[start : start + RATE_AT_ONCE])
+                    await asyncio.sleep(0)
+            async with self.database.transaction() as connection:
+                league = await league_rows.lock_league(connection, self.guild_id)
+                if league.recounts_asked != self.asked:
+                    return
+                # A game that has ended meanwhile built on the old figures, so its players are saved again.
+                last = await result_rows.last_number(connection, self.guild_id)
+                self._count(await result_rows.between(connection, self.guild_id, self.counted + 1, last))
+                some = [self.unsaved.pop() for _ in range(min(SAVE_AT_ONCE, len(self.unsaved)))]
+                if changed := [self.careers.get(user_id) or careers.newcomer(user_id) for user_id in some]:
+                    await result_rows.save_careers(connection, self.guild_id, changed, rename=False)
+                if not self.unsaved:
+                    await league_rows.save_league(connection, replace(league, recounts_done=self.asked))
+                    return
+
+    def _count(self, results: list[Result]) -> None:
+        for result in results:
+            if not result.voided:
+                careers.play(self.careers, result.entries)
+            self.unsaved.update(entry.user_id for entry in result.entries)
+            self.counted = result.number

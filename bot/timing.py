@@ -1,0 +1,71 @@
+"""Alarms and background tasks. Nothing here polls, and no task sits idle."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, Generic, TypeVar
+
+log = logging.getLogger(__name__)
+
+Clock = Callable[[], float]  # Unix seconds
+MINUTE, HOUR, DAY = 60, 3600, 86400
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Background:
+    """Tasks that nobody awaits: kept alive, their errors logged, and given time to finish at the end."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+
+    def run(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A background task failed", exc_info=error)
+
+    async def stop(self, patience: float) -> None:
+        if self._tasks and patience > 0:
+            await asyncio.wait(self._tasks, timeout=patience)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+class Alarms(Generic[Key]):
+    """At most one alarm for each key: setting it again replaces it."""
+
+    def __init__(self, clock: Clock, ring: Callable[[Key], Coroutine[Any, Any, None]]) -> None:
+        self._clock, self._ring = clock, ring
+        self._handles: dict[Key, asyncio.Handle] = {}
+        self._background = Background()
+        self._stopped = False
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._handles
+
+    def __len__(self) -> int:
+        return len(self._handles)
+
+    def set(self, key: Key, when: float | None) -> None:
+        if handle := self._handles.pop(key, None):
+            handle.cancel()
+        if when is not None and not self._stopped:
+            loop, delay = asyncio.get_running_loop(), when - self._clock()
+            self._handles[key] = (
+                loop.call_later(delay, self._fire, key) if delay > 0 else loop.call_soon(self._fire, key)
+            )
+
+    def _fire(self, key: Key) -> None:
+        del self._handles[key]
+        self._background.run(self._ring(key))
+
+    async def stop(self, patience: float) -> None:
+        self._stopped = True
+        for key in list(self._handles):
+            self.set(key, None)
+        await self._background.stop(patience)

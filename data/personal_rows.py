@@ -1,0 +1,53 @@
+"""One person's rows, across all servers: to hand over, or to erase."""
+
+from typing import Any
+
+from sqlalchemy import delete, select, union, update
+
+from data.database import Connection
+from data.result_rows import ENTRY_OF_RESULT
+from data.schema import audit, careers, entries, people, results, standings, titles
+
+
+async def guilds_of(connection: Connection, user_id: int) -> list[int]:
+    found = union(*(select(table.c.guild_id).where(table.c.user_id == user_id) for table in (careers, audit)))
+    return sorted(await connection.scalars(found))
+
+
+async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    in_guilds = await guilds_of(connection, user_id)
+    played = select(entries, results.c.game, results.c.season, results.c.ended_at, results.c.voided)
+    statements = {
+        "preferences": select(people).where(people.c.user_id == user_id),
+        "games": played.join(results, ENTRY_OF_RESULT).where(entries.c.user_id == user_id),
+        **{
+            name: select(table).where(table.c.guild_id.in_(in_guilds), table.c.user_id == user_id)
+            for name, table in {
+                "careers": careers,
+                "standings": standings,
+                "titles": titles,
+                "changes": audit,
+            }.items()
+        },
+    }
+    return {
+        name: [dict(row) for row in (await connection.execute(statement)).mappings()]
+        for name, statement in statements.items()
+    }
+
+
+async def anonymise(connection: Connection, guild_id: int, user_id: int, alias: int) -> None:
+    changes: dict[Any, dict[str, Any]] = {
+        entries: {"user_id": alias},
+        standings: {"user_id": alias},
+        titles: {"user_id": alias},
+        careers: {"user_id": alias, "name": ""},
+        audit: {"user_id": None},
+    }
+    for table, values in changes.items():
+        where = (table.c.guild_id == guild_id, table.c.user_id == user_id)
+        await connection.execute(update(table).where(*where).values(values))
+
+
+async def forget_preferences(connection: Connection, user_id: int) -> None:
+    await connection.execute(delete(people).where(people.c.user_id == user_id))

@@ -1,0 +1,177 @@
+"""Results, and the standings, titles and careers that are kept in step with them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, fields
+from itertools import groupby
+
+from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
+
+from data.database import Connection, upsert
+from data.schema import careers, entries, results, standings, titles
+
+ALL_TIME, EVERY_GAME = 0, ""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    user_id: int
+    place: int
+    points: int
+    score: int
+    books: int
+    asks: int
+    hits: int
+    longest_run: int
+    won: bool
+    forfeit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    guild_id: int
+    number: int  # counts up within a server
+    table_id: str
+    game: str
+    season: int
+    channel_id: int
+    ended_at: float
+    voided: bool
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    user_id: int
+    name: str
+    mu: float
+    sigma: float
+    games: int = 0
+    asks: int = 0
+    hits: int = 0
+    longest_run: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+
+ENTRY_OF_RESULT = and_(entries.c.guild_id == results.c.guild_id, entries.c.result == results.c.number)
+_ENTRY_COLUMNS = [entries.c[part.name] for part in fields(Entry)]
+CAREER_COLUMNS = [careers.c[part.name] for part in fields(Career)]
+
+
+async def last_number(connection: Connection, guild_id: int, season: int | None = None) -> int:
+    statement = select(func.max(results.c.number)).where(results.c.guild_id == guild_id)
+    if season is not None:
+        statement = statement.where(results.c.season == season)
+    return await connection.scalar(statement) or 0
+
+
+async def add(connection: Connection, result: Result) -> None:
+    row = asdict(result)
+    key = {"guild_id": result.guild_id, "result": result.number}
+    entry_rows = [key | entry for entry in row.pop("entries")]
+    await connection.execute(insert(results), row)
+    await connection.execute(insert(entries), entry_rows)
+    await _count(connection, result, 1)
+
+
+async def set_voided(connection: Connection, result: Result, voided: bool) -> None:
+    where = (results.c.guild_id == result.guild_id, results.c.number == result.number)
+    await connection.execute(update(results).where(*where).values(voided=voided))
+    await _count(connection, result, -1 if voided else 1)
+
+
+async def _count(connection: Connection, result: Result, sign: int) -> None:
+    rows = [
+        {"guild_id": result.guild_id, "season": season, "game": game, "user_id": entry.user_id}
+        | {
+            "points": sign * entry.points,
+            "wins": sign * entry.won,
+            "books": sign * entry.books,
+            "games": sign,
+        }
+        for entry in result.entries
+        for season in (result.season, ALL_TIME)
+        for game in (result.game, EVERY_GAME)
+    ]
+    statement = upsert(connection, standings)
+    sums = {
+        name: standings.c[name] + statement.excluded[name] for name in ("points", "wins", "books", "games")
+    }
+    await connection.execute(
+        statement.on_conflict_do_update(index_elements=standings.primary_key.columns, set_=sums), rows
+    )
+
+
+async def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Result]:
+    statement = (
+        select(results, *_ENTRY_COLUMNS)
+        .join(entries, ENTRY_OF_RESULT)
+        .where(*conditions)
+        .order_by(results.c.guild_id, results.c.number)
+    )
+    width, found = len(results.c), []
+    for head, rows in groupby((await connection.execute(statement)).all(), key=lambda row: row[:width]):
+        placed = sorted((Entry(*row[width:]) for row in rows), key=lambda entry: entry.place)
+        found.append(Result(**dict(zip(results.c.keys(), head, strict=True)), entries=tuple(placed)))
+    return found
+
+
+async def between(connection: Connection, guild_id: int, first: int, last: int) -> list[Result]:
+    # PostgreSQL does not carry a range across a join by itself.
+    ranges = (results.c.number.between(first, last), entries.c.result.between(first, last))
+    return await _where(connection, results.c.guild_id == guild_id, *ranges)
+
+
+async def played_since(connection: Connection, guild_id: int, user_id: int, time: float) -> list[Result]:
+    """The counted results that this person was in."""
+    recent = select(results.c.number).where(results.c.guild_id == guild_id, results.c.ended_at >= time)
+    first = await connection.scalar(recent.order_by(results.c.ended_at, results.c.number).limit(1))
+    if first is None:
+        return []
+    mine = entries.alias()
+    theirs = select(mine.c.result).where(
+        mine.c.user_id == user_id, mine.c.guild_id == guild_id, mine.c.result >= first
+    )
+    return await _where(
+        connection, results.c.guild_id == guild_id, results.c.number.in_(theirs), ~results.c.voided
+    )
+
+
+async def careers_of(
+    connection: Connection, guild_id: int, user_ids: Iterable[int] | None = None
+) -> dict[int, Career]:
+    statement = select(*CAREER_COLUMNS).where(careers.c.guild_id == guild_id)
+    if user_ids is not None:
+        statement = statement.where(careers.c.user_id.in_(user_ids))
+    return {row.user_id: Career(*row) for row in await connection.execute(statement)}
+
+
+async def save_careers(
+    connection: Connection, guild_id: int, changed: Sequence[Career], *, rename: bool
+) -> None:
+    statement = upsert(connection, careers)
+    names = [column.name for column in CAREER_COLUMNS]
+    kept = ("user_id",) if rename else ("user_id", "name")
+    await connection.execute(
+        statement.on_conflict_do_update(
+            index_elements=careers.primary_key.columns,
+            set_={name: statement.excluded[name] for name in names if name not in kept},
+        ),
+        [{"guild_id": guild_id, **{name: getattr(career, name) for name in names}} for career in changed],
+    )
+
+
+async def award_titles(connection: Connection, guild_id: int, season: int) -> None:
+    """Name a closed season's champions afresh. Erasing one's data hands the title to nobody."""
+    await connection.execute(delete(titles).where(titles.c.guild_id == guild_id, titles.c.season == season))
+    column = standings.c
+    place = func.rank().over(order_by=(column.points.desc(), column.wins.desc(), column.games)).label("place")
+    board = (
+        select(column.guild_id, column.season, column.user_id, place)
+        .where(
+            column.guild_id == guild_id, column.season == season, column.game == EVERY_GAME, column.games > 0
+        )
+        .subquery()
+    )
+    first = select(board.c.guild_id, board.c.season, board.c.user_id).where(board.c.place == 1)
+    await connection.execute(insert(titles).from_select(["guild_id", "season", "user_id"], first))

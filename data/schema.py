@@ -1,0 +1,133 @@
+"""The tables. Times are Unix seconds. A change here needs a migration in data/migrations/versions."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+tables = Table(
+    "tables",
+    metadata,
+    _key("id", Text),
+    *_required(BigInteger, "guild_id", "channel_id"),
+    Column("parent_id", BigInteger),
+    # The channel's id while the table is open: its uniqueness is "one table for each channel".
+    Column("open_in", BigInteger),
+    *_required(Integer, "revision", "shown", "format"),
+    Column("message_id", BigInteger),
+    Column("wake_at", Double),
+    Column("ended_at", Double),
+    *_required(Boolean, "set_aside"),
+    *_required(Text, "snapshot", "log"),
+    Index("tables_open_in", "open_in", unique=True),
+    Index("tables_guild", "guild_id"),
+    Index("tables_ended", "ended_at"),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    _key("channel_id"),
+    *_required(BigInteger, "guild_id"),
+    *_required(Text, "last_played"),
+)
+
+decks = Table("decks", metadata, _key("key", Text), *_required(Text, "deck"))
+
+people = Table("people", metadata, _key("user_id"), *_required(Text, "preferences"))
+
+leagues = Table(
+    "leagues",
+    metadata,
+    _key("guild_id"),
+    *_required(Text, "settings"),
+    # Careers are out of date while the first is ahead of the second.
+    *_required(Integer, "recounts_asked", "recounts_done"),
+    Column("removed_at", Double),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _key("guild_id"),
+    _key("number", Integer),
+    Column("name", Text),
+    *_required(Text, "schedule", "period"),
+    *_required(Double, "starts_at"),
+    Column("ends_at", Double),
+    *_required(Boolean, "closed", "announced"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    _key("guild_id"),
+    _key("number", Integer),
+    *_required(Text, "table_id", "game"),
+    *_required(Integer, "season"),
+    *_required(BigInteger, "channel_id"),
+    *_required(Double, "ended_at"),
+    *_required(Boolean, "voided"),
+    Index("results_table", "table_id", unique=True),
+    Index("results_season", "guild_id", "season", "number"),
+    Index("results_ended", "guild_id", "ended_at"),
+)
+
+# A person who erased their data lives on here under a random negative id, so that others' ratings hold.
+entries = Table(
+    "entries",
+    metadata,
+    _key("guild_id"),
+    _key("result", Integer),
+    _key("user_id"),
+    *_required(Integer, "place", "points", "score", "books", "asks", "hits", "longest_run"),
+    *_required(Boolean, "won", "forfeit"),
+    Index("entries_user", "user_id", "guild_id", "result"),
+    sqlite_with_rowid=False,
+)
+
+# Sums of the entries. Season 0 is all time, and game "" is every game.
+standings = Table(
+    "standings",
+    metadata,
+    _key("guild_id"),
+    _key("season", Integer),
+    _key("game", Text),
+    _key("user_id"),
+    *_required(Integer, "points", "wins", "books", "games"),
+    sqlite_with_rowid=False,
+)
+
+careers = Table(
+    "careers",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    *_required(Text, "name"),
+    *_required(Double, "mu", "sigma"),
+    *_required(Integer, "games", "asks", "hits", "longest_run", "streak", "best_streak"),
+    Index("careers_user", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+titles = Table("titles", metadata, _key("guild_id"), _key("season", Integer), _key("user_id"))
+
+audit = Table(
+    "audit",
+    metadata,
+    _key("guild_id"),
+    _key("number", Integer),
+    *_required(Double, "at"),
+    Column("user_id", BigInteger),
+    *_required(Text, "action", "detail"),
+)

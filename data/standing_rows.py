@@ -1,0 +1,125 @@
+"""Reading the league: the leaderboard and a player's record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, and_, case, func, select, tuple_
+
+from data.database import Connection
+from data.result_rows import CAREER_COLUMNS, ENTRY_OF_RESULT, Career
+from data.schema import careers, entries, results, standings, titles
+
+_column = standings.c
+_FIGURES = (_column.user_id, _column.points, _column.wins, _column.books, _column.games)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    guild_id: int
+    season: int
+    game: str
+
+    @property
+    def rows(self) -> ColumnElement[bool]:
+        """Leaves out people who erased their data, and those whose every game is void."""
+        return and_(
+            _column.guild_id == self.guild_id,
+            _column.season == self.season,
+            _column.game == self.game,
+            _column.user_id > 0,
+            _column.games > 0,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    user_id: int
+    points: int
+    wins: int
+    books: int
+    games: int
+
+
+async def size(connection: Connection, board: Board) -> int:
+    return await connection.scalar(select(func.count()).where(board.rows)) or 0
+
+
+async def _place(connection: Connection, board: Board, points: int, wins: int, games: int) -> int:
+    ahead = tuple_(_column.points, _column.wins, -_column.games) > (points, wins, -games)
+    return 1 + (await connection.scalar(select(func.count()).where(board.rows, ahead)) or 0)
+
+
+async def page(connection: Connection, board: Board, offset: int, limit: int | None) -> list[Standing]:
+    order = (_column.points.desc(), _column.wins.desc(), _column.games, _column.user_id)
+    statement = select(*_FIGURES).where(board.rows).order_by(*order).offset(offset).limit(limit)
+    found: list[Standing] = []
+    place, previous = 1, None
+    for position, row in enumerate((await connection.execute(statement)).all(), offset + 1):
+        figures = (row.points, row.wins, row.games)
+        if previous is None and offset:
+            place = await _place(connection, board, *figures)
+        elif figures != previous:
+            place = position
+        previous = figures
+        found.append(Standing(place, *row))
+    return found
+
+
+async def standing_of(connection: Connection, board: Board, user_id: int) -> Standing | None:
+    row = (await connection.execute(select(*_FIGURES).where(board.rows, _column.user_id == user_id))).first()
+    return Standing(await _place(connection, board, row.points, row.wins, row.games), *row) if row else None
+
+
+async def top_rated(connection: Connection, guild_id: int, least_games: int, sigmas: float) -> Career | None:
+    statement = (
+        select(*CAREER_COLUMNS)
+        .where(careers.c.guild_id == guild_id, careers.c.user_id > 0, careers.c.games >= least_games)
+        .order_by((careers.c.mu - sigmas * careers.c.sigma).desc())
+    )
+    found = (await connection.execute(statement.limit(1))).first()
+    return Career(*found) if found else None
+
+
+async def champions(connection: Connection, guild_id: int, season: int) -> list[int]:
+    where = (titles.c.guild_id == guild_id, titles.c.season == season, titles.c.user_id > 0)
+    return list(await connection.scalars(select(titles.c.user_id).where(*where).order_by(titles.c.user_id)))
+
+
+async def titles_of(connection: Connection, guild_id: int, user_id: int) -> list[int]:
+    where = (titles.c.guild_id == guild_id, titles.c.user_id == user_id)
+    return list(await connection.scalars(select(titles.c.season).where(*where).order_by(titles.c.season)))
+
+
+async def head_to_head(connection: Connection, guild_id: int, one: int, other: int) -> tuple[int, int, int]:
+    """In how many shared games the first finished ahead, level and behind."""
+    rival = entries.alias()
+    mine, theirs = entries.c.place, rival.c.place
+    statement = (
+        select(*(func.count(case((test, 1))) for test in (mine < theirs, mine == theirs, mine > theirs)))
+        .select_from(entries)
+        .join(rival, and_(rival.c.guild_id == entries.c.guild_id, rival.c.result == entries.c.result))
+        .join(results, ENTRY_OF_RESULT)
+        .where(entries.c.guild_id == guild_id, entries.c.user_id == one, rival.c.user_id == other)
+        .where(~results.c.voided)
+    )
+    counts = (await connection.execute(statement)).one()
+    return counts[0], counts[1], counts[2]
+
+
+async def points_over_time(
+    connection: Connection, board: Board, user_ids: Sequence[int]
+) -> list[tuple[int, int, int]]:
+    """Each of these people's results on a board, in order: the result's number, the person, the points."""
+    statement = (
+        select(entries.c.result, entries.c.user_id, entries.c.points)
+        .join(results, ENTRY_OF_RESULT)
+        .where(entries.c.guild_id == board.guild_id, entries.c.user_id.in_(user_ids), ~results.c.voided)
+    )
+    if board.season:
+        statement = statement.where(results.c.season == board.season)
+    if board.game:
+        statement = statement.where(results.c.game == board.game)
+    return sorted(
+        (number, user_id, points) for number, user_id, points in await connection.execute(statement)
+    )

@@ -1,0 +1,188 @@
+"""Saved tables. A move is one guarded UPDATE, so it is atomic with no transaction around it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+
+from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, update
+
+from data.database import Connection, Shards, upsert
+from data.errors import Conflict
+from data.schema import channels, decks, people, tables
+
+_column = tables.c
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    id: str
+    guild_id: int
+    channel_id: int
+    parent_id: int | None
+    open_in: int | None
+    revision: int
+    shown: int  # the last revision known to have been announced
+    format: int
+    message_id: int | None
+    wake_at: float | None
+    ended_at: float | None
+    snapshot: str = field(repr=False)
+    log: str = field(repr=False)
+    set_aside: bool = False
+
+
+_CHANGING = ("revision", "shown", "format", "message_id", "wake_at", "snapshot")
+_GUARDED = update(tables).where(_column.id == bindparam("key"), _column.revision == bindparam("base"))
+_APPEND = _GUARDED.values(
+    {**{name: bindparam(f"new_{name}") for name in _CHANGING}, "log": _column.log + bindparam("new_log")}
+)
+
+
+async def insert(connection: Connection, row: TableRow) -> None:
+    statement = upsert(connection, tables).on_conflict_do_nothing()
+    if not (await connection.execute(statement.returning(_column.id), asdict(row))).first():
+        raise Conflict
+
+
+async def append(connection: Connection, row: TableRow) -> None:
+    """Save the next revision of an open table, whose `log` holds only what is new."""
+    values = {f"new_{name}": getattr(row, name) for name in (*_CHANGING, "log")}
+    if not (await connection.execute(_APPEND, {"key": row.id, "base": row.revision - 1, **values})).rowcount:
+        raise Conflict
+
+
+async def overwrite(connection: Connection, row: TableRow) -> None:
+    if not (
+        await connection.execute(_GUARDED, {"key": row.id, "base": row.revision - 1, **asdict(row)})
+    ).rowcount:
+        raise Conflict
+
+
+async def claim(connection: Connection, table_id: str, revision: int) -> None:
+    """Lock a table's row until the transaction ends."""
+    if not (
+        await connection.execute(_GUARDED, {"key": table_id, "base": revision, "revision": revision})
+    ).rowcount:
+        raise Conflict
+
+
+async def _one(connection: Connection, condition: ColumnElement[bool]) -> TableRow | None:
+    found = (await connection.execute(select(tables).where(condition, ~_column.set_aside))).mappings().first()
+    return TableRow(**found) if found else None
+
+
+async def open_in(connection: Connection, channel_id: int) -> TableRow | None:
+    return await _one(connection, _column.open_in == channel_id)
+
+
+async def by_id(connection: Connection, table_id: str) -> TableRow | None:
+    return await _one(connection, _column.id == table_id)
+
+
+_REVISION = select(_column.id, _column.revision).where(_column.open_in == bindparam("channel"))
+
+
+async def revision_in(connection: Connection, channel_id: int) -> tuple[str, int] | None:
+    found = (await connection.execute(_REVISION, {"channel": channel_id})).first()
+    return (found.id, found.revision) if found else None
+
+
+@dataclass(frozen=True, slots=True)
+class Sleeper:
+    id: str
+    guild_id: int
+    channel_id: int
+    wake_at: float | None  # None once it has ended
+    unannounced: bool
+
+
+async def sleepers(connection: Connection, shards: Shards) -> list[Sleeper]:
+    """The open tables, and ended ones whose last word may not have been said. Soonest first."""
+    behind = _column.shown < _column.revision
+    statement = (
+        select(_column.id, _column.guild_id, _column.channel_id, _column.wake_at, behind)
+        .where(shards.own(_column.guild_id), ~_column.set_aside, or_(_column.open_in.is_not(None), behind))
+        .order_by(func.coalesce(_column.wake_at, 0))
+    )
+    return [Sleeper(*row) for row in await connection.execute(statement)]
+
+
+async def mark_shown(connection: Connection, marks: Sequence[tuple[str, int, int | None]]) -> None:
+    """Each mark is a table's id, the revision that has been announced, and its message."""
+    statement = (
+        update(tables)
+        .where(_column.id == bindparam("key"), _column.shown <= bindparam("new_shown"))
+        .values(shown=bindparam("new_shown"), message_id=bindparam("new_message"))
+    )
+    values = [{"key": key, "new_shown": shown, "new_message": message} for key, shown, message in marks]
+    await connection.execute(statement, values)
+
+
+async def open_channels(connection: Connection, guild_id: int, within: int | None) -> list[int]:
+    """Where a server has open tables; `within` narrows that to one channel and its threads."""
+    statement = select(_column.channel_id).where(_column.guild_id == guild_id, _column.open_in.is_not(None))
+    if within is not None:
+        statement = statement.where(or_(_column.channel_id == within, _column.parent_id == within))
+    return list(await connection.scalars(statement))
+
+
+async def set_aside(connection: Connection, table_id: str, now: float) -> None:
+    values = {"open_in": None, "wake_at": None, "ended_at": now, "set_aside": True}
+    await connection.execute(update(tables).where(_column.id == table_id).values(values))
+
+
+async def census(connection: Connection) -> tuple[int, int]:
+    """How many tables are open, and how many are set aside."""
+    statement = select(func.count(_column.open_in), func.count(case((_column.set_aside, 1))))
+    still_open, aside = (await connection.execute(statement)).one()
+    return still_open, aside
+
+
+async def ended_before(connection: Connection, time: float, shards: Shards, limit: int) -> list[str]:
+    statement = select(_column.id).where(_column.ended_at < time, shards.own(_column.guild_id)).limit(limit)
+    return list(await connection.scalars(statement))
+
+
+async def mentioning(connection: Connection, text: str) -> list[tuple[str, bool]]:
+    """The tables whose snapshots hold this text, and whether each is open."""
+    statement = select(_column.id, _column.open_in.is_not(None)).where(_column.snapshot.contains(text))
+    return [(table_id, bool(is_open)) for table_id, is_open in await connection.execute(statement)]
+
+
+async def remove(connection: Connection, table_ids: Sequence[str]) -> None:
+    await connection.execute(delete(tables).where(_column.id.in_(table_ids)))
+
+
+async def last_played(connection: Connection, channel_id: int) -> str | None:
+    statement = select(channels.c.last_played).where(channels.c.channel_id == channel_id)
+    found: str | None = await connection.scalar(statement)
+    return found
+
+
+async def save_last_played(connection: Connection, guild_id: int, channel_id: int, setup: str) -> None:
+    statement = upsert(connection, channels).values(
+        channel_id=channel_id, guild_id=guild_id, last_played=setup
+    )
+    await connection.execute(
+        statement.on_conflict_do_update(index_elements=["channel_id"], set_={"last_played": setup})
+    )
+
+
+async def archive_decks(connection: Connection, current: dict[str, str]) -> dict[str, str]:
+    """Keep every edition of the operator's decks, so a game outlives its file. Returns them all."""
+    for key, deck in current.items():
+        await connection.execute(
+            upsert(connection, decks).values(key=key, deck=deck).on_conflict_do_nothing()
+        )
+    return {row.key: row.deck for row in await connection.execute(select(decks))}
+
+
+async def preferences_of(connection: Connection, user_ids: Sequence[int]) -> dict[int, str]:
+    found = await connection.execute(select(people).where(people.c.user_id.in_(user_ids)))
+    return {row.user_id: row.preferences for row in found}
+
+
+async def save_preferences(connection: Connection, user_id: int, preferences: str) -> None:
+    statement = upsert(connection, people).values(user_id=user_id, preferences=preferences)
+    await connection.execute(
+        statement.on_conflict_do_update(index_elements=["user_id"], set_={"preferences": preferences})
+    )
