@@ -1,0 +1,101 @@
+"""The command line: `gofish`, or `python -m bot`."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from bot.ops import simulate
+from bot.settings import Settings, StartupError, load_settings
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gofish", description="A Discord bot for Go Fish and its relatives."
+    )
+    parser.add_argument("--version", action="version", version=_version())
+    parser.set_defaults(command="run", or_demo=False)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    run = commands.add_parser("run", help="connect to Discord and host games (the default)")
+    run.add_argument("--or-demo", action="store_true", help="start the demo instead if no token is set")
+    demo = commands.add_parser("demo", help="play in a browser, with no token and no network")
+    demo.add_argument("--port", type=int, help="on 127.0.0.1; any free one by default")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--seed", type=int, help="deal the same cards every time")
+    simulate.add_arguments(
+        commands.add_parser("simulate", help="let computers play, and print their win shares")
+    )
+    commands.add_parser("doctor", help="check the settings, database, token and permissions")
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while games run")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    copy = commands.add_parser(
+        "copy-to", help="copy everything to an empty PostgreSQL database, and verify it"
+    )
+    copy.add_argument("url", metavar="URL")
+    return parser
+
+
+def _version() -> str:
+    try:
+        return version("gofish-discord")
+    except PackageNotFoundError:
+        return "unknown (not installed)"
+
+
+def _dispatch(args: argparse.Namespace) -> int:
+    # Imported late, so that each command pays only for what it uses.
+    if args.command == "simulate":
+        return simulate.run(args)
+    settings = load_settings()
+    _set_up_logging(settings)
+    if args.command == "doctor":
+        from bot.ops.doctor import examine
+
+        return asyncio.run(examine(settings))
+    if args.command in ("backup", "copy-to"):
+        from bot.ops import transfer
+
+        return (
+            transfer.back_up(settings, args.file)
+            if args.command == "backup"
+            else asyncio.run(transfer.copy_to(settings, args.url))
+        )
+    if args.command == "demo":
+        from bot.ops.demo import run_demo
+
+        return asyncio.run(
+            run_demo(settings, port=args.port, open_browser=not args.no_browser, seed=args.seed)
+        )
+    if args.or_demo and not settings.token:
+        print(
+            "No DISCORD_TOKEN is set, so this is the demo. docs/setup.md tells how to get a token.",
+            flush=True,
+        )
+        return _dispatch(_parser().parse_args(["demo"]))
+    from bot.ops.serve import serve
+
+    return asyncio.run(serve(settings))
+
+
+def _set_up_logging(settings: Settings) -> None:
+    logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # The bot has no use for voice, so this warning would only mislead.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        return _dispatch(_parser().parse_args(argv))
+    except StartupError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

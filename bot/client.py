@@ -1,0 +1,218 @@
+"""The only place that wires things together."""
+
+import asyncio
+import logging
+import secrets
+from random import Random
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.deck_folder import load_decks
+from bot.engine.decks import Deck
+from bot.engine.games import Catalogue
+from bot.league.admin import Admin
+from bot.league.keeper import Keeper
+from bot.league.privacy import Privacy
+from bot.league.reports import Reports
+from bot.metrics import Metrics
+from bot.settings import Settings
+from bot.tables.caretaker import Caretaker
+from bot.tables.desk import Desk
+from bot.tables.model import Pace
+from bot.tables.service import Tables
+from bot.tables.step import Entropy
+from bot.tables.store import Store
+from bot.timing import MINUTE, Alarms
+from bot.ui.boards import Boards
+from bot.ui.emojis import load_emojis
+from bot.ui.herald import ChannelHerald
+from bot.ui.lingo import Lingos
+from bot.ui.trouble import DISCORD_FAULTS, describe
+from cogs.departures import Departures
+from cogs.fish import Fish
+from cogs.info import Help
+from cogs.league import League
+from cogs.play import Playing
+from cogs.privacy import PrivacyCommands
+from cogs.services import Services
+from cogs.standings import Standings
+from cogs.taps import tap_item
+from data import table_rows
+from data.address import parse_address
+from data.database import Database
+from data.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+# At DEBUG these libraries print whole messages and rows, and so hands.
+_TALKATIVE = ("discord", "aiosqlite", "asyncpg", "sqlalchemy", "aiohttp", "alembic", "PIL")
+_SYNC_RETRY, _EMOJI_RETRY = MINUTE, 10 * MINUTE
+_PATIENCE = 2.0  # for the moves under way at shutdown, and half as long again for their announcements
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def secure_entropy() -> Random:
+    return Random(secrets.randbits(256))
+
+
+def create_bot(settings: Settings, *, entropy: Entropy = secure_entropy) -> "GoFishBot":
+    """`entropy` gives a generator for each shuffle, table id and computer's choice."""
+    for name in _TALKATIVE:
+        logging.getLogger(name).setLevel(logging.INFO if name == "discord" else logging.WARNING)
+    if settings.shard_count is None:
+        return GoFishBot(settings, entropy)
+    return ShardedGoFishBot(
+        settings, entropy, shard_count=settings.shard_count, shard_ids=list(settings.shards.ids)
+    )
+
+
+class GoFishBot(commands.Bot):
+    def __init__(self, settings: Settings, entropy: Entropy, **sharding: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **sharding,
+        )
+        self.settings, shards = settings, settings.shards
+        self.is_first_shard = 0 in shards.ids
+        self.database = database = Database(parse_address(settings.database_url.get_secret_value()))
+        custom_games, self.deck_faults = load_decks(settings.decks_dir)
+        self.catalogue, self.lingos, self.metrics = Catalogue(custom_games), Lingos(), Metrics()
+        self.keeper = Keeper(database, shards, now, ChannelHerald(self), self._is_member)
+        self.boards = Boards(self, self.lingos, now, settings.edit_interval_seconds)
+        pace = Pace(
+            settings.turn_seconds,
+            settings.answer_seconds,
+            settings.computer_pause_seconds,
+            settings.hand_pause_seconds,
+        )
+        store = Store(database, self.catalogue, self.keeper.expect)
+        self.desk = Desk(store, self.catalogue, self.boards, now, pace, entropy)
+        self.tables = self.boards.tables = Tables(self.desk)
+        self.caretaker = Caretaker(self.desk, self.tables, shards, self._is_member)
+        self.services = Services(
+            database=database,
+            tables=self.tables,
+            boards=self.boards,
+            lingos=self.lingos,
+            reports=Reports(database, now),
+            admin=Admin(database, now, self.keeper),
+            privacy=Privacy(database),
+            keeper=self.keeper,
+            clock=now,
+            privacy_url=settings.privacy_url,
+            observe=self.metrics.observe,
+        )
+        self._errands: Alarms[str] = Alarms(now, self._run_errand)
+        self._opened = self._started = False
+        self._winding_down: asyncio.Task[None] | None = None
+        self._watch_figures()
+
+    async def open_storage(self) -> None:
+        """Worth doing before logging in: a crash loop must not spend Discord's allowance of logins."""
+        if self._opened:
+            return
+        await migrate(self.database)
+        current = {
+            game.key: game.deck.model_dump_json() for game in self.catalogue if game.deck and game.edition
+        }
+        async with self.database.write() as connection:
+            for key, deck in (await table_rows.archive_decks(connection, current)).items():
+                self.catalogue.remember(key, Deck.model_validate_json(deck))
+        for fault in self.deck_faults:
+            log.warning("A deck was left out. %s", fault)
+        self._opened = True
+
+    async def setup_hook(self) -> None:
+        await self.open_storage()
+        for cog in (Fish, Playing, Help, Standings, League, PrivacyCommands, Departures):
+            await self.add_cog(cog(self.services))
+        self.add_dynamic_items(tap_item(self.services))
+        self.tree.error(self._on_command_error)
+        if self.is_first_shard:
+            self._errands.set("commands", now())
+        if self.settings.card_emojis:
+            self._errands.set("emojis", now())
+
+    async def on_ready(self) -> None:
+        if not self._started:
+            self._started = True
+            log.info(
+                "Ready as %s in %d servers, with the %s",
+                self.user,
+                len(self.guilds),
+                self.database.address.label,
+            )
+            self.caretaker.start()
+            self.keeper.expect(now())
+
+    async def close(self) -> None:
+        """Finish the moves under way, then let go of everything. Safe to repeat."""
+        await self.wind_down()
+        await super().close()
+
+    async def wind_down(self) -> None:
+        self._winding_down = self._winding_down or asyncio.create_task(self._wind_down())
+        await asyncio.shield(self._winding_down)
+
+    async def _wind_down(self) -> None:
+        self.services.stopping = True
+        await asyncio.gather(self._errands.stop(0), self.caretaker.stop(), self.keeper.stop())
+        await asyncio.gather(self.desk.alarms.stop(_PATIENCE), self.services.drain(_PATIENCE))
+        await self.boards.stop(_PATIENCE / 2)
+        await self.desk.shelf.stop()
+        await self.database.close()
+
+    def is_connected(self) -> bool:
+        return self.is_ready() and self.ws is not None and self.ws.open
+
+    def _is_member(self, guild_id: int) -> bool:
+        """In doubt, as while the list of servers is being filled again, the answer is yes."""
+        return self.get_guild(guild_id) is not None or not self.is_ready()
+
+    async def _run_errand(self, errand: str) -> None:
+        if errand == "emojis":
+            if not await load_emojis(self, self.lingos.emojis, upload=self.is_first_shard):
+                self._errands.set(errand, now() + _EMOJI_RETRY)
+            return
+        guild = discord.Object(self.settings.sync_guild_id) if self.settings.sync_guild_id else None
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        try:
+            await self.tree.sync(guild=guild)
+        except discord.Forbidden:
+            log.error("Discord refused the commands. Check SYNC_GUILD_ID, and that the bot is in that server")
+        except DISCORD_FAULTS as error:
+            log.warning("Could not sync the commands, and will try again: %s", describe(error))
+            self._errands.set(errand, now() + _SYNC_RETRY)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """For what goes wrong before a command's own code runs."""
+        async with self.services.answering(interaction):
+            raise error
+
+    def _watch_figures(self) -> None:
+        watch, counts = self.metrics.watch, self.desk.counts
+        watch("open_tables", "Tables with an alarm set", lambda: len(self.desk.alarms))
+        watch("tables_in_memory", "Tables held in memory", lambda: len(self.desk.shelf.held))
+        watch("changes_total", "Moves and other changes committed", lambda: counts["changes"])
+        watch("games_total", "Games played to the end", lambda: counts["games"])
+        watch("storage_errors_total", "Changes that the database failed", lambda: counts["storage_errors"])
+        watch("announce_errors_total", "Announcements that Discord failed", lambda: self.boards.failures)
+        watch("gateway_latency_seconds", "Time from a heartbeat to its answer", lambda: self.latency)
+
+
+class ShardedGoFishBot(GoFishBot, commands.AutoShardedBot):
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

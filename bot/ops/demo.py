@@ -1,0 +1,121 @@
+"""`gofish demo`: the real bot against simcord, an offline Discord, shown in a browser."""
+
+import asyncio
+import signal
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import discord
+from pydantic import SecretStr
+
+from bot.client import GoFishBot, create_bot, secure_entropy
+from bot.settings import Settings, StartupError
+from bot.timing import DAY
+from bot.ui.art.cards import drawings
+
+PLAYERS = ("North", "South", "East", "West", "Port", "Starboard")
+_NOT_INSTALLED = 'The demo needs its extra. In the checkout, run: pip install ".[demo]"'
+# The page's timers run in real time, and a short pause holds up the tap that caused it.
+_PACE = {
+    "turn_seconds": DAY,
+    "computer_pause_seconds": 0.3,
+    "hand_pause_seconds": 6,
+    "edit_interval_seconds": 0,
+}
+
+
+async def run_demo(settings: Settings, *, port: int | None, open_browser: bool, seed: int | None) -> int:
+    try:
+        import simcord
+    except ImportError:
+        raise StartupError(_NOT_INSTALLED) from None
+    seeds = Random(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        own = {
+            "database_url": SecretStr(str(Path(folder) / "demo.db")),
+            "card_emojis": True,
+            "health_port": None,
+        }
+        unsharded = {"shard_count": None, "shard_ids": None, "sync_guild_id": None}
+        bot = create_bot(
+            settings.model_copy(update=_PACE | own | unsharded),
+            entropy=secure_entropy if seed is None else lambda: Random(seeds.getrandbits(64)),
+        )
+        try:
+            await bot.open_storage()
+            async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+                env.settle_timeout = 5
+                await _show(env, bot, port, open_browser)
+        except simcord.SetupError as error:
+            raise StartupError(f"The demo could not start: {error}") from None
+        except OSError as error:
+            raise StartupError(f"The demo could not start ({error.strerror}). Try another --port.") from None
+        finally:
+            await bot.database.close()
+    return 0
+
+
+async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool) -> None:
+    guild = env.create_guild("The Pond")
+    channel = guild.create_text_channel("go-fish", topic="Type /fish start. Change seats with “Viewing as”.")
+    manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+    players = [
+        guild.add_member(env.create_user(name), roles=[manager] * (name == PLAYERS[0])) for name in PLAYERS
+    ]
+    await env.settle()
+    posted = asyncio.Event()
+
+    async def on_unprompted_post() -> None:
+        posted.set()
+
+    bot.add_listener(on_unprompted_post)
+    async with env.preview(
+        channel, viewers=players, layout="channel", assets=_pictures(bot), port=port
+    ) as preview:
+        print(
+            f"The demo is at {preview.url}\nType /fish start there. Nothing is kept. Ctrl+C stops it.",
+            flush=True,
+        )
+        if open_browser:  # in a thread, as a text browser would never return
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        closed = asyncio.create_task(preview.wait_closed())
+        with suppress(NotImplementedError):
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, closed.cancel)
+        refreshing = asyncio.create_task(_refresh_after_posts(preview, posted))
+        await asyncio.wait([closed])
+        refreshing.cancel()
+        await asyncio.wait([refreshing])
+
+
+def _pictures(bot: GoFishBot) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps no uploaded image, so the page is handed each emoji's by its address."""
+    from simcord.backend.cdn import CDN_BASE
+
+    return {
+        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(bot.lingos.emojis[name]).id}.png": (
+            f"{name}.png",
+            draw(),
+        )
+        for name, draw in drawings().items()
+        if name in bot.lingos.emojis
+    }
+
+
+async def _refresh_after_posts(preview: Any, posted: asyncio.Event) -> None:
+    """The page shows a timer's post only when refreshed, and refreshing all the time would lose taps."""
+    from simcord import SetupError
+
+    while True:
+        await posted.wait()
+        posted.clear()
+        try:
+            await preview.refresh()
+        except (SetupError, TimeoutError):  # a tap is under way
+            posted.set()
+            await asyncio.sleep(0.1)

@@ -1,0 +1,46 @@
+"""The optional port: /health for a supervisor, and /metrics for Prometheus."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.client import GoFishBot
+from bot.settings import StartupError
+from data.errors import StorageError
+from data.migrate import is_current
+
+_PATIENCE = 2
+
+
+@asynccontextmanager
+async def health_server(bot: GoFishBot, host: str, port: int) -> AsyncIterator[None]:
+    async def health(_request: web.Request) -> web.Response:
+        try:
+            database = await asyncio.wait_for(is_current(bot.database), _PATIENCE)
+        except (StorageError, TimeoutError):
+            database = False
+        checks = {"discord": bot.is_connected(), "database": database}
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    async def metrics(_request: web.Request) -> web.Response:
+        return web.Response(
+            body=generate_latest(bot.metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
+        )
+
+    app = web.Application()
+    app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise StartupError(
+                f"Cannot listen on {host}:{port} ({error.strerror}). Change HEALTH_PORT or HEALTH_HOST."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,99 @@
+"""`gofish simulate`: computers play each other, with no Discord."""
+
+import argparse
+import json
+import sys
+from typing import Any
+
+from bot.deck_folder import load_decks
+from bot.engine.games import DEFAULT_GAME, GOAL_OPTIONS, RULE_VALUES, Catalogue
+from bot.engine.play import check_room
+from bot.engine.refusal import Refusal
+from bot.engine.rules import MIN_PLAYERS
+from bot.opponents.players import STYLES, Style
+from bot.opponents.simulation import estimate, win_shares
+from bot.settings import StartupError, load_settings
+from bot.ui.words import say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", default=DEFAULT_GAME, help="as in /fish start (default: %(default)s)")
+    parser.add_argument(
+        "--seats",
+        type=_seats,
+        default="hard,normal",
+        help=f"a list of {', '.join(STYLES)} (default: %(default)s)",
+    )
+    parser.add_argument("--games", type=_positive, default=1000, help="(default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    for name in (*RULE_VALUES, *GOAL_OPTIONS):
+        how: dict[str, Any] = {"type": int, "metavar": "N"}
+        if name in RULE_VALUES:
+            values = RULE_VALUES[name]
+            how = {"action": "store_const", "const": True} if True in values else {"choices": values}
+        about = say(f"option.{name}.about" if name in RULE_VALUES else f"option.{name}")
+        parser.add_argument(*dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"]), help=about, **how)
+
+
+def _seats(text: str) -> list[Style]:
+    names = [name.strip().lower() for name in text.split(",")]
+    seats = [style for name in names for style in STYLES if style == name]
+    if len(seats) < max(len(names), MIN_PLAYERS):
+        raise argparse.ArgumentTypeError(f"give two or more of {', '.join(STYLES)}, with commas between")
+    return seats
+
+
+def _positive(text: str) -> int:
+    if not text.isdigit() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    offered = Catalogue().offered
+    if args.game not in offered:
+        games, faults = load_decks(load_settings().decks_dir)
+        offered = Catalogue(games).offered
+        if args.game not in offered:
+            raise StartupError(
+                "\n".join([f"There is no such game. Choose from {', '.join(offered)}.", *map(str, faults)])
+            )
+    choices = {
+        name: value for name in (*RULE_VALUES, *GOAL_OPTIONS) if (value := getattr(args, name)) is not None
+    }
+    try:
+        rules, goal = offered[args.game].resolve(choices)
+        check_room(rules, len(args.seats))
+    except Refusal as refusal:
+        if refusal.reason == "too_many_players":
+            raise StartupError(
+                f"This game seats at most {refusal.details['most']}. Give fewer --seats."
+            ) from None
+        raise StartupError(say(f"refuse.{refusal.reason}", **refusal.details)) from None
+    shares = []
+    live = sys.stderr.isatty()
+    for played, outcome in enumerate(win_shares(rules, goal, args.seats, args.games, args.seed), 1):
+        shares.append(outcome)
+        if played % max(1, args.games // (100 if live else 10)) == 0 or played == args.games:
+            end = "\r" if live and played < args.games else "\n"
+            print(f"{played:,} of {args.games:,} games", end=end, file=sys.stderr, flush=True)
+    found = [estimate(column) for column in zip(*shares, strict=True)]
+    if args.json:
+        about = {
+            "game": args.game,
+            "options": choices,
+            "seats": args.seats,
+            "games": args.games,
+            "seed": args.seed,
+        }
+        figures = {
+            "win_share": [each.share for each in found],
+            "interval_95": [[each.low, each.high] for each in found],
+        }
+        print(json.dumps(about | figures))
+    else:
+        print("seat     win share  95% interval")
+        for style, each in zip(args.seats, found, strict=True):
+            print(f"{style:<8} {each.share:>9.1%}  {each.low:.1%} to {each.high:.1%}")
+    return 0

@@ -1,0 +1,113 @@
+"""Changes to a table before the deal."""
+
+from bot.engine import series
+from bot.engine.cards import Seat
+from bot.engine.games import Choices, Game
+from bot.engine.play import check_room
+from bot.engine.refusal import Refusal
+from bot.opponents.players import Level
+from bot.tables.model import Player, Setup, Table
+from bot.tables.step import Step
+from bot.timing import MINUTE
+
+ANYONE_DEALS_AFTER = 2 * MINUTE
+NAME_LENGTH = 32
+COMPUTER_NAMES = ("Minnow", "Guppy", "Herring", "Pike", "Sprat", "Turbot", "Wrasse", "Bream", "Gudgeon")
+
+
+def join(step: Step, user_id: int, name: str) -> None:
+    if step.table.seat_of(user_id) is not None:
+        raise Refusal("already_seated")
+    _require_lobby(step)
+    _seat(step, Player(_unique(step.table, name), user_id))
+
+
+def seat_computer(step: Step, user_id: int, level: Level) -> None:
+    _require_lobby(step)
+    step.seat_of(user_id)
+    require_host(step, user_id, patient=True)
+    taken = {player.name for player in step.table.players}
+    name = next((name for name in COMPUTER_NAMES if name not in taken), COMPUTER_NAMES[0])
+    _seat(step, Player(_unique(step.table, name), level=level))
+
+
+def remove(step: Step, user_id: int, who: str) -> None:
+    """`who` is a person's id or a computer's name: seat numbers shift under an open menu."""
+    _require_lobby(step)
+    require_host(step, user_id)
+    for seat, player in enumerate(step.table.players):
+        if who == str(player.user_id or player.name):
+            return unseat(step, seat)
+    raise Refusal("already_gone")
+
+
+def unseat(step: Step, seat: Seat) -> None:
+    step.update(players=step.table.players[:seat] + step.table.players[seat + 1 :])
+    people = step.table.people
+    if not people:
+        step.close("lobby_empty")
+    elif step.table.host not in people:
+        step.update(host=people[0])
+
+
+def configure(step: Step, user_id: int, game: Game, choices: Choices) -> None:
+    _require_lobby(step)
+    require_host(step, user_id)
+    rules, goal = game.resolve(choices)
+    check_room(rules, len(step.table.players))
+    turn_seconds = int(choices.get("turn_seconds", step.pace.turn))
+    step.update(setup=Setup(game.key, dict(choices)), rules=rules, goal=goal, turn_seconds=turn_seconds)
+
+
+def mark_casual(step: Step, user_id: int, casual: bool) -> None:
+    _require_lobby(step)
+    require_host(step, user_id)
+    step.update(casual=casual)
+
+
+def deal(step: Step, user_id: int) -> None:
+    _require_lobby(step)
+    step.seat_of(user_id)
+    require_host(step, user_id, patient=True)
+    table = step.table
+    step.start_hand(*series.begin(table.rules, table.goal, len(table.players), step.entropy()))
+
+
+def play_computer(step: Step, user_id: int) -> None:
+    _require_lobby(step)
+    step.seat_of(user_id)
+    if not step.table.is_solo:
+        raise Refusal("others_joined")
+    if len(step.table.players) == 1:
+        seat_computer(step, user_id, "normal")
+    deal(step, user_id)
+
+
+def require_host(step: Step, user_id: int, *, patient: bool = False) -> None:
+    """`patient` lets any seated player act for a host who has kept the lobby waiting."""
+    table = step.table
+    if user_id == table.host:
+        return
+    if not patient:
+        raise Refusal("host_only", host=table.host)
+    if step.now < (opens := table.opened_at + ANYONE_DEALS_AFTER):
+        raise Refusal("host_first", host=table.host, at=int(opens))
+
+
+def _require_lobby(step: Step) -> None:
+    if step.table.stage != "lobby":
+        raise Refusal("already_dealt")
+
+
+def _seat(step: Step, player: Player) -> None:
+    rules, players = step.table.rules, step.table.players
+    if len(players) >= rules.max_players:
+        raise Refusal("needs_stock" if rules.needs_two_players else "table_full", most=rules.max_players)
+    step.update(players=(*players, player))
+
+
+def _unique(table: Table, name: str) -> str:
+    """Two people may share a nickname, but two buttons must not."""
+    taken = {player.name for player in table.players}
+    names = (name[:NAME_LENGTH], *(f"{name[: NAME_LENGTH - 3]} {number}" for number in range(2, 12)))
+    return next(candidate for candidate in names if candidate not in taken)

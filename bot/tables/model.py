@@ -1,0 +1,118 @@
+"""A table. `Table` holds only what anyone may know; `Saved` adds the cards, and never leaves this package."""
+
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from bot.engine.cards import Seat
+from bot.engine.events import Event
+from bot.engine.games import Value
+from bot.engine.orders import Order
+from bot.engine.rules import Rules
+from bot.engine.series import Goal, Series
+from bot.league.recording import Award, Unranked, Venue
+from bot.opponents.players import Level
+
+Stage = Literal["lobby", "playing", "between_hands", "finished", "closed"]
+Pause = Literal["empty", "idle", "blocked"]
+Closure = Literal["ended", "lobby_ended", "lobby_empty", "lobby_expired", "abandoned", "replaced", "gone"]
+Ping = Literal["always", "idle", "never"]
+PINGS: tuple[Ping, ...] = get_args(Ping)
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    ping: Ping = "always"
+    order: Order | None = None  # None until standing orders have been offered
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """The operator's timings, in seconds."""
+
+    turn: int = 90
+    answer: int = 20
+    computer: float = 2.0
+    between_hands: float = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    user_id: int | None = None
+    level: Level | None = None  # of a computer
+    away: bool = False
+    covered: bool = False  # a stand-in is playing the present turn
+    turns: int = 0
+    missed: int = 0
+    missed_in_a_row: int = 0
+
+    @property
+    def present(self) -> bool:
+        return self.user_id is not None and not self.away
+
+    @property
+    def automatic(self) -> bool:
+        return not self.present or self.covered
+
+    @property
+    def forfeits(self) -> bool:
+        return self.away or 3 * self.missed > self.turns
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    game: str  # a key in the catalogue
+    choices: dict[str, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    venue: Venue
+    setup: Setup
+    rules: Rules
+    goal: Goal
+    turn_seconds: int
+    players: tuple[Player, ...]
+    host: int
+    opened_at: float
+    last_played: Setup | None = None  # in this channel, before this table
+    stage: Stage = "lobby"
+    pause: Pause | None = None
+    closure: Closure | None = None
+    casual: bool = False  # by the host's choice
+    unranked: Unranked | None = None
+    deadline: float = 0.0  # for whatever the table is waiting for
+    remind_at: float | None = None
+    wake_at: float | None = None
+    turn_key: tuple[int, int] = (0, 0)  # the hand and turn last counted in `Player.turns`
+    votes: tuple[int, ...] = ()  # to end the game
+    votes_until: float = 0.0
+    awards: tuple[Award, ...] = ()
+    requests: tuple[int, ...] = ()  # the latest interactions, which a second process must not repeat
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage not in ("finished", "closed")
+
+    @property
+    def people(self) -> list[int]:
+        return [player.user_id for player in self.players if player.user_id is not None]
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.people) == 1
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        for seat, player in enumerate(self.players):
+            if user_id is not None and player.user_id == user_id:
+                return seat
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    table: Table
+    series: Series | None = field(default=None, repr=False)
+    log: tuple[Event, ...] = field(default=(), repr=False)  # of the present hand
+    revision: int = 0

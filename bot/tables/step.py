@@ -1,0 +1,89 @@
+"""One change to a table, in the making. It touches nothing until the desk commits it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from bot.engine.actions import Action
+from bot.engine.cards import Seat
+from bot.engine.events import Event, Notice, NoticeKind
+from bot.engine.play import apply
+from bot.engine.refusal import Refusal
+from bot.engine.saving import shared
+from bot.engine.series import Series, advance
+from bot.engine.view import PlayerView, view_of
+from bot.tables.model import Closure, Pace, Preferences, Saved, Table
+
+Entropy = Callable[[], Random]
+
+
+@dataclass(slots=True)
+class Step:
+    before: Saved
+    now: float
+    pace: Pace
+    entropy: Entropy
+    preferences: Mapping[int, Preferences]
+    table: Table = field(init=False)
+    series: Series | None = field(init=False, repr=False)
+    kept: tuple[Event, ...] = field(init=False, repr=False)  # the stored log, unless a new hand replaces it
+    events: list[Event] = field(default_factory=list, repr=False)
+    restart_clock: bool = False
+    reminder: bool = False
+
+    def __post_init__(self) -> None:
+        self.table, self.series, self.kept = self.before.table, self.before.series, self.before.log
+
+    @property
+    def changed(self) -> bool:
+        return self.table is not self.before.table or self.series is not self.before.series
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        return (*self.kept, *map(shared, self.events))
+
+    @property
+    def in_play(self) -> bool:
+        return self.table.stage == "playing" and not self.table.pause
+
+    @property
+    def playing(self) -> Series:
+        assert self.series
+        return self.series
+
+    def view(self, seat: Seat) -> PlayerView:
+        """Without the log, which neither the rules nor a stand-in need."""
+        return view_of(self.playing.state, seat)
+
+    def seat_of(self, user_id: int) -> Seat:
+        seat = self.table.seat_of(user_id)
+        if seat is None:
+            raise Refusal("not_seated_lobby" if self.table.stage == "lobby" else "not_seated")
+        return seat
+
+    def update(self, **changes: Any) -> None:
+        self.table = replace(self.table, **changes)
+
+    def update_player(self, seat: Seat, **changes: Any) -> None:
+        players = list(self.table.players)
+        players[seat] = replace(players[seat], **changes)
+        self.update(players=tuple(players))
+
+    def notice(self, what: NoticeKind, seat: Seat) -> None:
+        self.events.append(Notice(what, seat))
+
+    def start_hand(self, series: Series, events: tuple[Event, ...]) -> None:
+        self.series, self.kept, self.events = series, (), list(events)
+        self.update(stage="playing")
+        self.restart_clock = True
+
+    def play(self, seat: Seat, action: Action) -> None:
+        series = self.playing
+        state, events = apply(series.state, seat, action)
+        self.events += events
+        self.series = advance(series, state, self.log if state.ending else ())
+        self.restart_clock |= state.decision != series.state.decision
+
+    def close(self, closure: Closure) -> None:
+        self.update(stage="closed", closure=closure, pause=None)

@@ -1,0 +1,175 @@
+"""Tables to and from the database."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from pydantic import ConfigDict, TypeAdapter, with_config
+
+from bot.engine.games import Catalogue
+from bot.engine.saving import dump_log, load_log
+from bot.engine.series import Series
+from bot.league import recording
+from bot.league.points import placings
+from bot.tables.model import Preferences, Saved, Setup, Table
+from bot.tables.step import Step
+from data import league_rows, table_rows
+from data.database import Connection, Database
+from data.result_rows import Entry
+from data.table_rows import TableRow
+
+FORMAT = 1
+
+
+@with_config(ConfigDict(hide_input_in_errors=True))
+@dataclass(frozen=True, slots=True)
+class _Snapshot:
+    table: Table
+    series: Series | None = field(repr=False)
+
+
+_SNAPSHOT = TypeAdapter(_Snapshot)
+_SETUP = TypeAdapter(Setup)
+_PREFERENCES = TypeAdapter(Preferences)
+
+
+class Unreadable(Exception):
+    """A saved table that cannot be played on. The text names no card."""
+
+
+@dataclass(slots=True)
+class Held:
+    """An open table in memory."""
+
+    saved: Saved
+    shown: int = 0
+    message_id: int | None = None
+    preferences: dict[int, Preferences] = field(default_factory=dict)
+    used_at: float = 0.0
+
+
+class Store:
+    def __init__(
+        self, database: Database, catalogue: Catalogue, expect: Callable[[float | None], None]
+    ) -> None:
+        """`expect` is told when the season of each new result ends."""
+        self.database, self._catalogue, self._expect = database, catalogue, expect
+
+    def decode(self, row: TableRow) -> Held:
+        if row.format != FORMAT:
+            raise Unreadable(f"its format is {row.format}, not {FORMAT}")
+        try:
+            snapshot = _SNAPSHOT.validate_json(row.snapshot)
+            saved = Saved(snapshot.table, snapshot.series, load_log(row.log), row.revision)
+            self._catalogue[saved.table.setup.game]
+        except (ValueError, KeyError) as error:
+            raise Unreadable(type(error).__name__) from None
+        if not _holds_together(saved):
+            raise Unreadable("its cards or seats do not add up")
+        return Held(saved, row.shown, row.message_id)
+
+    async def commit(self, step: Step, held: Held) -> Saved:
+        """Save a step. The last one writes the result in the same transaction."""
+        table, revision = step.table, step.before.revision + 1
+        if table.is_open:
+            appending = revision > 1 and step.kept is step.before.log
+            write = (
+                table_rows.append
+                if appending
+                else table_rows.overwrite
+                if revision > 1
+                else table_rows.insert
+            )
+            row = _row(step, table, held, dump_log(step.events))
+            async with self.database.write() as connection:
+                await write(connection, row)
+        else:
+            async with self.database.transaction() as connection:
+                table = await self._wind_up(connection, step)
+                row = _row(step, table, held, dump_log(step.log))
+                await (table_rows.overwrite if revision > 1 else table_rows.insert)(connection, row)
+        return Saved(table, step.series, step.log, revision)
+
+    async def _wind_up(self, connection: Connection, step: Step) -> Table:
+        table, venue = step.table, step.table.venue
+        await league_rows.lock_league(connection, venue.guild_id)  # a server is purged by way of its league
+        if step.series is None:
+            return table
+        # Before the result is written, so that only one of two processes gets that far.
+        await table_rows.claim(connection, table.id, step.before.revision)
+        setup = _SETUP.dump_json(table.setup).decode()
+        await table_rows.save_last_played(connection, venue.guild_id, venue.channel_id, setup)
+        if table.stage != "finished" or table.unranked:
+            return table
+        names = {player.user_id: player.name for player in table.players if player.user_id is not None}
+        game = self._catalogue[table.setup.game].id
+        entries = _entries(table, step.series)
+        awards = await recording.record(
+            connection, venue, table.id, game, entries, names, step.now, self._expect
+        )
+        return replace(table, unranked="daily_limit") if awards is None else replace(table, awards=awards)
+
+    async def last_played(self, channel_id: int) -> Setup | None:
+        async with self.database.read() as connection:
+            text = await table_rows.last_played(connection, channel_id)
+        return _SETUP.validate_json(text) if text else None
+
+    async def preferences(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
+        async with self.database.read() as connection:
+            found = await table_rows.preferences_of(connection, user_ids)
+        return {user_id: _PREFERENCES.validate_json(found.get(user_id, "{}")) for user_id in user_ids}
+
+    async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
+        async with self.database.write() as connection:
+            await table_rows.save_preferences(
+                connection, user_id, _PREFERENCES.dump_json(preferences).decode()
+            )
+
+
+def _row(step: Step, table: Table, held: Held, log: str) -> TableRow:
+    venue = table.venue
+    return TableRow(
+        id=table.id,
+        guild_id=venue.guild_id,
+        channel_id=venue.channel_id,
+        parent_id=venue.parent_id,
+        open_in=venue.channel_id if table.is_open else None,
+        revision=step.before.revision + 1,
+        shown=held.shown,
+        format=FORMAT,
+        message_id=held.message_id,
+        wake_at=table.wake_at,
+        ended_at=None if table.is_open else step.now,
+        snapshot=_SNAPSHOT.dump_json(_Snapshot(table, step.series)).decode(),
+        log=log,
+    )
+
+
+def _entries(table: Table, series: Series) -> list[Entry]:
+    placed = placings(series.totals, [player.forfeits for player in table.players])
+    return [
+        Entry(
+            user_id=user_id,
+            place=placing.place,
+            points=placing.points,
+            score=tally.score,
+            books=tally.books,
+            asks=tally.asks,
+            hits=tally.hits,
+            longest_run=tally.longest_run,
+            won=placing.won,
+            forfeit=placing.forfeit,
+        )
+        for user_id, placing, tally in zip(table.people, placed, series.tallies, strict=True)
+    ]
+
+
+def _holds_together(saved: Saved) -> bool:
+    if saved.series is None:
+        return saved.table.stage in ("lobby", "closed")
+    state, seats = saved.series.state, len(saved.table.players)
+    piles = (*state.hands, state.stock, state.discards, *(book.cards for book in state.books))
+    return (
+        sorted(card for pile in piles for card in pile) == sorted(state.rules.pack)
+        and len(state.hands) == len(saved.series.tallies) == seats
+        and all(0 <= seat < seats for seat in (state.turn, *state.awaited))
+    )

@@ -1,0 +1,187 @@
+"""A table in play: moves, stand-ins, and everything that the clock does."""
+
+from bot.engine.actions import Action, Answer
+from bot.engine.cards import Seat
+from bot.engine.orders import follow_order
+from bot.engine.refusal import Refusal
+from bot.engine.series import next_hand
+from bot.engine.view import PlayerView
+from bot.opponents.players import choose
+from bot.tables import presence
+from bot.tables.model import Pace, Table
+from bot.tables.step import Step
+from bot.timing import DAY, MINUTE
+
+LOBBY_SECONDS = 15 * MINUTE
+SOLO_IDLE_SECONDS = 15 * MINUTE
+PAUSE_SECONDS = {"empty": DAY, "idle": DAY, "blocked": 7 * DAY}
+GRACE_SECONDS = 90
+AWAY_AFTER_TURNS = 2
+SHORTEST_REMINDED_ANSWER = MINUTE
+_EARLY = 0.005  # the loop's clock and the wall clock may differ by a hair
+
+
+def answer_seconds(table: Table, pace: Pace) -> int:
+    """Never longer than a turn, and in a slow game the same share of it as at the usual pace."""
+    return min(table.turn_seconds, max(pace.answer, table.turn_seconds * pace.answer // Pace().turn))
+
+
+def require_play(table: Table) -> None:
+    if table.stage != "playing":
+        raise Refusal("not_dealt" if table.stage == "lobby" else "between_hands")
+
+
+def move(step: Step, seat: Seat, action: Action) -> None:
+    step.play(seat, action)
+    if step.table.players[seat].missed_in_a_row and not isinstance(action, Answer):
+        step.update_player(seat, missed_in_a_row=0)
+
+
+def computer_move(step: Step, table_id: str, view: PlayerView, action: Action) -> None:
+    """Unless the table has moved on while the computer was thinking."""
+    assert view.seat is not None
+    if step.in_play and step.table.id == table_id:
+        state = step.playing.state
+        if state.decision == view.decision and view.seat in state.awaited:
+            step.play(view.seat, action)
+
+
+def is_due(table: Table, now: float) -> bool:
+    return table.wake_at is not None and now >= table.wake_at - _EARLY
+
+
+def tick(step: Step) -> None:
+    """Do what is due. This reads only stored state, so a late or repeated alarm does no harm."""
+    table = step.table
+    if not is_due(table, step.now):
+        return
+    if table.stage == "lobby":
+        step.close("lobby_expired")
+    elif table.pause:
+        step.close("abandoned")
+    elif table.stage == "between_hands":
+        step.start_hand(*next_hand(step.playing, step.entropy()))
+    elif stand_in(step) or any(table.players[seat].level for seat in step.playing.state.awaited):
+        pass  # a computer makes its own move, and never runs out of time
+    elif step.now >= table.deadline - _EARLY:
+        _time_out(step)
+    elif table.remind_at is not None and step.now >= table.remind_at - _EARLY:
+        step.update(remind_at=None)
+        step.reminder = True
+    else:
+        step.update(wake_at=None)  # somebody took their seat back first: just set the clock again
+
+
+def stand_in(step: Step) -> bool:
+    """Make one move at random, if it is an absent person's turn."""
+    if not step.in_play or step.playing.state.question:
+        return False
+    seat = step.playing.state.turn
+    player = step.table.players[seat]
+    if player.level or not player.automatic:
+        return False
+    if not player.covered:
+        step.update_player(seat, covered=True, missed=player.missed + 1)
+    step.notice("stand_in", seat)
+    step.play(seat, choose("random", step.view(seat), step.entropy()))
+    return True
+
+
+def grant_grace(step: Step) -> None:
+    """After an outage, nobody loses a turn to the time when they could not play."""
+    table = step.table
+    if table.stage == "between_hands" and not table.pause:
+        return
+    fair = step.now + min(GRACE_SECONDS, _allowance(step))
+    if table.deadline < fair:
+        step.update(deadline=fair, remind_at=None)
+
+
+def give_instant_answers(step: Step) -> None:
+    while step.in_play and (instant := _instant_answer(step)):
+        step.play(*instant)
+
+
+def settle(step: Step) -> None:
+    """Finish any change: give the answers that need no waiting, then set the clock."""
+    give_instant_answers(step)
+    if step.table.stage == "playing":
+        if step.playing.state.ending:
+            step.update(stage="finished" if step.playing.is_over else "between_hands", pause=None)
+        else:
+            _count_turn(step)
+    _set_clock(step)
+
+
+def _time_out(step: Step) -> None:
+    state = step.playing.state
+    if step.table.is_solo:
+        presence.pause(step, "idle")
+    elif state.question:
+        for seat in state.awaited:
+            step.play(seat, Answer("allow"))
+    else:
+        player = step.table.players[state.turn]
+        in_a_row = player.missed_in_a_row + 1
+        step.update_player(state.turn, covered=True, missed=player.missed + 1, missed_in_a_row=in_a_row)
+        if in_a_row >= AWAY_AFTER_TURNS:
+            presence.send_away(step, state.turn, "away")
+        else:
+            step.notice("timed_out", state.turn)
+        stand_in(step)
+
+
+def _instant_answer(step: Step) -> tuple[Seat, Answer] | None:
+    state = step.playing.state
+    for seat in state.awaited if state.question else ():
+        player = step.table.players[seat]
+        if player.user_id is None:
+            continue
+        if player.automatic:
+            return seat, Answer("allow")
+        preferences = step.preferences.get(player.user_id)
+        if preferences and preferences.order and (answer := follow_order(step.view(seat), preferences.order)):
+            return seat, answer
+    return None
+
+
+def _count_turn(step: Step) -> None:
+    state = step.playing.state
+    key = (step.playing.hand_number, state.turns)
+    if key != step.table.turn_key:
+        for seat, player in enumerate(step.table.players):
+            if player.covered or seat == state.turn:
+                step.update_player(seat, covered=False, turns=player.turns + (seat == state.turn))
+        step.update(turn_key=key)
+
+
+def _allowance(step: Step) -> float:
+    table = step.table
+    if table.stage == "lobby":
+        return LOBBY_SECONDS
+    if table.pause:
+        return PAUSE_SECONDS[table.pause]
+    if table.stage == "between_hands":
+        return step.pace.between_hands
+    if table.is_solo:
+        return max(SOLO_IDLE_SECONDS, table.turn_seconds)
+    return answer_seconds(table, step.pace) if step.playing.state.question else table.turn_seconds
+
+
+def _set_clock(step: Step) -> None:
+    table, now = step.table, step.now
+    if not table.is_open:
+        step.update(wake_at=None)
+        return
+    deadline, remind_at = table.deadline, table.remind_at
+    if step.restart_clock:
+        allowed = _allowance(step)
+        deadline, remind_at = now + allowed, None
+        timed = step.in_play and not table.is_solo
+        if timed and (not step.playing.state.question or allowed >= SHORTEST_REMINDED_ANSWER):
+            remind_at = deadline - allowed / 3
+    wake_at = remind_at or deadline
+    if step.in_play and any(table.players[seat].automatic for seat in step.playing.state.awaited):
+        wake_at = now + step.pace.computer / (2 if step.playing.state.question else 1)
+    votes = table.votes if now < table.votes_until else ()
+    step.update(deadline=deadline, remind_at=remind_at, wake_at=wake_at, votes=votes)

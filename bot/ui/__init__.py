@@ -1,0 +1,1 @@
+"""Every word, layout and button that players see."""

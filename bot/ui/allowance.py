@@ -1,0 +1,23 @@
+"""A limit on how often one person may have something costly."""
+
+from collections import OrderedDict
+
+from bot.timing import Clock
+
+
+class Allowance:
+    def __init__(self, clock: Clock, times: int, within: float) -> None:
+        self._clock, self._times, self._within = clock, times, within
+        self._uses: OrderedDict[int, list[float]] = OrderedDict()
+
+    def spend(self, user_id: int) -> float | None:
+        """None if it is granted; otherwise the time at which to try again."""
+        now = self._clock()
+        while self._uses and next(iter(self._uses.values()))[-1] + self._within <= now:
+            self._uses.popitem(last=False)
+        uses = [time for time in self._uses.get(user_id, ()) if time + self._within > now]
+        if len(uses) >= self._times:
+            return uses[0] + self._within
+        self._uses[user_id] = [*uses, now]
+        self._uses.move_to_end(user_id)
+        return None

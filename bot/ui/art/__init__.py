@@ -1,0 +1,1 @@
+"""Pictures, drawn with Pillow. Call these off the event loop."""

@@ -1,0 +1,67 @@
+"""Our own cards, as 128-pixel emojis: one large sign over one large shape, to read at 22 pixels."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.engine.cards import Card, colour_of, kind_of, rainbow_pack
+from bot.ui.art.canvas import Canvas
+from bot.ui.lingo import BACK_EMOJI, playing_card_emoji, rainbow_emoji
+from bot.ui.words import vocabulary
+
+_SIZE, _MIDDLE, _OUTLINE = 128, 64, (12, 0, 116, 127)
+_INK, _WHITE, _EDGE = "#15171C", "#FFFFFF", "#7C828C"
+# Red, yellow, green and blue, each with the ink that shows best on it.
+_COLOURS = (("#D62839", _WHITE), ("#FFC926", _INK), ("#12803F", _WHITE), ("#1F62D6", _WHITE))
+
+
+def drawings() -> dict[str, Callable[[], bytes]]:
+    """Each emoji's name, and how to draw it."""
+    return {
+        BACK_EMOJI: _back,
+        **{playing_card_emoji(card): partial(_playing_card, card) for card in range(52)},
+        **{rainbow_emoji(card): partial(_rainbow_card, card) for card in sorted(set(rainbow_pack("full")))},
+    }
+
+
+def _blank(fill: str) -> Canvas:
+    canvas = Canvas(_SIZE, _SIZE)
+    canvas.box(_OUTLINE, 16, fill, _EDGE, 4)  # a mid-grey edge shows on dark and light themes alike
+    return canvas
+
+
+def _playing_card(card: Card) -> bytes:
+    canvas, ink = _blank(_WHITE), "#D01426" if card % 4 in (1, 2) else _INK
+    canvas.text(_MIDDLE, 58, vocabulary("card.marks")[card // 4], 66, ink, "ms", fit=94)
+    canvas.text(_MIDDLE, 120, "♣♦♥♠"[card % 4], 72, ink, "ms")
+    return canvas.png()
+
+
+def _rainbow_card(card: Card) -> bytes:
+    colour, kind = colour_of(card), kind_of(card)
+    fill, ink = ("#2B2140", _WHITE) if colour is None else _COLOURS[colour]
+    canvas = _blank(fill)
+    signs = {
+        "skip": "✕",
+        "reverse": "⇄",
+        "draw_2": "+2",
+        "wild": "W",
+        "wild_draw_4": "+4",
+        "special_wild": "ALL",
+    }
+    canvas.text(_MIDDLE, 68, signs[kind] if kind else str(card // 4), 80, ink, "ms", fit=90)
+    if colour is None:
+        for index, (shade, _) in enumerate(_COLOURS):
+            canvas.box((20 + 22 * index, 82, 42 + 22 * index, 116), 0, shade)
+    else:
+        canvas.shape(colour, _MIDDLE, 98, 22, ink)
+    return canvas.png()
+
+
+def _back() -> bytes:
+    canvas, sea = _blank("#1673B1"), "#1673B1"
+    canvas.oval(56, 64, 32, 22, _WHITE)
+    canvas.polygon([(78, 64), (105, 42), (105, 86)], _WHITE)
+    canvas.oval(42, 59, 5, 5, sea)
+    for x, y, radius in ((36, 30, 6), (50, 18, 4)):
+        canvas.oval(x, y, radius, radius, "#A9DBF7")
+    return canvas.png()

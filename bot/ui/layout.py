@@ -1,0 +1,94 @@
+"""The one look that all messages share, within Discord's limits."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.ui.words import say
+
+ID_PREFIX = "gf"
+TEXT_LIMIT = 4000
+MENU_LIMIT = 25
+SEA, GOLD, GREEN, GREY = 0x2D9CDB, 0xF2B632, 0x3BA55D, 0x80848E
+
+View = ui.LayoutView
+Button = ui.Button[Any]
+Block = str | ui.Item[Any] | Sequence[Button] | None
+
+
+def tap_id(verb: str, *parts: object) -> str:
+    """A control holds no state, only what it does. Released ids must keep working: see cogs/taps.py."""
+    return ":".join((ID_PREFIX, verb, *map(str, parts)))
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
+) -> Button:
+    return ui.Button(label=label[:80], custom_id=custom_id, style=style, disabled=disabled)
+
+
+def named_button(verb: str, *parts: object, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return button(say(f"button.{verb}"), tap_id(verb, *parts), style)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    description: str | None = None
+
+
+def menu(
+    custom_id: str, placeholder: str, options: Iterable[Option], chosen: str | None = None
+) -> ui.Item[Any]:
+    entries = [
+        discord.SelectOption(
+            label=option.label[:100],
+            value=option.value,
+            description=option.description,
+            default=option.value == chosen,
+        )
+        for option in options
+    ]
+    return ui.ActionRow(ui.Select(custom_id=custom_id, placeholder=placeholder, options=entries[:MENU_LIMIT]))
+
+
+def divider() -> ui.Item[Any]:
+    return ui.Separator()
+
+
+def card(*blocks: Block, accent: int = SEA) -> View:
+    """Text, rows of buttons and menus in one container. Empty blocks are left out."""
+    texts = _fitted([block for block in blocks if block and isinstance(block, str)])
+    items: list[ui.Item[Any]] = []
+    for block in blocks:
+        if isinstance(block, ui.Item):
+            items.append(block)
+        elif block and isinstance(block, str):
+            items.append(ui.TextDisplay(texts.pop(0)))
+        elif block and not isinstance(block, str):
+            items += [ui.ActionRow(*block[start : start + 5]) for start in range(0, len(block), 5)]
+    view = View(timeout=None)
+    view.add_item(ui.Container(*items, accent_colour=accent))
+    view.stop()  # a finished view is never stored; taps reach their handlers by id alone
+    return view
+
+
+def note(text: str, *buttons: Button) -> View:
+    return card(text, buttons, accent=GREY)
+
+
+def files_note(text: str, names: Iterable[str]) -> View:
+    return card(text, *(ui.File[Any](f"attachment://{name}") for name in names), accent=GREY)
+
+
+def _fitted(texts: list[str]) -> list[str]:
+    """The last resort for freakishly long names: shorten the longest text by whole lines."""
+    while sum(map(len, texts)) > TEXT_LIMIT:
+        longest = max(range(len(texts)), key=lambda index: len(texts[index]))
+        text = texts[longest].removesuffix("\n…")
+        texts[longest] = (text.rpartition("\n")[0] or text[: len(text) // 2]) + "\n…"
+    return texts

@@ -1,0 +1,78 @@
+"""Small pieces of text, and making other people's text safe to show."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.timing import DAY, HOUR, MINUTE
+from bot.ui.words import say, vocabulary
+
+FREE_TEXT = 100
+_MARKUP = re.compile(r"[\\*_~`|>\[\]#]")
+_INVISIBLE_GAP = "\u200b"
+_JOINER = "\u200d"  # holds some emoji together
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, control characters or marks that reverse the direction of text."""
+    kept = (
+        char
+        for char in " ".join(text.split())
+        if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    return "".join(kept)[:FREE_TEXT]
+
+
+@lru_cache(4096)
+def plain(text: str) -> str:
+    """Somebody's text, as it was typed: no formatting, mention, link, emoji or list comes of it."""
+    safe = _MARKUP.sub(r"\\\g<0>", one_line(text))
+    safe = re.sub(r"[@<]|:(?=/)|\.(?=gg/|com/)", rf"\g<0>{_INVISIBLE_GAP}", safe)
+    return _INVISIBLE_GAP + safe if re.match(r"[-+]|\d+[.)]", safe) else safe
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listing(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = list(items) or [""]
+    return say(f"word.{joiner}", first=", ".join(others), last=last) if others else last
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def when(time: float) -> str:
+    """Discord shows this as "in 2 minutes", in the reader's language, and keeps it ticking."""
+    return f"<t:{int(time)}:R>"
+
+
+def duration(seconds: int) -> str:
+    for unit, length in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
+        if seconds % length == 0:
+            return say(f"word.{unit}s", count=seconds // length)
+    return say("word.seconds", count=seconds)
+
+
+def ordinal(number: int) -> str:
+    endings = vocabulary("word.ordinal_endings")
+    return f"{number}{endings[0 if number % 100 in (11, 12, 13) else number % 10]}"

@@ -1,0 +1,94 @@
+"""Command options that several commands share: the game, its rules, and the season."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.engine.games import DEFAULT_GAME, NUMBER_OPTIONS, RULE_VALUES, Game, Value
+from bot.engine.refusal import Refusal
+from bot.ui.layout import MENU_LIMIT
+from bot.ui.reading import tokens
+from bot.ui.screens.league import season_label
+from bot.ui.text import FREE_TEXT
+from bot.ui.words import say, vocabulary
+from cogs.services import Services
+from data.errors import StorageError
+from data.league_rows import Season
+from data.result_rows import ALL_TIME
+
+Text = app_commands.Range[str, 1, FREE_TEXT]
+Command = TypeVar("Command")
+OPTION_NAMES = (*RULE_VALUES, *NUMBER_OPTIONS)
+
+
+def rule_options(command: Command) -> Command:
+    """Describe a command's parameters for the game and every option of its rules."""
+    about = {name: say(f"option.{name}.about") for name in RULE_VALUES}
+    about |= {name: say(f"option.{name}") for name in ("game", *NUMBER_OPTIONS)}
+    choices: dict[str, Any] = {
+        name: [Choice(name=say(f"option.{name}.{value}.label"), value=value) for value in values]
+        for name, values in RULE_VALUES.items()
+        if isinstance(values[0], str)
+    }
+    return app_commands.describe(**about)(app_commands.choices(**choices)(command))
+
+
+def given_options(interaction: discord.Interaction) -> dict[str, Value]:
+    return {name: value for name, value in interaction.namespace if name in OPTION_NAMES}
+
+
+def labelled(values: Iterable[str], label: Callable[[str], str]) -> list[Choice[str]]:
+    return [Choice(name=label(value), value=value) for value in values]
+
+
+def suggest(labels: dict[str, str], typed: str) -> list[Choice[str]]:
+    """`labels` maps each value to what is shown for it."""
+    wanted = typed.strip().casefold()
+    fitting = [
+        value for value, label in labels.items() if wanted in label.casefold() or wanted in value.casefold()
+    ]
+    return labelled(fitting[:MENU_LIMIT], lambda value: labels[value][:100])
+
+
+def read_game(services: Services, text: str | None) -> Game:
+    offered, titles = services.tables.catalogue.offered, services.titles
+    if text is None or text in offered:
+        return offered[text or DEFAULT_GAME]
+    typed = "".join(tokens(text))
+    for game_id, title in titles.items():
+        if typed and typed in ("".join(tokens(game_id)), "".join(tokens(title))):
+            return offered[game_id]
+    raise Refusal("unknown_game", text=text, games=list(titles.values()))
+
+
+def read_season(seasons: list[Season], text: str) -> int:
+    typed = text.strip().casefold()
+    if typed in vocabulary("read.all_time"):
+        return ALL_TIME
+    found = [season for season in seasons if typed == str(season.number)]
+    if typed in vocabulary("read.this_season"):
+        found = seasons[:1]
+    elif typed in vocabulary("read.last_season"):
+        found = seasons[1:2]
+    elif not typed.isdigit():
+        found = [season for season in seasons if typed in season_label(season).casefold()]
+    if len(found) > 1:
+        raise Refusal("ambiguous", text=text, meanings=[season_label(season) for season in found])
+    if not found:
+        raise Refusal("no_such_season")
+    return found[0].number
+
+
+async def suggest_seasons(
+    services: Services, interaction: discord.Interaction, typed: str
+) -> list[Choice[str]]:
+    try:
+        seasons = await services.reports.seasons(interaction.guild_id) if interaction.guild_id else []
+    except StorageError:
+        seasons = []
+    return suggest(
+        {"all": season_label(None)} | {str(each.number): season_label(each) for each in seasons}, typed
+    )

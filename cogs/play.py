@@ -1,0 +1,165 @@
+"""Playing by commands: /ask, /play, /answer, /hand and /books."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.engine.actions import REPLIES, Action, Answer, Ask, Play, Reply
+from bot.engine.asking import askable
+from bot.engine.cards import COLOURS, PLAYABLES, Playable, Seat
+from bot.engine.play import why_not
+from bot.engine.refusal import Refusal
+from bot.tables.scene import News, Scene
+from bot.ui import picks as pick
+from bot.ui.layout import MENU_LIMIT
+from bot.ui.lingo import Lingo, colour_label
+from bot.ui.text import capital
+from bot.ui.words import say
+from cogs import hands
+from cogs.info import show_books
+from cogs.options import Text, labelled
+from cogs.services import Services, Visit
+from data.errors import StorageError
+
+_NOBODY = -1
+
+
+class Playing(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    @app_commands.command(description=say("command.ask"))
+    @app_commands.describe(player=say("command.ask_player"), rank=say("command.ask_rank"))
+    async def ask(self, interaction: discord.Interaction, player: discord.User, rank: Text) -> None:
+        async with self.services.answering(interaction) as visit:
+
+            def read(scene: Scene) -> Action:
+                targets = _seats_named(visit, scene, player)
+                ask = _read_ask(scene, self.services.lingos[scene.game], targets[0], rank)
+                if len(targets) > 1 and not why_not(scene.view, ask):
+                    raise hands.Unfinished(pick.path(ask)[:-1], say("hand.which_computer"))
+                return ask
+
+            await hands.make_move(visit, read)
+
+    @ask.autocomplete("rank")
+    async def ranks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        with suppress(Refusal, StorageError):
+            scene = await self.services.tables.peek(interaction.channel_id or 0, interaction.user.id)
+            if scene.cards:
+                return _suggestions(scene, self.services.lingos[scene.game], typed)
+        return []
+
+    @app_commands.command(description=say("command.play"))
+    @app_commands.describe(
+        card=say("command.play_card"), player=say("command.play_player"), colour=say("command.play_colour")
+    )
+    @app_commands.choices(
+        card=labelled(PLAYABLES, lambda kind: f"{say(f'action.{kind}.name')}: {say(f'action.{kind}.does')}"),
+        colour=labelled(COLOURS, lambda colour: colour_label(COLOURS.index(colour))),
+    )
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        card: str,
+        player: discord.User | None = None,
+        colour: str | None = None,
+    ) -> None:
+        async with self.services.answering(interaction) as visit:
+
+            def read(scene: Scene) -> Action:
+                targets = _seats_named(visit, scene, player) if player else []
+                return _read_play(
+                    scene, cast(Playable, card), targets, COLOURS.index(colour) if colour else None
+                )
+
+            async def announce(news: News) -> None:
+                await self.services.boards.reply(news, visit)
+                if news.public.view.aiming:
+                    await hands.open_hand(visit, news.private(visit.user_id), remark=say("hand.draw_first"))
+
+            await hands.make_move(visit, read, announce)
+
+    @app_commands.command(description=say("command.answer"))
+    @app_commands.describe(choice=say("command.answer_choice"))
+    @app_commands.choices(choice=labelled(REPLIES, lambda reply: say(f"action.{reply}.name")))
+    async def answer(self, interaction: discord.Interaction, choice: str) -> None:
+        async with self.services.answering(interaction) as visit:
+            await hands.make_move(visit, lambda _: Answer(cast(Reply, choice)), hands.answering(visit))
+
+    @app_commands.command(description=say("command.hand"))
+    async def hand(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            await hands.show_hand(visit)
+
+    @app_commands.command(description=say("command.books"))
+    async def books(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            await show_books(visit)
+
+
+def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]:
+    """Naming the bot means the computers, and among them those that can be asked."""
+    bot = visit.interaction.client.user
+    if bot and player.id == bot.id:
+        computers = [seat for seat, each in enumerate(scene.table.players) if each.level]
+        return [seat for seat in computers if scene.view.sizes[seat]] or computers[:1] or [_NOBODY]
+    seat = scene.table.seat_of(player.id)
+    return [_NOBODY if seat is None else seat]
+
+
+def _read_ask(scene: Scene, lingo: Lingo, target: Seat, text: str) -> Ask:
+    view = scene.view
+    as_card, size = view.rules.ask_for != "rank", view.rules.size
+    meanings = lingo.read(text, as_card=as_card)
+    asks = [Ask(target, each // size, each) if as_card else Ask(target, each) for each in meanings]
+    if len(asks) == 1:
+        return asks[0]
+    if (reason := why_not(view, Ask(target, _NOBODY))) != "not_askable":
+        raise Refusal(reason or "not_askable")  # the turn or the target is the first thing to mend
+    if not asks:
+        raise Refusal("not_a_rank", text=text)
+    legal = [each for each, ask in zip(meanings, asks, strict=True) if not why_not(view, ask)]
+    name = lingo.card_name if as_card else lingo.rank_name
+    raise Refusal(
+        "ambiguous", text=text, meanings=[name(each) for each in (legal if len(legal) > 1 else meanings)]
+    )
+
+
+def _read_play(scene: Scene, kind: Playable, targets: list[Seat], colour: int | None) -> Play:
+    view = scene.view
+    if kind == "draw_2" or (kind == "wild_draw_4" and not view.aiming):
+        return Play(kind)  # the four cards are seen before anything is named
+    target = targets[0] if targets and kind != "special_wild" else None
+    trial_target = (
+        target if target is not None or kind == "special_wild" else next(iter(view.targets), _NOBODY)
+    )
+    if reason := why_not(view, Play(kind, trial_target, colour or 0)):
+        raise Refusal(reason)
+    picks = pick.path(Play(kind, target if len(targets) == 1 else None, colour))
+    if isinstance(play := pick.completed(view, picks), Play):
+        return play
+    raise hands.Unfinished(picks)
+
+
+def _suggestions(scene: Scene, lingo: Lingo, typed: str) -> list[Choice[str]]:
+    view = scene.view
+    held = Counter(card // view.rules.size for card in view.hand)
+    meant = lingo.read(typed, as_card=view.rules.ask_for != "rank")
+    wanted, found = typed.strip().casefold(), []
+    # The nearest to a book come first, in case there are more than Discord will list.
+    for rank, card in sorted(askable(view), key=lambda each: -held[each[0]]):
+        name = lingo.rank_name(rank) if card is None else lingo.card_name(card)
+        if (
+            (rank if card is None else card) in meant
+            or wanted in name.casefold()
+            or (wanted and lingo.book_mark(rank).casefold().startswith(wanted))
+        ):
+            label = say("card.held", name=capital(name), count=held[rank]) if card is None else capital(name)
+            found.append(((rank if card is None else card) not in meant, Choice(name=label, value=name)))
+    return [choice for _, choice in sorted(found, key=lambda each: each[0])][:MENU_LIMIT]

@@ -1,0 +1,76 @@
+"""Every test with a database runs on SQLite, and also on PostgreSQL if TEST_POSTGRES_URL names a server."""
+
+import asyncio
+import os
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.kit")
+
+from bot.settings import Settings  # noqa: E402
+from data.address import parse_address  # noqa: E402
+from data.database import Database  # noqa: E402
+from data.migrate import migrate  # noqa: E402
+from tests.kit.club import open_club  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.fixture(autouse=True)
+def no_outside_settings(monkeypatch):
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/gofish.db"
+
+
+@pytest.fixture
+def postgres_url():
+    if not POSTGRES:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    name = f"gofish_{secrets.token_hex(6)}"
+    _administer(f"CREATE DATABASE {name}")
+    yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+    _administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _administer(statement):
+    async def run():
+        connection = await asyncpg.connect(POSTGRES)
+        await connection.execute(statement)
+        await connection.close()
+
+    with ThreadPoolExecutor(1) as thread:  # a loop of its own, apart from the test's
+        thread.submit(asyncio.run, run()).result()
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+def url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(url):
+    opened = Database(parse_address(url))
+    await migrate(opened)
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+async def club(url):
+    async with open_club(url) as opened:
+        yield opened

@@ -1,0 +1,294 @@
+"""A server with the real bot in it, on simcord and a real database."""
+
+import asyncio
+import logging
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.engine.events import Dealt, Saw, TurnTo
+from bot.engine.play import legal_actions
+from bot.engine.series import begin
+from bot.engine.view import view_of
+from bot.settings import Settings
+from data import table_rows
+from tests.kit import wire
+from tests.kit.positions import completed, position
+
+NAMES = ("North", "South", "East", "West", "Port", "Starboard", "Bow", "Stern", "Keel", "Mast", "Anchor")
+# simcord lets a pause of under five seconds pass in real time; a longer one waits for `advance_time`.
+QUICK = {"computer_pause_seconds": 0, "edit_interval_seconds": 0, "card_emojis": False}
+SETTLE = 7
+
+
+class Club:
+    def __init__(self, url, seed, settings):
+        self._url, self._settings, self._seeds = url, QUICK | settings, count(seed * 1_000_000)
+        self.errors = []
+        self.bot = self.new_bot()
+
+    def new_bot(self):
+        settings = Settings(database_url=self._url, **self._settings)
+        return create_bot(settings, entropy=lambda: Random(next(self._seeds)))
+
+    async def furnish(self, env):
+        self.env = env
+        self.guild = env.create_guild("The Pond")
+        self.channel = self.guild.create_text_channel("cards")
+        self.people = [self.guild.add_member(env.create_user(name)) for name in NAMES]
+        self.north, self.south, self.east, self.west = self.people[:4]
+        staff = self.guild.create_role(
+            "Staff", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
+        )
+        self.manager = self.guild.add_member(env.create_user("Manager"), roles=[staff])
+        await env.settle()
+
+    async def restart(self, down_for=0, **settings):
+        await self.bot.wind_down()
+        await self.wait(down_for)
+        self._settings |= settings
+        self.bot = self.new_bot()
+        await self.bot.open_storage()
+        await self.env.restart_bot(self.bot)
+
+    async def wait(self, seconds):
+        self.env.settle_timeout = 120  # all virtual while time is advancing, and a slow machine needs room
+        try:
+            await self.env.advance_time(seconds)
+        finally:
+            self.env.settle_timeout = SETTLE
+
+    # Acting. Each returns what the actor got back.
+
+    async def run(self, who, command, /, where=None, **options):
+        return self._reply(await who.slash(where or self.channel, command, **options))
+
+    async def tap(self, who, label=None, message=None, custom_id=None):
+        message = message or self.board
+        return self._reply(await who.click(message, label=label, custom_id=custom_id), message)
+
+    async def pick(self, who, verb, value, message=None):
+        message = message or self.board
+        (menu,) = [
+            c
+            for c in wire.controls(self.read(message).components)
+            if f":{verb}" in c["custom_id"] and c["type"] == wire.MENU
+        ]
+        return self._reply(await who.select(message, [value], custom_id=menu["custom_id"]), message)
+
+    async def ask(self, who, whom, rank):
+        return await self.run(who, "ask", player=whom, rank=rank)
+
+    async def refused(self, who, command, /, **options):
+        """The text of a refusal, having checked that it was private and changed nothing."""
+        before = await self.stored(), [(seen.id, seen.components) for seen in self.public]
+        reply = await self.run(who, command, **options)
+        assert reply.ephemeral
+        assert before == (await self.stored(), [(seen.id, seen.components) for seen in self.public])
+        return reply.text
+
+    async def lobby(self, players=2, **options):
+        await self.run(self.north, "fish start", **options)
+        for person in self.people[1:players]:
+            await self.run(person, "fish join")
+
+    async def dealt(self, players=2, **options):
+        await self.lobby(players, **options)
+        return await self.run(self.north, "fish deal")
+
+    async def at(self, text, books="", computers=(), **options):
+        """Deal a game, then put it in this position."""
+        await self.lobby(len(position(text).hands) - len(computers), **options)
+        for level in computers:
+            await self.run(self.north, "fish computer", level=level)
+        await self.rig(text, books)
+
+    async def rig(self, text, books=""):
+        def deal(step):
+            table = step.table
+            series = step.series or begin(table.rules, table.goal, len(table.players), Random(0))[0]
+            state = replace(completed(position(text, table.rules), books), decision=series.state.decision + 1)
+            own = [
+                (*hand, *(each for book in state.books if book.seat == seat for each in book.cards))
+                for seat, hand in enumerate(state.hands)
+            ]
+            events = [Dealt(0, tuple(map(len, own))), TurnTo(state.turn)]
+            events += [Saw(None, seat, hand) for seat, hand in enumerate(own)]
+            step.start_hand(replace(series, state=state), (*events, *state.books))
+
+        await self.as_bot(self.bot.desk.change(self.channel.id, deal))
+
+    async def as_bot(self, work):
+        """Run the bot's own coroutine on the virtual clock, as one of its listeners would."""
+        outcome = asyncio.get_running_loop().create_future()
+
+        async def on_test_work():
+            try:
+                outcome.set_result(await work)
+            except Exception as error:
+                outcome.set_exception(error)
+
+        self.bot.add_listener(on_test_work)
+        with self.env._bot_scope():
+            self.bot.dispatch("test_work")
+        self.bot.remove_listener(on_test_work)
+        await self.env.settle()
+        return await outcome
+
+    async def move_by_command(self, rng):
+        """One legal move for somebody who is awaited."""
+        saved = await self.saved()
+        state, players = saved.series.state, saved.table.players
+        seat = rng.choice([seat for seat in state.awaited if players[seat].user_id])
+        who, action = self.person(players[seat].user_id), rng.choice(legal_actions(view_of(state, seat)))
+        if hasattr(action, "reply"):
+            return await self.run(who, "answer", choice=action.reply)
+        target = {} if action.target is None else {"player": self.person(players[action.target].user_id)}
+        if hasattr(action, "kind"):
+            colour = (
+                {} if action.colour is None else {"colour": ("red", "yellow", "green", "blue")[action.colour]}
+            )
+            return await self.run(who, "play", card=action.kind, **target, **colour)
+        lingo = self.bot.lingos[self.bot.catalogue[saved.table.setup.game]]
+        named = lingo.rank_name(action.rank) if action.card is None else lingo.card_name(action.card)
+        return await self.run(who, "ask", rank=named, **target)
+
+    async def play_out(self, rng, moves=5000):
+        for _ in range(moves):
+            saved = await self.saved()
+            if saved is None:
+                return
+            if saved.table.stage == "between_hands":
+                await self.wait(10)
+            else:
+                reply = await self.move_by_command(rng)
+                assert not reply.ephemeral, reply.text
+
+    async def win(self, winner=0, players=2):
+        """A whole ranked game in one move."""
+        loser = (winner + 1) % players
+        hands = [f"{rank}C {rank}D" for rank in "234569"[:players]]
+        hands[winner], hands[loser] = "7H 7D 7C", "7S KD"
+        await self.at(f"{' / '.join(hands)} | pond QS | turn {winner}")
+        return await self.ask(self.people[winner], self.people[loser], "7")
+
+    # Looking.
+
+    def person(self, user_id):
+        if user_id is None:
+            return simcord.UserHandle(self.env, self.env.backend.bot_user)
+        return next(person for person in self.people if person.id == user_id)
+
+    def read(self, message):
+        return Seen(self.env.backend.get_message(message.channel_id, message.id), self.env)
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages[(channel or self.channel).id].values()
+        return [
+            Seen(message, self.env) for message in stored if message.author_id == self.env.backend.bot_user.id
+        ]
+
+    @property
+    def public(self):
+        return [seen for seen in self.messages() if not seen.ephemeral]
+
+    @property
+    def board(self):
+        """The newest public message with a game's controls, or else the newest of all."""
+        public = self.public
+        marks = ("gf:hand", "gf:join", "gf:rematch")
+        boards = [
+            seen
+            for seen in public
+            if any(c["custom_id"].startswith(marks) for c in wire.controls(seen.components))
+        ]
+        closed = [seen for seen in public if "opens a new table" in seen.text]
+        return max(boards + closed, key=lambda seen: seen.id)
+
+    async def stored(self):
+        async with self.bot.database.read() as connection:
+            row = await table_rows.open_in(connection, self.channel.id)
+        return row and (row.revision, row.snapshot, row.log)
+
+    async def saved(self, channel=None):
+        """The open table, from the database."""
+        async with self.bot.database.read() as connection:
+            row = await table_rows.open_in(connection, (channel or self.channel).id)
+        return row and self.bot.desk.store.decode(row).saved
+
+    async def sql(self, statement):
+        async with self.bot.database.write() as connection:
+            result = await connection.exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    def requests(self, since=0):
+        return self.env.backend.http_requests[since:]
+
+    def mark(self):
+        return len(self.env.backend.http_requests)
+
+    def pinged(self, since):
+        bodies = [wire.message_body(request) or {} for request in self.requests(since)]
+        return [int(user) for body in bodies for user in body.get("allowed_mentions", {}).get("users", ())]
+
+    def _reply(self, result, tapped=None):
+        assert result.acknowledged
+        message = result.response or tapped
+        if message is None or message.id not in self.env.backend.messages[message.channel_id]:
+            return None
+        seen = self.read(message)
+        seen.followups = [self.read(followup) for followup in result.followups]
+        return seen
+
+
+class Seen(simcord.ResponseMessage):
+    """A message as it was when it was read."""
+
+    def __init__(self, stored, env):
+        super().__init__(env, stored)
+        self._components = stored.components
+        self.raw, self.text = wire.raw_text(stored.components), wire.text_of(stored.components)
+        self.controls = wire.controls(stored.components)
+        self.labels = [control["label"] for control in self.controls if control["type"] == wire.BUTTON]
+
+    @property
+    def components(self):
+        return self._components
+
+
+class _ErrorLog(logging.Handler):
+    def __init__(self, errors):
+        super().__init__(logging.ERROR)
+        self.errors = errors
+
+    def emit(self, record):
+        self.errors.append(self.format(record))
+
+
+@asynccontextmanager
+async def open_club(url, seed=1, **settings):
+    """Fails if an error is logged and not taken out of `club.errors`, or a message breaks Discord's limits."""
+    club = Club(url, seed, settings)
+    handler = _ErrorLog(club.errors)
+    logging.getLogger().addHandler(handler)
+    try:
+        await club.bot.open_storage()
+        async with simcord.run(club.bot, settle_timeout=60 if settings.get("card_emojis") else SETTLE) as env:
+            env.settle_timeout = SETTLE
+            try:
+                await club.furnish(env)
+                yield club
+            finally:
+                await club.bot.wind_down()
+                print(*club.errors, sep="\n")
+            assert club.errors == []
+            for body in filter(None, map(wire.message_body, club.requests())):
+                wire.assert_within_limits(body)
+    finally:
+        logging.getLogger().removeHandler(handler)
+        await club.bot.database.close()

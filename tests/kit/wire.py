@@ -1,0 +1,78 @@
+"""Reading Discord's message JSON, and holding it to Discord's rules."""
+
+import gzip
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+SPEC = Path(__file__).parents[3] / "shared" / "data" / "discord-openapi.json.gz"
+BUTTON, MENU, TEXT = 2, 3, 10
+EPHEMERAL, LAYOUT = 64, 1 << 15
+
+
+def walk(components):
+    for component in components or ():
+        yield component
+        yield from walk(component.get("components"))
+
+
+def raw_text(components):
+    return "\n".join(part["content"] for part in walk(components) if part["type"] == TEXT)
+
+
+def text_of(components):
+    return raw_text(components).replace("**", "")
+
+
+def controls(components):
+    return [part for part in walk(components) if "custom_id" in part and not part.get("disabled")]
+
+
+def message_body(request):
+    body = request.json or {}
+    body = body.get("data") or {} if request.path.endswith("/callback") else body
+    return body if "components" in body else None
+
+
+def assert_within_limits(body):
+    """The limits that Discord's schema misses."""
+    parts = list(walk(body["components"]))
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(parts) <= 40
+    assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000
+    assert len(ids) == len(set(ids))
+    assert all(1 <= len(custom_id) <= 100 for custom_id in ids)
+    assert not body.get("content") and not body.get("embeds")
+    assert body["allowed_mentions"].get("parse", []) == []
+
+
+@cache
+def _validator(name):
+    spec = json.loads(gzip.decompress(SPEC.read_bytes()))
+    spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
+    return Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": spec["components"]})
+
+
+def assert_fits_schema(request):
+    bodies, route = [request.json], f"{request.method} {request.path}"
+    if route.endswith("/callback"):
+        name = {7: "UpdateMessage", 6: "UpdateMessage", 8: "ApplicationCommandAutocomplete"}.get(
+            request.json["type"], "CreateMessage"
+        )
+        name += "CallbackRequest" if request.json["type"] == 8 else "InteractionCallbackRequest"
+    elif route.startswith("PUT") and route.endswith("/commands"):
+        name, bodies = "ApplicationCommandUpdateRequest", request.json
+    else:
+        names = {
+            r"POST /channels/\d+/messages": "MessageCreateRequest",
+            r"PATCH /channels/\d+/messages/\d+": "MessageEditRequestPartial",
+            r"POST /channels/\d+/threads": "CreateTextThreadWithoutMessageRequest",
+            r"POST /webhooks/.*": "IncomingWebhookRequestPartial",
+            r"PATCH /webhooks/.*": "IncomingWebhookUpdateRequestPartial",
+        }
+        (name,) = [name for pattern, name in names.items() if re.fullmatch(pattern, route)]
+    for body in bodies:
+        _validator(name).validate(body)
