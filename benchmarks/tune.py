@@ -26,6 +26,7 @@ from bot.opponents.simulation import chooser, play_out
 
 WEIGHTS = Path(players.__file__).with_name("weights.json")
 BATCH = 100
+DAMPING = 0.5  # keeps a feature that seldom matters from wandering
 START: Features = {
     "hit": 6,
     "hopeless": -2,
@@ -62,39 +63,44 @@ def variants(profile: str) -> list[Rules]:
 class Learner:
     """Plays by softmax, and keeps the gradient of the log-chance of what it played."""
 
-    def __init__(self, weights: Features) -> None:
-        self.weights = weights
-        self.gradient: Features = defaultdict(float)
+    def __init__(self, profile: players.Profile) -> None:
+        self.profile = profile
+        self.gradient: dict[tuple[str, str], float] = defaultdict(float)
 
     def __call__(self, view: PlayerView, rng: Random, memory: Memory) -> Action:
         actions = legal_actions(view)
         if len(actions) == 1:
             return actions[0]
         position = Position(view, players.remember(view, memory))
+        shares = players.temper(memory)
+        weights = players.blend(self.profile, shares)
         options = [position.features(action) for action in actions]
-        scores = [sum([self.weights.get(k, 0.0) * v for k, v in option.items()]) for option in options]
+        scores = [sum([weights.get(k, 0.0) * v for k, v in option.items()]) for option in options]
         best = max(scores)
         chances = [math.exp(score - best) for score in scores]
         total = sum(chances)
         picked = rng.choices(range(len(actions)), chances)[0]
+        pulls: Features = defaultdict(float)
         for index, option in enumerate(options):
             pull = (index == picked) - chances[index] / total
-            if abs(pull) > 1e-3:
+            if abs(pull) > 1e-4:
                 for name, value in option.items():
-                    self.gradient[name] += pull * value
+                    pulls[name] += pull * value
+        for part, share in shares.items():
+            for name, pull in pulls.items() if share else ():
+                self.gradient[part, name] += share * pull
         return actions[picked]
 
 
-def tune(profile: str, games: int, rate: float, seed: str) -> Features:
-    weights = dict(players.tuned_weights().get(profile) or START)
-    momentum: Features = defaultdict(float)
-    variance: Features = defaultdict(float)
-    choices, steps, wins = variants(profile), games // BATCH, []
+def tune(profile: str, games: int, rate: float, seed: str) -> players.Profile:
+    weights = {"always": dict(START), "careless": {}, "sharp": {}} | players.tuned_weights().get(profile, {})
+    momentum, variance = defaultdict(float), defaultdict(float)
+    choices, steps, wins = variants(profile), games // BATCH, defaultdict(list)
     for step in range(1, steps + 1):
-        gradient: Features = defaultdict(float)
+        gradient = defaultdict(float)
         for pair in range(BATCH // 2):
             rng = Random(f"tune:{seed}:{profile}:{step}:{pair}")
-            rules, rival = rng.choice(choices), rng.choice(["normal", "normal", "normal", "random"])
+            rules, rival = rng.choice(choices), rng.choice(["normal", "random"])
             rivals = 1 if profile.endswith("duel") else 3
             deal_seed, tries = rng.random(), []
             # Each deal is played twice, and each try is the other's baseline: luck of the deal cancels out.
@@ -105,7 +111,7 @@ def tune(profile: str, games: int, rate: float, seed: str) -> Features:
                 win = (totals[0] == max(totals)) / totals.count(max(totals))
                 margin = totals[0] - (max(totals[1:]) + sum(totals[1:]) / rivals) / 2
                 tries.append((learner.gradient, win + margin / 5))
-                wins += [win] * (rival == "normal")
+                wins[rival].append(win)
             edge = tries[0][1] - tries[1][1]
             for (pulls, _), sign in zip(tries, (edge, -edge), strict=True):
                 for name, pull in pulls.items():
@@ -113,12 +119,20 @@ def tune(profile: str, games: int, rate: float, seed: str) -> Features:
         for name, pull in gradient.items():  # Adam, with a step that shrinks towards the end
             momentum[name] += 0.1 * (pull - momentum[name])
             variance[name] += 0.01 * (pull * pull - variance[name])
-            spread = math.sqrt(variance[name] / (1 - 0.99**step)) + 1e-8
-            weights[name] = weights.get(name, 0.0) + rate * (1.1 - step / steps) * momentum[name] / spread
+            spread = math.sqrt(variance[name] / (1 - 0.99**step)) + DAMPING
+            part, feature = name
+            change = rate * (1.1 - step / steps) * momentum[name] / spread
+            weights[part][feature] = weights[part].get(feature, 0.0) + change
         if step % 50 == 0:
-            print(f"{profile}: {step * BATCH} games, {sum(wins) / len(wins):.1%} against normal", flush=True)
+            shares = ", ".join(
+                f"{sum(own) / len(own):.1%} against {name}" for name, own in sorted(wins.items())
+            )
+            print(f"{profile}: {step * BATCH} games, {shares}", flush=True)
             wins.clear()
-    return {name: round(weight, 2) for name, weight in sorted(weights.items()) if abs(weight) >= 0.005}
+    return {
+        part: {name: round(weight, 2) for name, weight in sorted(own.items())}
+        for part, own in weights.items()
+    }
 
 
 def main() -> None:

@@ -153,7 +153,7 @@ class League(commands.GroupCog, group_name="league", group_description=say("comm
     async def count_channel(
         self,
         interaction: discord.Interaction,
-        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.Thread,
+        channel: discord.TextChannel | discord.VoiceChannel | discord.Thread,
         counts: str,
     ) -> None:
         def change(old: LeagueSettings) -> dict[str, object]:

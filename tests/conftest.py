@@ -72,5 +72,17 @@ async def database(url):
 
 @pytest.fixture
 async def club(url):
-    async with open_club(url) as opened:
-        yield opened
+    """simcord must start and stop in one task, and pytest runs a fixture's two halves in two."""
+    opened, done = asyncio.get_running_loop().create_future(), asyncio.Event()
+
+    async def host():
+        async with open_club(url) as club:
+            opened.set_result(club)
+            await done.wait()
+
+    hosting = asyncio.create_task(host())
+    await asyncio.wait([opened, hosting], return_when=asyncio.FIRST_COMPLETED)
+    if opened.done():
+        yield opened.result()
+    done.set()
+    await hosting

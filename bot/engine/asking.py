@@ -9,12 +9,12 @@ def askable(view: PlayerView) -> list[tuple[int, Card | None]]:
     """Each rank, and card if cards are named, that this hand may ask for, on turn or not."""
     size = view.rules.size
     ranks = sorted({card // size for card in view.hand})
-    named: list[tuple[int, Card | None]]
     if view.rules.ask_for == "rank":
-        named = [(rank, None) for rank in ranks]
-    else:
-        named = [(rank, card) for rank in ranks for card in range(rank * size, (rank + 1) * size)]
-    return [(rank, card) for rank, card in named if why_not_name(view, rank, card) is None]
+        return [(rank, None) for rank in ranks if rank < view.rules.ranks]
+    barred = _barred(view)
+    return [
+        (rank, card) for rank in ranks for card in range(rank * size, (rank + 1) * size) if card not in barred
+    ]
 
 
 def asks(view: PlayerView) -> list[Ask]:
@@ -23,7 +23,7 @@ def asks(view: PlayerView) -> list[Ask]:
 
 
 def why_not_ask(view: PlayerView, ask: Ask) -> str | None:
-    return why_not_target(view, ask.target) or why_not_name(view, ask.rank, ask.card)
+    return why_not_target(view, ask.target) or _why_not_name(view, ask.rank, ask.card)
 
 
 def why_not_target(view: PlayerView, target: Seat) -> str | None:
@@ -34,7 +34,7 @@ def why_not_target(view: PlayerView, target: Seat) -> str | None:
     return None if view.sizes[target] else "target_empty"
 
 
-def why_not_name(view: PlayerView, rank: int, card: Card | None) -> str | None:
+def _why_not_name(view: PlayerView, rank: int, card: Card | None) -> str | None:
     rules = view.rules
     size = rules.size
     if not 0 <= rank < rules.ranks or (card is not None and card // size != rank):
@@ -43,4 +43,8 @@ def why_not_name(view: PlayerView, rank: int, card: Card | None) -> str | None:
         return "not_askable"
     if rank not in [held // size for held in view.hand]:
         return "rank_not_held"
-    return "card_held" if rules.ask_for == "card" and card in view.hand else None
+    return "card_held" if card in _barred(view) else None
+
+
+def _barred(view: PlayerView) -> tuple[Card, ...]:
+    return view.hand if view.rules.ask_for == "card" else ()

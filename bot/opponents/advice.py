@@ -92,7 +92,7 @@ def _made_and_best(position: Position, event: Asked) -> tuple[Prospect, Prospect
 
 def _prospect(position: Position, ask: Ask) -> Prospect:
     memory, mask = position.memory, ask_mask(position.view, ask)
-    least, most = memory.bounds(ask.target, mask)
+    least, most = memory.bounds(mask)[ask.target]
     chance = 1.0 if least else min(0.99, position.chance(ask)) if most else 0.0
     turn, clue = memory.turns, None
     if memory.known(ask.target, mask):

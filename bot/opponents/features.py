@@ -37,12 +37,9 @@ class Position:
 
     def chance(self, ask: Ask) -> float:
         mask = ask_mask(self.view, ask)
-        return 1.0 if self._is_sure(ask.target, mask) else self.odds.holding(ask.target, mask)[0]
-
-    def _is_sure(self, target: Seat, mask: int) -> bool:
-        if self.view.stock:
-            return self.memory.known(target, mask) > 0
-        return self.memory.bounds(target, mask)[0] > 0
+        if self.memory.bounds(mask)[ask.target][0]:
+            return 1.0
+        return self.odds.holding(ask.target, mask)[0]
 
     def _ask(self, ask: Ask) -> Features:
         view, odds, rules = self.view, self.odds, self.view.rules
@@ -56,9 +53,17 @@ class Position:
         theirs = odds.holding(ask.target, rank_mask)[1]
         rivals = min(1.0, sum(spread) - theirs)
         completes = hit * (held + (1 if ask.card is not None else max(1.0, theirs)) >= rules.size - 0.01)
-        collected = sum(self.memory.known(seat, rank_mask) for seat in self.targets) + held >= rules.size
+        collected = sum([least for least, _ in self.memory.bounds(rank_mask)]) + held >= rules.size
+        # A sharp player who left a shown rank alone has none of it, but for what they have drawn since.
+        since = self.memory.habits.drawn_since_passing(ask.target, ask.rank)
+        doubt = 0.0 if since is None or sure else hit * max(0.0, 1 - since / view.sizes[ask.target])
         found = {
             "hit": hit,
+            "doubt": doubt,
+            "doubt_held": doubt * part,
+            "passed_up": float(since == 0),
+            "gamble_hit": hit * (not sure),
+            "gamble_haul": (not sure) * theirs,
             "hopeless": float(hit == 0),
             "hit_held": hit * part,
             "hit_secret": hit * secret,

@@ -11,6 +11,7 @@ from functools import cache
 from bot.engine.cards import DEFENCES, FIRST_ACTION_CARD, FIRST_WILD, AskedBy, Card, Seat, kind_of, wanted
 from bot.engine.events import Asked, Dealt, Drew, Event, Gave, Laid, Lucky, Played, Saw, TurnTo
 from bot.engine.rules import Rules
+from bot.opponents.habits import Habits
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -43,9 +44,11 @@ class Memory:
         # (seat, rank) -> the turn on which that seat last showed the rank, and the event that did.
         self.clues: dict[tuple[Seat, int], tuple[int, Event]] = {}
         self.shown: Counter[int] = Counter()  # how many of each rank the table knows this seat to hold
+        self.habits = Habits(rules.size, players)
         self._any = mask_of(rules.pack)
         self._ask: Asked | None = None
         self._read = 0
+        self._bounds: dict[int, list[tuple[int, int]]] = {}
 
     def catch_up(self, events: tuple[Event, ...]) -> None:
         for event in events[self._read :]:
@@ -53,6 +56,8 @@ class Memory:
         self._read = len(events)
 
     def note(self, event: Event) -> None:
+        self._bounds.clear()
+        self.habits.note(event)
         match event:
             case TurnTo():
                 self.turns += 1
@@ -79,22 +84,26 @@ class Memory:
                 self.stock -= sum(sizes)
                 self.slots = [[self._any] * (size * (seat != self.seat)) for seat, size in enumerate(sizes)]
 
-    def unseen_of(self, mask: int) -> int:
-        return sum([self.unseen[card] for card in cards_in(mask)])
-
     def known(self, seat: Seat, mask: int) -> int:
         """How many of these cards the seat has shown that it holds."""
         return sum([not slot & ~mask for slot in self.slots[seat]])
 
-    def bounds(self, seat: Seat, mask: int) -> tuple[int, int]:
-        """The fewest and the most of these cards that the seat can be holding."""
-        unseen = self.unseen_of(mask)
-        live = mask_of([card for card in cards_in(mask) if self.unseen[card]])
-        others = [slot for other, slots in enumerate(self.slots) if other != seat for slot in slots]
-        room_elsewhere = self.stock + sum([bool(slot & live) for slot in others])
-        held_elsewhere = sum([not slot & ~mask for slot in others])
-        least = max(self.known(seat, mask), unseen - room_elsewhere)
-        return least, min(unseen - held_elsewhere, sum([bool(slot & live) for slot in self.slots[seat]]))
+    def bounds(self, mask: int) -> list[tuple[int, int]]:
+        """For each seat, the fewest and the most of these cards that it can be holding."""
+        if mask not in self._bounds:
+            unseen = live = 0
+            for card in cards_in(mask):
+                if copies := self.unseen[card]:
+                    unseen += copies
+                    live |= 1 << card
+            fitting = [[slot for slot in slots if slot & live] for slots in self.slots]
+            known = [len([slot for slot in slots if slot | mask == mask]) for slots in fitting]
+            spare_room, unplaced = self.stock + sum(map(len, fitting)) - unseen, unseen - sum(known)
+            self._bounds[mask] = [
+                (max(least, len(room) - spare_room), min(least + unplaced, len(room)))
+                for least, room in zip(known, fitting, strict=True)
+            ]
+        return self._bounds[mask]
 
     def _note_own_cards(self, saw: Saw) -> None:
         for card in saw.cards:

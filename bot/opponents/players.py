@@ -20,6 +20,8 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 Style = Literal[Level, "random"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
+Profile = dict[str, Features]
+
 EASY_RECALL = 3
 # Past this many fruitless asks `hard` varies its play, lest a table of them repeat itself for good.
 PATIENCE = 12
@@ -50,9 +52,23 @@ def profile_of(view: PlayerView) -> str:
     return f"{game}_{'duel' if len(view.sizes) == 2 else 'table'}"
 
 
+def temper(memory: Memory) -> dict[str, float]:
+    """How much each set of weights applies. Secrets are worth keeping only from those who would use them."""
+    careless, sharp = memory.habits.opinion(memory.seat)
+    return {"always": 1.0, "careless": careless, "sharp": sharp}
+
+
+def blend(profile: Profile, shares: dict[str, float]) -> Features:
+    weights: Features = {}
+    for part, share in shares.items():
+        for name, weight in profile.get(part, {}).items() if share else ():
+            weights[name] = weights.get(name, 0.0) + share * weight
+    return weights
+
+
 @cache
-def tuned_weights() -> dict[str, Features]:
-    weights: dict[str, Features] = json.loads((files("bot.opponents") / "weights.json").read_text())
+def tuned_weights() -> dict[str, Profile]:
+    weights: dict[str, Profile] = json.loads((files("bot.opponents") / "weights.json").read_text())
     return weights
 
 
@@ -90,7 +106,7 @@ def _normal(view: PlayerView, memory: Memory, rng: Random) -> Action:
     possible: list[Action] = []
     for action in actions:
         least, most = (
-            memory.bounds(action.target, ask_mask(view, action)) if isinstance(action, Ask) else (0, 1)
+            memory.bounds(ask_mask(view, action))[action.target] if isinstance(action, Ask) else (0, 1)
         )
         if least:
             sure.append(action)
@@ -103,7 +119,7 @@ def _hard(view: PlayerView, memory: Memory, rng: Random) -> Action:
     actions = legal_actions(view)
     if len(actions) == 1:
         return actions[0]
-    position, weights = Position(view, memory), tuned_weights()[profile_of(view)]
+    position, weights = Position(view, memory), blend(tuned_weights()[profile_of(view)], temper(memory))
     rng.shuffle(actions)  # equal moves are picked at random
     return max(
         actions,

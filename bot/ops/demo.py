@@ -1,6 +1,7 @@
 """`gofish demo`: the real bot against simcord, an offline Discord, shown in a browser."""
 
 import asyncio
+import logging
 import signal
 import tempfile
 import threading
@@ -30,6 +31,8 @@ _PACE = {
 
 
 async def run_demo(settings: Settings, *, port: int | None, open_browser: bool, seed: int | None) -> int:
+    for name in ("discord.state", "discord.client"):  # their news is of simcord's own probe, and a mock login
+        logging.getLogger(name).setLevel(logging.ERROR)
     try:
         import simcord
     except ImportError:

@@ -12,6 +12,8 @@ from bot.ui.words import say
 ID_PREFIX = "gf"
 TEXT_LIMIT = 4000
 MENU_LIMIT = 25
+_ROW_WIDTH, _BUTTON_PADDING = 36, 5  # in letters, at 390 pixels
+_MOST_ROOMY_BUTTONS = 15  # more must share rows, or the message would pass 40 components
 SEA, GOLD, GREEN, GREY = 0x2D9CDB, 0xF2B632, 0x3BA55D, 0x80848E
 
 View = ui.LayoutView
@@ -56,6 +58,20 @@ def menu(
     return ui.ActionRow(ui.Select(custom_id=custom_id, placeholder=placeholder, options=entries[:MENU_LIMIT]))
 
 
+def button_rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    """Rows that a phone need not wrap: five short labels, or fewer long ones."""
+    rows: list[list[Button]] = []
+    roomy = len(buttons) <= _MOST_ROOMY_BUTTONS
+    for each in buttons:
+        longer = [*rows[-1], each] if rows else []
+        width = sum(len(other.label or "") + _BUTTON_PADDING for other in longer)
+        if longer and len(longer) <= 5 and (width <= _ROW_WIDTH or not roomy or len(longer) <= 2):
+            rows[-1] = longer
+        else:
+            rows.append([each])
+    return rows
+
+
 def divider() -> ui.Item[Any]:
     return ui.Separator()
 
@@ -70,7 +86,7 @@ def card(*blocks: Block, accent: int = SEA) -> View:
         elif block and isinstance(block, str):
             items.append(ui.TextDisplay(texts.pop(0)))
         elif block and not isinstance(block, str):
-            items += [ui.ActionRow(*block[start : start + 5]) for start in range(0, len(block), 5)]
+            items.append(ui.ActionRow(*block))
     view = View(timeout=None)
     view.add_item(ui.Container(*items, accent_colour=accent))
     view.stop()  # a finished view is never stored; taps reach their handlers by id alone

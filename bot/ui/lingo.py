@@ -16,7 +16,7 @@ from bot.ui.words import say, vocabulary
 
 Emojis = Mapping[str, str]  # by name; empty until they have been uploaded
 BACK_EMOJI = "card_back"
-_GAP = "\u2002\u2002"
+_GAP = "\u00a0\u00a0 "  # a line may break after it, but not within it
 
 
 def playing_card_emoji(card: Card) -> str:
@@ -87,6 +87,9 @@ class Lingo(ABC):
     @abstractmethod
     def read(self, text: str, *, as_card: bool) -> list[int]:
         """The ranks, or cards, that typed text could mean."""
+
+    def rank_label(self, rank: int) -> str:
+        return self.book_mark(rank)
 
     def member_label(self, card: Card) -> str:
         return capital(self.card_name(card))
@@ -220,6 +223,9 @@ class FamilyCards(Lingo):
 
     def book_mark(self, rank: int) -> str:
         return plain(self.deck.families[rank].emoji + capital(self.rank_name(rank)))
+
+    def rank_label(self, rank: int) -> str:
+        return capital(self.rank_name(rank))
 
     def member_label(self, card: Card) -> str:
         return capital(self.deck.cards[card][1].name)

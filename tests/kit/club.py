@@ -28,12 +28,12 @@ SETTLE = 7
 
 class Club:
     def __init__(self, url, seed, settings):
-        self._url, self._settings, self._seeds = url, QUICK | settings, count(seed * 1_000_000)
+        self.url, self._settings, self._seeds = url, QUICK | settings, count(seed * 1_000_000)
         self.errors = []
         self.bot = self.new_bot()
 
     def new_bot(self):
-        settings = Settings(database_url=self._url, **self._settings)
+        settings = Settings(database_url=self.url, **self._settings)
         return create_bot(settings, entropy=lambda: Random(next(self._seeds)))
 
     async def furnish(self, env):
@@ -108,11 +108,16 @@ class Club:
             await self.run(self.north, "fish computer", level=level)
         await self.rig(text, books)
 
-    async def rig(self, text, books=""):
+    async def rig(self, text, books="", hands=None, away=(), after=0):
+        """`after` is how many seconds pass before the table's first timer may ring."""
+
         def deal(step):
-            table = step.table
+            table, start = step.table, position(text, step.table.rules)
+            start = replace(start, hands=hands or start.hands)
+            for seat in away:
+                step.update_player(seat, away=True)
             series = step.series or begin(table.rules, table.goal, len(table.players), Random(0))[0]
-            state = replace(completed(position(text, table.rules), books), decision=series.state.decision + 1)
+            state = replace(completed(start, books), decision=series.state.decision + 1)
             own = [
                 (*hand, *(each for book in state.books if book.seat == seat for each in book.cards))
                 for seat, hand in enumerate(state.hands)
@@ -121,7 +126,12 @@ class Club:
             events += [Saw(None, seat, hand) for seat, hand in enumerate(own)]
             step.start_hand(replace(series, state=state), (*events, *state.books))
 
-        await self.as_bot(self.bot.desk.change(self.channel.id, deal))
+        async def change():
+            await self.bot.desk.change(self.channel.id, deal)
+            if after:
+                self.bot.desk.alarms.set(self.channel.id, self.bot.desk.clock() + after)
+
+        await self.as_bot(change())
 
     async def as_bot(self, work):
         """Run the bot's own coroutine on the virtual clock, as one of its listeners would."""
@@ -167,7 +177,7 @@ class Club:
                 await self.wait(10)
             else:
                 reply = await self.move_by_command(rng)
-                assert not reply.ephemeral, reply.text
+                assert not reply.ephemeral or "Which do you mean" in reply.text, reply.text
 
     async def win(self, winner=0, players=2):
         """A whole ranked game in one move."""

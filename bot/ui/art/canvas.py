@@ -40,6 +40,16 @@ class Canvas:
             size -= 2
         self._pen.text((x * SCALE, y * SCALE), text, fill, font(size), anchor)
 
+    def sign(self, x: float, top: float, bottom: float, text: str, fill: str, widest: float) -> None:
+        """Text whose ink fills this band, descenders and all."""
+        left, upper, right, lower = font(100).getbbox(text, anchor="ls")
+        zoom = min((bottom - top) * SCALE / (lower - upper), widest * SCALE / (right - left))
+        origin = (
+            x * SCALE - zoom * (left + right) / 2,
+            (top + bottom) / 2 * SCALE - zoom * (upper + lower) / 2,
+        )
+        self._pen.text(origin, text, fill, font(round(100 * zoom)), "ls")
+
     def line(self, points: list[tuple[float, float]], fill: str, width: float) -> None:
         self._pen.line([(x * SCALE, y * SCALE) for x, y in points], fill, round(width * SCALE), joint="curve")
 

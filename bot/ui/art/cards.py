@@ -31,8 +31,8 @@ def _blank(fill: str) -> Canvas:
 
 def _playing_card(card: Card) -> bytes:
     canvas, ink = _blank(_WHITE), "#D01426" if card % 4 in (1, 2) else _INK
-    canvas.text(_MIDDLE, 58, vocabulary("card.marks")[card // 4], 66, ink, "ms", fit=94)
-    canvas.text(_MIDDLE, 120, "♣♦♥♠"[card % 4], 72, ink, "ms")
+    canvas.sign(_MIDDLE, 10, 66, vocabulary("card.marks")[card // 4], ink, 94)
+    canvas.sign(_MIDDLE, 72, 119, "♣♦♥♠"[card % 4], ink, 94)
     return canvas.png()
 
 
@@ -41,14 +41,14 @@ def _rainbow_card(card: Card) -> bytes:
     fill, ink = ("#2B2140", _WHITE) if colour is None else _COLOURS[colour]
     canvas = _blank(fill)
     signs = {
-        "skip": "✕",
+        "skip": "✖",
         "reverse": "⇄",
         "draw_2": "+2",
         "wild": "W",
         "wild_draw_4": "+4",
         "special_wild": "ALL",
     }
-    canvas.text(_MIDDLE, 68, signs[kind] if kind else str(card // 4), 80, ink, "ms", fit=90)
+    canvas.sign(_MIDDLE, 11, 70, signs[kind] if kind else str(card // 4), ink, 92)
     if colour is None:
         for index, (shade, _) in enumerate(_COLOURS):
             canvas.box((20 + 22 * index, 82, 42 + 22 * index, 116), 0, shade)

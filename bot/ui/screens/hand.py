@@ -19,6 +19,7 @@ from bot.ui.layout import (
     Option,
     View,
     button,
+    button_rows,
     card,
     divider,
     menu,
@@ -32,7 +33,7 @@ from bot.ui.screens.table import answer_buttons
 from bot.ui.text import bold, capital, dotted, lines, listing, plain, small, when
 from bot.ui.words import say
 
-_RECENT_MOVES = 3
+_RECENT_MOVES = 2
 _MOST_MARKS = 4
 
 
@@ -64,7 +65,7 @@ def hand_screen(
         ),
         lines(*list(_marks(scene, lingo))[-_MOST_MARKS:]),
         prompt,
-        controls,
+        *button_rows(controls),
         *(orders_offer() if offer_orders else (divider(),)),
         tools,
         accent=GREEN if must_act else GREY,
@@ -168,11 +169,11 @@ def _controls(scene: Scene, lingo: Lingo, picks: Picks) -> tuple[str, list[Butto
 
 
 def _chosen(scene: Scene, lingo: Lingo, option: str) -> str:
-    return (
-        scene.table.players[int(option[1:])].name
-        if option[0] == pick.TARGET
-        else _label(scene, lingo, option)
-    )
+    if option[0] == pick.RANK:
+        return capital(lingo.rank_name(int(option[1:])))
+    if option[0] == pick.TARGET:
+        return scene.table.players[int(option[1:])].name
+    return _label(scene, lingo, option)
 
 
 def _label(scene: Scene, lingo: Lingo, option: str) -> str:
@@ -186,5 +187,5 @@ def _label(scene: Scene, lingo: Lingo, option: str) -> str:
             count=say("word.cards", count=scene.view.sizes[value]),
         )
     if step == pick.RANK:
-        return capital(lingo.rank_name(value))
+        return lingo.rank_label(value)
     return lingo.member_label(value) if step == pick.CARD else colour_label(value)

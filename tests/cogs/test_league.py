@@ -1,0 +1,393 @@
+"""Seasons, the leaderboard, records, the managers' commands and privacy, through the cogs."""
+
+import asyncio
+import csv
+import io
+import json
+import re
+from datetime import UTC, datetime
+
+import pytest
+from PIL import Image
+
+from bot.timing import DAY, HOUR
+from data.schema import metadata
+from tests.kit import wire
+from tests.kit.league import add_result
+
+
+async def add(club, scores, **more):
+    """Record a result directly, for tests that need many."""
+    scores = {getattr(person, "id", person): score for person, score in scores.items()}
+    names = {person.id: person.name for person in club.people} | more.pop("names", {})
+    await add_result(
+        club.bot.database, club.guild.id, scores, club.env.now().timestamp(), names=names, **more
+    )
+
+
+async def wait_until(club, moment):
+    await club.wait((datetime.fromisoformat(moment).replace(tzinfo=UTC) - club.env.now()).total_seconds())
+
+
+def crownings(club, channel=None):
+    return [
+        seen.text for seen in club.messages(channel) if "champion!" in seen.text or "champions!" in seen.text
+    ]
+
+
+async def league(club, command, **options):
+    reply = await club.run(club.manager, f"league {command}", **options)
+    assert reply.ephemeral
+    return reply
+
+
+def files_of(club, reply):
+    return {each.filename: club.env.backend.cdn.get(each.url) for each in club.read(reply).attachments}
+
+
+async def test_the_result_shows_what_each_player_gained_and_their_new_place(club):
+    await club.win(winner=1)
+    result = await club.win(winner=1)
+    assert (
+        "+3 league points, now 1st with 6" in result.text and "+1 league point, now 2nd with 2" in result.text
+    )
+
+
+async def test_the_leaderboard_has_pages_your_own_row_the_time_left_and_a_picture(club):
+    for rival in range(1, 13):
+        await add(club, {rival: 2, 100 + rival: 1})
+    await add(club, {1: 2, club.north: -1}, game="rainbow")
+    board = await club.run(club.north, "leaderboard")
+    assert "Season 1: January 2026 · ends <t:1769904000:R>" in board.text and "Page 1 of 3" in board.text
+    assert "🥇 P1 · 6 points" in board.text and board.text.count("🥈") == 9
+    assert "`25.` North · 0 points (you)" in board.text
+    (gallery,) = [part for part in wire.walk(board.components) if "items" in part]
+    assert "1st P1, 6 points" in gallery["items"][0]["description"]
+    assert Image.open(io.BytesIO(files_of(club, board)["race.png"])).width == 720
+
+    second = await club.tap(club.north, "Next", board)
+    assert (
+        second.id == board.id
+        and second.text.count("🥈") == 2
+        and "`13.`" in second.text
+        and not second.attachments
+    )
+    theirs = await club.pick(club.south, "board_game", "rainbow", board)
+    assert theirs.ephemeral and "P1 · 3 points" in theirs.text and "no ranked games here" in theirs.text
+    assert "Page 2" in club.read(board).text
+    assert "All time" in (await club.pick(club.north, "board_season", "0", board)).text
+    assert "P2" not in (await club.run(club.north, "leaderboard", season="all", game="Rainbow Fish")).text
+    assert "no such season" in await club.refused(club.north, "leaderboard", season="7")
+
+
+async def test_pictures_and_exports_are_limited_for_each_person(club):
+    await club.win()
+    boards = [await club.run(club.north, "leaderboard") for _ in range(6)]
+    assert [bool(board.attachments) for board in boards] == [True] * 5 + [False]
+    assert re.search(r"another <t:\d+:R>", boards[-1].text) and "North · 3 points" in boards[-1].text
+    assert (await club.run(club.south, "leaderboard")).attachments
+    for _ in range(3):
+        await league(club, "export")
+    assert re.search(r"another <t:\d+:R>", await club.refused(club.manager, "privacy export"))
+    await club.wait(600)
+    assert (await league(club, "export")).attachments and (
+        await club.run(club.north, "leaderboard")
+    ).attachments
+
+
+async def test_row_16_a_new_name_or_a_departure_keeps_one_row(club):
+    await club.win()
+    club.env.backend.get_guild(club.guild.id).members[club.north.id].nick = "Zoë 魚"
+    await club.win()
+    club.guild.remove_member(club.north)
+    board = await club.run(club.south, "leaderboard")
+    assert "Zoë 魚 · 6 points" in board.text and "North" not in board.text and board.attachments
+
+
+async def test_row_23_a_rating_is_provisional_for_five_games(club):
+    for game in range(5):
+        assert "Top rated" not in (await club.run(club.north, "leaderboard")).text
+        await add(club, {club.north: 1 + (game < 3), club.south: 1 + (game >= 3)})
+    await add(club, {club.east: 9, **dict.fromkeys(range(1, 6), 0)})
+    board = (await club.run(club.east, "leaderboard")).text
+    assert re.search(r"Top rated: (North|South), 1\d\d\d", board) and "1 game · provisional" in board
+    assert "1 of 5 games" in (await club.run(club.east, "stats")).text
+
+
+async def test_stats(club):
+    assert "no ranked games" in (await club.run(club.north, "stats")).text
+    for winner in (0, 0, 1, 0):
+        await club.win(winner)
+    await league(club, "new_season")
+    await club.tap(club.manager, "End it and start anew", club.messages()[-1])
+    stats = (await club.run(club.south, "stats", player=club.north)).text
+    for words in (
+        "4 games · 3 wins · 3 books",
+        "100% (3 of 3 asks)",
+        "Longest run: 1 hit",
+        "1 now, 2 at best",
+    ):
+        assert words in stats
+    assert "Titles (1): Season 1" in stats and "with South: 3 ahead, 0 level, 1 behind" in stats
+
+
+async def test_row_24_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
+    await wait_until(club, "2026-12-30T00:00")
+    await league(club, "timezone", zone="new york")
+    await club.win()
+    await wait_until(club, "2027-01-01T04:59")
+    await club.win()
+    assert crownings(club) == []
+    await club.wait(60)
+    assert len(crownings(club)) == 1 and "North is the champion" in crownings(club)[0]
+    await club.restart()
+    await club.win(winner=1)
+    assert len(crownings(club)) == 1
+    assert "Season 2: January 2027" in (await club.run(club.north, "leaderboard")).text
+    old = (await club.run(club.north, "leaderboard", season="december")).text
+    assert "Champion: North" in old and "North · 6 points" in old
+    offered = await club.north.autocomplete(club.channel, "leaderboard", "season", "")
+    assert [choice["value"] for choice in offered] == ["all", "2", "1"]
+
+
+async def test_a_weekly_season_ends_at_local_midnight_across_a_daylight_saving_change(club):
+    await wait_until(club, "2026-03-24T00:00")
+    await league(club, "schedule", schedule="weekly")
+    await league(club, "timezone", zone="Europe/Paris")
+    await club.win()
+    await wait_until(club, "2026-03-29T21:59")
+    assert crownings(club) == []
+    await club.wait(60)
+    assert "Week of 23 March 2026" in crownings(club)[0]
+
+
+async def test_the_champion_is_named_once_in_the_leagues_channel_after_an_outage_of_two_seasons(club):
+    hall = club.guild.create_text_channel("hall")
+    await club.env.settle()
+    await league(club, "channel", channel=hall)
+    await club.win()
+    await club.restart(down_for=70 * DAY)
+    await club.restart(down_for=HOUR)
+    assert len(crownings(club, hall)) == 1 and crownings(club) == []
+    assert "Season 2: March 2026" in (await club.run(club.north, "leaderboard")).text
+
+
+async def test_a_champion_outlasts_discords_bad_day_and_a_deleted_channel(club):
+    hall = club.guild.create_text_channel("hall")
+    await club.env.settle()
+    await league(club, "channel", channel=hall)
+    await club.win()
+    await wait_until(club, "2026-01-31T23:00")
+    club.env.backend.delete_channel(hall.id)
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
+    await club.wait(2 * HOUR)
+    assert len(crownings(club)) == 1
+
+
+async def test_a_change_of_schedule_moves_no_game(club):
+    await club.win()
+    await club.wait(20 * DAY)
+    await league(club, "schedule", schedule="weekly")
+    assert "North · 3 points" in (await club.run(club.north, "leaderboard")).text
+    await league(club, "schedule", schedule="manual")
+    await club.wait(60 * DAY)
+    assert crownings(club) == [] and await club.sql("SELECT season FROM results") == [(1,)]
+
+
+async def test_starting_a_season_asks_first_and_a_second_tap_ends_no_other(club):
+    await club.win()
+    first, second, third = [await league(club, "new_season", name="Cup: @here") for _ in range(3)]
+    assert "cannot be undone" in first.text
+    await club.tap(club.manager, "Cancel", first)
+    assert crownings(club) == []
+    assert (
+        "Season 2: Cup: @\u200bhere" in (await club.tap(club.manager, "End it and start anew", second)).text
+    )
+    assert "already ended" in (await club.tap(club.manager, "End it and start anew", third)).text
+    assert len(crownings(club)) == 1
+
+
+async def test_every_league_command_checks_manage_server_at_run_time(club):
+    await club.win()
+    (command,) = [each for each in await club.as_bot(club.bot.tree.fetch_commands()) if each.name == "league"]
+    assert command.default_member_permissions.manage_guild
+    club.guild.set_command_permissions(command, {club.north: True})
+    needs = {
+        "schedule": {"schedule": "weekly"},
+        "timezone": {"zone": "Paris"},
+        "name_season": {"name": "Mine"},
+        "count_game": {"game": "go_fish", "counts": False},
+        "count_channel": {"channel": club.channel, "counts": "no"},
+        "void": {"number": 1},
+        "restore": {"number": 1},
+    }
+    for option in command.options:
+        assert "Manage Server" in await club.refused(
+            club.north, f"league {option.name}", **needs.get(option.name, {})
+        )
+    assert await club.sql("SELECT * FROM audit") == []
+
+
+async def test_void_and_restore_are_listed_and_recorded(club):
+    await club.win(0)
+    await club.win(1)
+    before = await club.sql("SELECT * FROM careers ORDER BY user_id")
+    await league(club, "void", number=1)
+    assert "already void" in (await league(club, "void", number=1)).text
+    assert "no game 3" in (await league(club, "void", number=3)).text
+    assert "North · 1 point" in (await club.run(club.north, "leaderboard")).text
+    assert re.search(r"Game 2 .*\n.*South \+3, North \+1\nGame 1 .*void", (await league(club, "games")).text)
+    await league(club, "restore", number=1)
+    assert await club.sql("SELECT * FROM careers ORDER BY user_id") == before
+    assert f"{club.manager.mention} voided game 1" in (await league(club, "settings")).text
+
+
+async def test_a_recount_that_a_crash_cut_short_is_finished_at_the_next_start(club, monkeypatch):
+    await club.win()
+    monkeypatch.setattr(club.bot.keeper, "recount", lambda _: asyncio.sleep(0))
+    await league(club, "void", number=1)
+    assert await club.sql("SELECT games FROM careers") == [(1,), (1,)]
+    await club.restart()
+    assert await club.sql("SELECT games FROM careers") == [(0,), (0,)]
+
+
+async def test_server_defaults_fill_in_what_is_left_out(club):
+    assert "not an option" in (await league(club, "defaults", deck="half")).text
+    await league(club, "defaults", empty_hand="redraw", to_points=10, turn_seconds=60)
+    await club.lobby(1, rounds=2)
+    assert all(words in club.board.text for words in ("draws five", "after 2 hands", "1 minute"))
+    await club.run(club.north, "fish end")
+    await club.lobby(1, game="rainbow")
+    assert "90 seconds" in club.board.text
+
+
+@pytest.mark.parametrize("how", ["game", "this channel", "only another"])
+async def test_games_and_channels_that_do_not_count(club, how):
+    other = club.guild.create_text_channel("other")
+    await club.env.settle()
+    if how == "game":
+        await league(club, "count_game", game="go_fish", counts=False)
+    else:
+        await league(
+            club,
+            "count_channel",
+            **(
+                {"channel": other, "counts": "only"}
+                if how == "only another"
+                else {"channel": club.channel, "counts": "no"}
+            ),
+        )
+    assert "A casual game" in (await club.win()).text
+    assert await club.sql("SELECT * FROM results") == []
+    assert ("Ranked" in (await club.run(club.north, "fish start", where=other)).text) == (how != "game")
+
+
+async def test_the_same_people_get_five_ranked_games_a_day(club):
+    for _ in range(4):
+        await add(club, {club.north: 1, club.south: 0})
+    await club.at("7H 7D 7C / 7S KD | pond QS")
+    await add(club, {club.north: 1, club.south: 0})  # at another table, since this one was dealt
+    assert "five ranked games today" in (await club.ask(club.north, club.south, "7")).text
+    await club.lobby()
+    assert "Casual: these players have had their five" in club.board.text
+    await club.tap(club.east, "Join")
+    assert "Ranked" in club.board.text
+    await club.wait(DAY)
+    assert "league points" in (await club.win()).text
+
+
+async def test_one_server_never_sees_or_changes_anothers(club):
+    await club.win()
+    elsewhere = club.env.create_guild("Elsewhere", owner=club.north.user)
+    channel = elsewhere.create_text_channel("cards")
+    owner = elsewhere.add_member(club.north.user)
+    await club.env.settle()
+    assert "No ranked games yet" in (await club.run(owner, "leaderboard", where=channel)).text
+    assert "no ranked games" in (await club.run(owner, "stats", where=channel)).text
+    assert "no game 1" in (await club.run(owner, "league void", where=channel, number=1)).text
+    assert b"North" not in b"".join(
+        files_of(club, await club.run(owner, "league export", where=channel)).values()
+    )
+
+
+async def test_exports_keep_accents_and_ids_and_hold_no_formula(club):
+    names = dict(
+        enumerate(['Zoë, "the" 魚', "=1+1", "+cmd", "-2", "@everyone", "1e5", "a;=2"], 123456789012345678)
+    )
+    await add(club, dict.fromkeys(names, 1), names=names)
+    files = files_of(club, await league(club, "export"))
+    assert set(files) == {"standings.csv", "results.csv"}
+    for content in files.values():
+        assert content.startswith(b"\xef\xbb\xbf")
+        rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+        assert sorted((row["player_id"], row["player"]) for row in rows) == [
+            (f"id:{user_id}", name)
+            for user_id, name in zip(
+                names, ['Zoë, "the" 魚', "'=1+1", "'+cmd", "'-2", "'@everyone", "'1e5", "a;'=2"], strict=True
+            )
+        ]
+
+
+async def test_an_export_can_be_of_one_season_and_is_zipped_when_large(club, monkeypatch):
+    await add(club, {1: 1, 2: 0})
+    await club.wait(31 * DAY)
+    for rival in range(4, 40):
+        await add(club, {3: 1, rival: 0})
+    first = files_of(club, await league(club, "export", season="1"))["results.csv"]
+    assert first.count(b"\n") == 3 and b"P3" not in first
+    assert b"P1," not in files_of(club, await league(club, "export", season="2"))["results.csv"]
+    monkeypatch.setattr("bot.league.exports.UPLOAD_LIMIT", 3000)
+    assert set(files_of(club, await league(club, "export"))) == {"league.zip"}
+
+
+async def everything(club):
+    return repr([await club.sql(f"SELECT * FROM {table.name}") for table in metadata.sorted_tables])
+
+
+async def test_privacy_exports_a_persons_own_data_and_nothing_else(club):
+    assert "30 days" in club.read((await club.north.user.slash("privacy policy")).response).text
+    await club.win()
+    await club.dealt()
+    (content,) = files_of(club, await club.run(club.north, "privacy export")).values()
+    found = json.loads(content)
+    assert [game["points"] for game in found["games"]] == [3] and found["user_id"] == str(club.north.id)
+    assert not re.search(rf"South|{club.south.id}|snapshot|hands|stock|seed", content.decode())
+
+
+async def test_erasing_asks_first_and_leaves_the_others_as_they_were_even_after_a_recount(club):
+    for winner in (0, 1, 0, 2):
+        await club.win(winner, players=3)
+    await club.as_bot(club.bot.tables.prefer(club.north.id, ping="never"))
+    others = f"WHERE user_id IN ({club.south.id}, {club.east.id}) ORDER BY 1, 2, 3, 4"
+    before = [await club.sql(f"SELECT * FROM {table} {others}") for table in ("careers", "standings")]
+    question = await club.run(club.north, "privacy erase")
+    assert str(club.north.id) in await everything(club)
+    await club.tap(club.north, "Erase my data", question)
+    assert not re.search(f"North|{club.north.id}", await everything(club))
+    await league(club, "void", number=1)
+    await league(club, "restore", number=1)
+    assert before == [await club.sql(f"SELECT * FROM {table} {others}") for table in ("careers", "standings")]
+    assert "a former player" in (await league(club, "games")).text
+
+
+async def test_erasing_during_a_game_says_what_is_left(club):
+    await club.dealt()
+    assert (
+        "1 open table"
+        in (await club.tap(club.north, "Erase my data", await club.run(club.north, "privacy erase"))).text
+    )
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_a_servers_data_is_purged_30_days_after_the_bot_is_removed(club, noticed):
+    await club.win()
+    await league(club, "schedule", schedule="weekly")
+    await club.dealt()
+    if not noticed:
+        await club.bot.remove_cog("Departures")
+    club.env.backend.remove_guild(club.guild.id)
+    await club.restart()
+    await club.wait(30 * DAY - 1)
+    assert str(club.guild.id) in await everything(club)
+    await club.wait(1)
+    assert str(club.guild.id) not in await everything(club)

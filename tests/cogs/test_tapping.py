@@ -1,0 +1,216 @@
+"""Whole games by taps alone, the requests that they cost, and a monkey."""
+
+import os
+from random import Random
+
+import pytest
+
+from tests.kit import wire
+from tests.kit.club import open_club
+from tests.kit.harness import GAMES
+
+MONKEYS = int(os.environ.get("TEST_MONKEYS", 3))
+ALL_BODIES = "TEST_ALL_BODIES" in os.environ
+
+
+def moves_in(seen):
+    return [control["custom_id"] for control in seen.controls if control["custom_id"].startswith("gf:move")]
+
+
+async def acting(club):
+    saved = await club.saved()
+    return saved and [saved.table.players[seat].user_id for seat in saved.series.state.awaited]
+
+
+async def counted_tap(club, who, message, custom_id):
+    before, start = await acting(club), club.mark()
+    reply = await club.tap(who, message=message, custom_id=custom_id)
+    assert len(club.requests(start)) <= (2 if await acting(club) == before else 3), custom_id
+    return reply
+
+
+async def tap_to_the_end(club, rng):
+    """Each player keeps their hand open while it offers moves. Returns the taps that each ask took."""
+    hands, taps_for_asks = {}, []
+    while awaited := await acting(club):
+        who, state = club.person(rng.choice(awaited)), (await club.saved()).series.state
+        await rng.choice(club.people).send(club.channel, "nice one")
+        hand = who.id in hands and club.read(hands[who.id])
+        if state.question and rng.random() < 0.7:
+            await counted_tap(club, who, club.board, moves_in(club.board)[0])
+            continue
+        if not hand or not any(f":{state.decision}:" in move for move in moves_in(hand)):
+            hand = await counted_tap(club, who, club.board, "gf:hand")
+        hands[who.id], taps, before = hand, 0, await club.stored()
+        while await club.stored() == before:
+            await counted_tap(club, who, hand, move := rng.choice(moves_in(club.read(hand))))
+            taps += 1
+        if ":R" in move:
+            taps_for_asks.append(taps)
+        assert len([seen for seen in club.public if "My hand" in seen.labels]) <= 3  # prompts do not pile up
+    return taps_for_asks
+
+
+def assert_valid_requests(club):
+    if not wire.SPEC.exists():
+        pytest.skip("Discord's OpenAPI file is absent")
+    # Validating is slow, so each distinct shape is checked once, in its longest form.
+    shapes = {}
+    for request in club.requests():
+        if request.json and "/emojis" not in request.path:
+            body = wire.message_body(request) or {}
+            parts = [
+                (part["type"], len(part.get("label", "")) > 40) for part in wire.walk(body.get("components"))
+            ]
+            kind = request.json.get("type") if isinstance(request.json, dict) else None
+            shapes.setdefault((request.method, request.path.split("/")[1], kind, *parts), []).append(request)
+    for alike in shapes.values():
+        for request in alike if ALL_BODIES else [max(alike, key=lambda each: len(str(each.json)))]:
+            wire.assert_fits_schema(request)
+
+
+@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game):
+    players = 2 if game.id in ("authors", "spade_the_gardener") else 3
+    async with open_club(sqlite_url) as club:
+        await club.run(club.north, "fish start")
+        setup = await club.tap(club.north, "Set up")
+        await club.pick(club.north, "game", game.id, setup)
+        await club.tap(club.north, "Rules")
+        for person in club.people[1:players]:
+            start = club.mark()
+            await club.tap(person, "Join")
+            assert len(club.requests(start)) == 1
+        start = club.mark()
+        await club.tap(club.north, "Deal")
+        assert len(club.requests(start)) == 3
+        taps = await tap_to_the_end(club, Random(game.id))
+        assert max(taps) == (players - 1) + (game.base.ask_for != "rank")
+        await club.wait(10)
+        assert not any("My hand" in seen.labels for seen in club.public)
+        await club.tap(club.south, "Review")
+        await club.tap(club.south, "Rematch")
+        assert (await club.saved()).table.setup.game == game.id
+        assert_valid_requests(club)
+
+
+async def test_an_ask_against_one_opponent_is_one_tap_and_the_hand_refreshes_in_place(club):
+    await club.at("7H 2C / 7S 3C | pond 9C")
+    hand, board = await club.tap(club.north, "My hand"), club.board
+    refreshed = await club.tap(club.north, "7", hand)
+    assert refreshed.id == hand.id and "From South: 7♠" in refreshed.text
+    assert club.board.id == board.id and "for sevens" in club.board.text
+
+
+async def test_recent_asks_recaps_what_happened_since_your_last_turn(club):
+    await club.at("2C 5C / 3C 6C / 4C | pond 9C 10C JC QC KC")
+    for who, rank in ((0, "2"), (1, "3"), (2, "4"), (0, "5"), (1, "6")):
+        await club.ask(club.people[who], club.people[(who + 1) % 3], rank)
+    recap = await club.tap(club.east, "Recent asks")
+    assert recap.ephemeral and "fives" in recap.text and "sixes" in recap.text and "threes" not in recap.text
+
+
+async def test_the_host_removes_a_person_or_a_computer(club):
+    await club.lobby(3)
+    await club.tap(club.north, "Add computer")
+    setup = await club.tap(club.north, "Set up")
+    stale = await club.tap(club.north, "Set up")
+    await club.pick(club.north, "remove", str(club.south.id), setup)
+    await club.pick(club.north, "remove", "Minnow", setup)
+    assert "already left" in (await club.pick(club.north, "remove", "Minnow", stale)).text
+    assert [player.name for player in (await club.saved()).table.players] == ["North", "East"]
+    assert "Ranked" in club.board.text
+
+
+async def test_a_busy_channel_offers_a_thread_with_the_same_options(club):
+    await club.lobby()
+    offer = await club.run(
+        club.east, "fish start", game="rainbow", stack_reverses=True, deck="half", to_points=30
+    )
+    await club.restart()
+    await club.tap(club.east, "Start in a new thread", offer)
+    (thread,) = club.channel.threads
+    table = (await club.saved(thread)).table
+    assert (table.host, table.setup.choices) == (
+        club.east.id,
+        {"deck": "half", "stack_reverses": True, "to_points": 30},
+    )
+    assert "Rainbow Fish" in club.messages(thread)[0].text
+    assert_valid_requests(club)
+
+
+async def test_card_emojis_are_uploaded_once_and_text_serves_if_that_fails(sqlite_url):
+    def uploads():
+        return [
+            request for request in club.requests() if request.method == "POST" and "/emojis" in request.path
+        ]
+
+    async with open_club(sqlite_url) as club:
+        await club.at("JH / 2C | pond 9C", turn_seconds=3600)
+        club.env.inject_error("POST", "/applications/*/emojis")
+        await club.restart(card_emojis=True)
+        assert "J♥" in (await club.run(club.north, "hand")).text
+        await club.wait(600)
+        assert "<:jack_of_hearts:" in (await club.run(club.north, "hand")).text
+        await club.restart()
+        assert "<:jack_of_hearts:" in (await club.run(club.north, "hand")).text
+        assert len(uploads()) == 1 + 108
+
+
+COMMANDS = [
+    *(("fish start", {"game": game.id}) for game in GAMES),
+    ("fish start", {"game": "rainbow", "deck": "half", "stack_reverses": True, "rounds": 2}),
+    *((name, {}) for name in ("fish join", "fish deal") * 4),
+    *((name, {}) for name in ("fish leave", "fish end", "fish table", "fish rules", "fish computer")),
+    *((name, {}) for name in ("hand", "hand", "books", "help", "leaderboard", "stats")),
+    *(("answer", {"choice": choice}) for choice in ("allow", "skip", "reverse")),
+    *(("play", {"card": kind}) for kind in ("wild", "draw_2", "wild_draw_4", "special_wild")),
+]
+
+
+async def monkey_step(club, rng):
+    who, roll = rng.choice(club.people[:3]), rng.random()
+    visible = {message.id for message in club.channel.history(viewer=who)} if roll < 0.5 else ()
+    tappable = [seen for seen in club.messages() if seen.id in visible and seen.controls]
+    saved = await club.saved()
+    if tappable:
+        seen = rng.choice(tappable[-3:] if rng.random() < 0.7 else tappable)
+        control = rng.choice(seen.controls)
+        if control["type"] == wire.BUTTON:
+            result = await who.click(seen, custom_id=control["custom_id"])
+        else:
+            result = await who.select(
+                seen, [rng.choice(control["options"])["value"]], custom_id=control["custom_id"]
+            )
+        assert result.acknowledged
+    elif roll < 0.72:
+        command, options = rng.choice(COMMANDS)
+        await club.run(who, command, **options)
+    elif roll < 0.77:
+        await club.ask(
+            who, rng.choice([*club.people[:4], club.person(None)]), rng.choice(["7", "J", "son", "?", "JH"])
+        )
+    elif roll < 0.85:
+        await club.wait(rng.choice([5, 25, 70, 100, 100, 1000]))
+    elif roll < 0.87:
+        await club.restart(down_for=rng.choice([0, 200]))
+    elif saved and saved.table.stage == "playing" and not saved.table.pause:
+        await club.move_by_command(rng)
+
+
+@pytest.mark.parametrize("seed", range(MONKEYS))
+async def test_a_monkey_cannot_break_or_stall_the_table(url, seed):
+    rng = Random(seed)
+    async with open_club(url, seed) as club:
+        await club.dealt(2 + seed % 2, game=("rainbow", "go_fish", "dr_busby")[seed % 3])
+        for _ in range(250):
+            await monkey_step(club, rng)
+            if saved := await club.saved():
+                assert club.channel.id in club.bot.desk.alarms and saved.table.wake_at
+        if (saved := await club.saved()) and saved.series:
+            for person in saved.table.people:
+                await club.run(club.person(person), "hand")
+            await club.play_out(rng, moves=15)
+        await club.wait(3 * 86400)
+        assert await club.saved() is None
+        assert_valid_requests(club)

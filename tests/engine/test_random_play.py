@@ -1,0 +1,109 @@
+"""One seeded harness over every game, every combination of its rules and every number of players."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from bot.engine.actions import Answer, Ask, Play
+from bot.engine.cards import PLAYABLES
+from bot.engine.events import Saw
+from bot.engine.play import apply, legal_actions, why_not
+from bot.engine.refusal import Refusal
+from bot.engine.rules import RainbowRules
+from bot.engine.saving import dump_log, load_log
+from bot.engine.state import State
+from bot.engine.view import view_of
+from tests.kit.harness import GAMES, all_cards, combinations, random_game, reshuffled
+
+EVERY_TABLE = [table for game in GAMES for table in combinations(game)]
+
+
+def test_the_harness_covers_every_combination():
+    counts = {game.id: len(list(combinations(game))) for game in GAMES}
+    assert counts == {
+        "go_fish": 72 * 5,
+        "rainbow": 2 * (9 + 9 + 5),
+        "happy_families": 18 * (5 + 1),
+        "authors": 18 * (5 + 1),
+        "spade_the_gardener": 18 * (3 + 1),
+        "dr_busby": 18 * (3 + 1),
+    }
+
+
+@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+def test_games_end_cards_are_conserved_somebody_can_move_and_secrets_hold(game):
+    for number, (rules, players) in enumerate(combinations(game)):
+        rng, pack = Random(f"{game.id}:{number}"), sorted(rules.pack)
+        for move, (state, log) in enumerate(random_game(rules, players, rng)):
+            assert all_cards(state) == pack
+            assert state.ending or all(legal_actions(view_of(state, seat)) for seat in state.awaited)
+            assert bool(state.awaited) != bool(state.ending)
+            if move % 10 == 0 and not state.ending:
+                viewer = rng.choice([None, *range(players)])
+                other_log = [
+                    replace(event, cards=tuple(rng.sample(pack, len(event.cards))))
+                    if isinstance(event, Saw) and viewer not in (event.giver, event.taker)
+                    else event
+                    for event in log
+                ]
+                assert view_of(state, viewer, log) == view_of(
+                    reshuffled(state, viewer, rng), viewer, other_log
+                )
+        if isinstance(rules, RainbowRules):
+            assert len(state.books) == (10 if rules.deck == "half" else 19)
+        elif state.ending == "all_books":
+            assert len(state.books) == rules.ranks
+
+
+@st.composite
+def moments(draw):
+    rules, players = draw(
+        st.sampled_from(EVERY_TABLE) | st.sampled_from(list(combinations(GAMES["rainbow"])))
+    )
+    moves = draw(st.integers(0, 120))
+    for move, (state, log) in enumerate(random_game(rules, players, Random(draw(st.integers(0, 2**32))))):
+        if move == moves or state.ending:
+            return state, tuple(log)
+    raise AssertionError
+
+
+seats = st.integers(-1, 6)
+actions = st.one_of(
+    st.builds(Ask, seats, st.integers(-1, 13), st.none() | st.integers(-1, 55)),
+    st.builds(Play, st.sampled_from(PLAYABLES), st.none() | seats, st.none() | st.integers(-1, 4)),
+    st.builds(Answer, st.sampled_from(["allow", "skip", "reverse"])),
+)
+
+
+@settings(max_examples=150)
+@given(moments(), st.lists(actions, min_size=20, max_size=20))
+def test_an_action_is_either_listed_as_legal_or_refused_and_changes_nothing(moment, tries):
+    state, _ = moment
+    saved = TypeAdapter(State).dump_json(state)
+    for seat in range(len(state.hands)):
+        view = view_of(state, seat)
+        legal = legal_actions(view)
+        assert not any(why_not(view, action) for action in legal)
+        for action in tries:
+            if action not in legal:
+                with pytest.raises(Refusal):
+                    apply(state, seat, action)
+    assert TypeAdapter(State).dump_json(state) == saved
+
+
+@settings(max_examples=100)
+@given(moments())
+def test_a_saved_state_and_log_load_equal(moment):
+    state, log = moment
+    assert TypeAdapter(State).validate_json(TypeAdapter(State).dump_json(state)) == state
+    assert load_log(dump_log(log)) == log
+
+
+def test_printing_a_state_a_view_or_an_event_shows_no_hand():
+    state, log = next(random_game(*EVERY_TABLE[0], Random(1)))
+    printed = repr((state, view_of(state, 0, log), log))
+    assert not any(str(pile)[1:-1] in printed for pile in (*state.hands, state.stock))

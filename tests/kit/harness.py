@@ -1,0 +1,53 @@
+"""Random play over every combination of rules, and the means to test secrecy."""
+
+from dataclasses import replace
+from itertools import product
+
+from bot.engine.games import Catalogue
+from bot.engine.play import apply, deal, legal_actions
+from bot.engine.view import view_of
+
+GAMES = Catalogue()
+MOVE_CAP = 20_000
+
+
+def combinations(game):
+    """Every set of rules that the game offers, with every number of players that it seats."""
+    for values in product(*game.options.values()):
+        rules, _ = game.resolve(dict(zip(game.options, values, strict=True)))
+        for players in range(2, rules.max_players + 1):
+            yield rules, players
+
+
+def at_random(view, rng):
+    return rng.choice(legal_actions(view))
+
+
+def random_game(rules, players, rng, choose=at_random):
+    """Yields the state and the log after the deal and after each move. A game that will not end fails."""
+    state, events = deal(rules, players, rng.randrange(players), rng)
+    log = list(events)
+    for _ in range(MOVE_CAP):
+        yield state, log
+        if state.ending:
+            return
+        seat = rng.choice(state.awaited)
+        state, events = apply(state, seat, choose(view_of(state, seat, log), rng))
+        log += events
+    raise AssertionError(f"no end after {MOVE_CAP} moves")
+
+
+def all_cards(state):
+    piles = (*state.hands, state.stock, state.discards, *(book.cards for book in state.books))
+    return sorted(card for pile in piles for card in pile)
+
+
+def reshuffled(state, viewer, rng):
+    """The same state, but with the stock and everyone else's cards dealt afresh."""
+    others = [seat for seat in range(len(state.hands)) if seat != viewer]
+    hidden = [*state.stock, *(card for seat in others for card in state.hands[seat])]
+    rng.shuffle(hidden)
+    hands = list(state.hands)
+    for seat in others:
+        hands[seat] = tuple(hidden.pop() for _ in hands[seat])
+    return replace(state, hands=tuple(hands), stock=tuple(hidden), shielded=())

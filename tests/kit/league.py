@@ -1,0 +1,59 @@
+"""A league on a real database, with a clock that the test moves."""
+
+from datetime import UTC, datetime
+from itertools import count
+
+from bot.league.admin import Admin
+from bot.league.keeper import Keeper
+from bot.league.points import placings
+from bot.league.privacy import Privacy
+from bot.league.recording import Venue, record
+from bot.league.reports import Reports
+from data.database import Shards
+from data.result_rows import Entry
+
+_TABLE_IDS = count()
+
+
+def entries_for(scores):
+    """`scores` maps each person to their score; a negative one is a forfeit."""
+    placed = placings(list(scores.values()), [score < 0 for score in scores.values()])
+    return [
+        Entry(
+            person,
+            each.place,
+            each.points,
+            score,
+            abs(score),
+            10,
+            abs(score),
+            abs(score),
+            each.won,
+            each.forfeit,
+        )
+        for (person, score), each in zip(scores.items(), placed, strict=True)
+    ]
+
+
+async def add_result(database, guild_id, scores, now, game="go_fish", names=None):
+    names = {person: (names or {}).get(person, f"P{person}") for person in scores}
+    async with database.transaction() as connection:
+        venue, table_id = Venue(guild_id, 1), f"t{next(_TABLE_IDS)}"
+        return await record(
+            connection, venue, table_id, game, entries_for(scores), names, now, lambda _: None
+        )
+
+
+class League:
+    def __init__(self, database):
+        self.database, self.now = database, datetime(2026, 12, 20, tzinfo=UTC).timestamp()
+        self.keeper = Keeper(database, Shards(), self.clock, None, lambda _: True)
+        self.keeper.expect = lambda _: None  # these tests ring no alarms
+        self.admin, self.reports = Admin(database, self.clock, self.keeper), Reports(database, self.clock)
+        self.privacy = Privacy(database)
+
+    def clock(self):
+        return self.now
+
+    async def add(self, guild_id, scores, **more):
+        return await add_result(self.database, guild_id, scores, self.now, **more)

@@ -1,0 +1,153 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.engine.actions import Answer, Ask, Play
+from bot.engine.events import Dealt, Notice, Saw, TurnTo
+from bot.engine.play import apply
+from bot.engine.series import Goal
+from bot.engine.view import view_of
+from bot.opponents.advice import hint, review
+from bot.opponents.memory import Memory, wanted_mask
+from bot.opponents.players import LEVELS, choose
+from bot.opponents.simulation import estimate, win_shares
+from tests.kit.harness import GAMES, combinations, random_game, reshuffled
+from tests.kit.positions import ask, completed, position, rainbow
+
+EVERY_TABLE = [table for game in GAMES for table in combinations(game)]
+RAINBOW_TABLES = list(combinations(GAMES["rainbow"]))
+
+
+def played(start, *actions):
+    """The state and a whole log, after these moves from this position."""
+    state = completed(start)
+    log = [Dealt(0, tuple(map(len, state.hands))), TurnTo(state.turn)]
+    log += [Saw(None, seat, hand) for seat, hand in enumerate(state.hands)]
+    for action in actions:
+        if isinstance(action, Notice):
+            log.append(action)
+            continue
+        state, events = apply(state, state.awaited[0], action)
+        log += events
+    return state, log
+
+
+def choices(level, state, log):
+    view = view_of(state, state.awaited[0], log)
+    return {choose(level, view, Random(seed)) for seed in range(40)}
+
+
+@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+def test_computers_finish_every_combination_with_legal_moves(game):
+    for number, (rules, players) in enumerate(combinations(game)):
+        memories = [Memory(rules, seat, players) for seat in range(players)]
+
+        def computer(view, rng, memories=memories, number=number):
+            return choose(LEVELS[(view.seat + number) % 3], view, rng, memories[view.seat])
+
+        *_, (state, _) = random_game(rules, players, Random(number), computer)
+        assert state.ending
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(EVERY_TABLE) | st.sampled_from(RAINBOW_TABLES), st.integers(0, 2**32))
+def test_reshuffling_what_a_computer_cannot_see_never_changes_its_choice(table, seed):
+    rng = Random(seed)
+    for move, (state, log) in enumerate(random_game(*table, rng)):
+        if move % 15 == 0 and move < 100 and not state.ending:
+            seat = state.awaited[0]
+            views = view_of(state, seat, log), view_of(reshuffled(state, seat, rng), seat, log)
+            for level in LEVELS:
+                assert choose(level, views[0], Random(move)) == choose(level, views[1], Random(move))
+
+
+@settings(max_examples=80)
+@given(st.sampled_from(EVERY_TABLE) | st.sampled_from(RAINBOW_TABLES), st.integers(0, 2**32))
+def test_what_memory_calls_certain_is_true(table, seed):
+    rules, players = table
+    memory = Memory(rules, 0, players)
+    for move, (state, log) in enumerate(random_game(rules, players, Random(seed))):
+        memory.catch_up(view_of(state, 0, log).events)
+        assert (sorted(memory.hand), memory.stock) == (sorted(state.hands[0]), len(state.stock))
+        masks = [wanted_mask("rank", (move + step) % rules.ranks, rules.size) for step in range(3)]
+        for seat in range(1, players):
+            assert len(memory.slots[seat]) == len(state.hands[seat])
+            for mask in (*masks, *(1 << card for card in state.hands[seat][:2])):
+                least, most = memory.bounds(mask)[seat]
+                assert least <= sum(mask >> card & 1 for card in state.hands[seat]) <= most
+
+
+LONG_AGO = (ask(1, "7"), ask(0, "9"), ask(0, "Q"), ask(1, "3"), ask(0, "9"))
+THREE = "7H 3C / 9S KD / 7S QH 2C | pond 4D 5D 6D 8D 10D JD"
+
+
+def test_normal_and_hard_take_a_sure_hit_that_easy_has_forgotten():
+    state, log = played(position(THREE), *LONG_AGO)
+    assert choices("normal", state, log) == choices("hard", state, log) == {ask(0, "7")}
+    assert len(choices("easy", state, log)) > 1
+
+
+def test_easy_follows_up_a_recent_ask():
+    assert choices("easy", *played(position(THREE), *LONG_AGO[:2])) == {ask(0, "7")}
+
+
+def test_normal_asks_at_random_among_asks_that_can_still_hit():
+    state, log = played(position("7H 3C / 9S KD / QH 2C | pond 7D 5D"), ask(1, "7"))
+    assert choices("normal", state, log) == {ask(2, "7"), ask(1, "3"), ask(2, "3")}
+
+
+def test_normal_counts_its_action_cards_among_its_choices_and_always_defends():
+    assert choices("normal", *played(rainbow("r7 rD / g7 bS | pond r1"))) == {Ask(1, 7), Play("draw_2")}
+    assert choices("normal", *played(rainbow("r7 / g7 bS | pond r1"), Ask(1, 7))) == {Answer("skip")}
+    assert choices("normal", *played(rainbow("r7 / g1 bS | pond r1"), Ask(1, 7))) == {Answer("allow")}
+
+
+def test_hard_keeps_its_last_defence_for_the_bonus_late_in_the_game():
+    state, log = played(rainbow("r7 r2 / g7 bS g3 | pond r1", deck="half"), Ask(1, 7))
+    late = view_of(state, 1, log)
+    assert choose("hard", replace(late, stock=1), Random(1)) == Answer("allow")
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_bluff_does_not_rule_the_card_out(level):
+    text = "JC JH 2C / JD JS | pond 3C 4C"
+    assert ask(0, "JH") in choices(level, *played(position(text, ask_for="card_bluff"), ask(1, "JH")))
+
+
+@pytest.mark.parametrize(
+    ("seats", "least", "most"),
+    [(["easy", "normal", "normal", "normal"], 0, 0.2), (["hard", "normal", "normal", "normal"], 0.33, 1)],
+)
+def test_the_levels_are_in_order(seats, least, most):
+    shares = list(win_shares(GAMES["go_fish"].base, Goal(), seats, games=200, seed=5))
+    assert all(sum(game) == pytest.approx(1) for game in shares)
+    assert least <= estimate([game[0] for game in shares]).share <= most
+
+
+def test_the_interval_is_wilsons():
+    found = estimate([1] * 81 + [0] * 182)
+    assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_a_hint_gives_its_evidence():
+    state, log = played(position(THREE), *LONG_AGO[:2])
+    action, prospect = hint(view_of(state, 2, log))
+    assert (action, prospect.chance, prospect.clue.seat, prospect.turns_ago) == (ask(0, "7"), 1, 0, 2)
+
+
+def test_a_review_counts_sure_hits_by_what_could_be_known():
+    state, log = played(position(THREE), *LONG_AGO, ask(0, "7"))
+    found = review(view_of(state, 2, log))
+    assert (found.asks, found.sure_taken, found.sure_missed) == (2, 1, 1)
+    assert (found.costliest.made.ask, found.costliest.better.ask) == (ask(0, "Q"), ask(0, "7"))
+    assert found.costliest.better.turns_ago == 2
+    # Seat 2 held a seven all along, but nothing had told seat 0 so.
+    assert review(view_of(state, 0, log)).sure_missed == 0
+
+
+def test_a_stand_ins_moves_are_not_held_against_the_player():
+    state, log = played(position(THREE), *LONG_AGO[:2], Notice("stand_in", 2), LONG_AGO[2])
+    assert review(view_of(state, 2, log)).asks == 0

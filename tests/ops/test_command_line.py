@@ -1,0 +1,83 @@
+import asyncio
+import json
+
+import pytest
+
+from bot.__main__ import main
+from bot.ops import transfer
+from bot.settings import Settings, StartupError
+from tests.kit.club import open_club
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_simulate_prints_shares_in_the_order_of_the_seats(capsys):
+    command = [
+        "simulate",
+        "--seats",
+        "random,hard,random",
+        "--games",
+        "30",
+        "--seed",
+        "4",
+        "--empty-hand",
+        "redraw",
+        "--json",
+    ]
+    assert main(command) == 0
+    printed = capsys.readouterr()
+    found = json.loads(printed.out)
+    assert sum(found["win_share"]) == pytest.approx(1) and max(found["win_share"]) == found["win_share"][1]
+    assert found["options"] == {"empty_hand": "redraw"} and "30 of 30 games" in printed.err
+    main(command)
+    assert json.loads(capsys.readouterr().out) == found
+    main(command[:-1])
+    assert f"{found['win_share'][1]:.1%}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("simulate --game poker", "Choose from go_fish"),
+        ("simulate --game rainbow --ask_for card", "not an option"),
+        ("simulate --game dr_busby --seats easy,easy,easy,easy,easy", "at most 4"),
+        ("backup copy.db", "There is no SQLite file"),
+    ],
+)
+def test_bad_arguments_are_explained(capsys, arguments, words):
+    assert main(arguments.split()) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_a_backup_never_overwrites(tmp_path, capsys):
+    for name in ("gofish.db", "copy.db"):
+        (tmp_path / name).write_text("precious")
+    assert main(["backup", "copy.db"]) == 2
+    assert (tmp_path / "copy.db").read_text() == "precious"
+
+
+def test_run_or_demo_says_that_there_is_no_token_and_starts_the_demo(monkeypatch, capsys):
+    monkeypatch.setattr("bot.ops.demo.run_demo", lambda *_, **__: asyncio.sleep(0, 7))
+    assert main(["run", "--or-demo"]) == 7
+    assert "No DISCORD_TOKEN is set" in capsys.readouterr().out
+
+
+async def test_copy_to_moves_everything_and_the_game_goes_on(sqlite_url, postgres_url, capsys):
+    async with open_club(sqlite_url) as club:
+        await club.win()
+        await club.run(club.manager, "league name_season", name="Été")
+        await club.at("7H 2C / 7S 3C | pond 9C")
+        await club.bot.wind_down()
+        settings = Settings(database_url=sqlite_url)
+        assert await transfer.copy_to(settings, postgres_url) == 0
+        assert "verified" in capsys.readouterr().out
+        with pytest.raises(StartupError, match="not empty"):
+            await transfer.copy_to(settings, postgres_url)
+        club.url = postgres_url
+        await club.restart()
+        assert not (await club.ask(club.north, club.south, "7")).ephemeral
+        board = (await club.run(club.north, "leaderboard")).text
+        assert "Été" in board and "North · 3 points" in board

@@ -1,0 +1,47 @@
+"""The demo, in Chromium at a phone's width."""
+
+from random import Random
+
+import pytest
+
+from tests.kit.browser import CHROMIUM, demo_on_phone
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
+
+
+def test_deal_ask_and_read_a_hand(tmp_path):
+    with demo_on_phone(tmp_path, seed=1) as phone:
+        phone.command("fish start")
+        phone.be("South")
+        phone.tap("Join")
+        phone.be("North")
+        phone.tap("Deal")
+        first = phone.last("Recent asks").locator("[class*=mention]").first.inner_text().lstrip("@")
+        other = {"North": "South", "South": "North"}[first]
+        phone.be(first)
+        phone.command("hand")
+        assert "7 cards" in phone.hand.inner_text() and "Only you can see this" in phone.hand.inner_text()
+        pictures = phone.hand.locator("h2 img")
+        assert pictures.evaluate_all("all => all.map(each => each.naturalWidth)") == [128] * 7
+        phone.command("ask", player=other, rank=phone.move_labels()[0])
+        assert f"{other} for " in phone.last("Recent asks").inner_text()
+        phone.be("East")
+        assert not phone.shows("Your hand")
+
+
+def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path):
+    rng = Random(1)
+    with demo_on_phone(tmp_path, seed=2) as phone:
+        phone.command("fish start")
+        phone.tap("Add computer")
+        phone.tap("Add computer")
+        phone.tap("Play the computer now")
+        for _ in range(300):
+            if phone.shows("Rematch"):
+                break
+            if phone.shows("Your hand") and (moves := phone.move_labels()):
+                phone.tap(rng.choice(moves), phone.hand)
+            else:
+                phone.settle()
+        phone.tap("Review")
+        assert "Sure hits: you took" in phone.last("Your game in review").inner_text()
