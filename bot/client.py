@@ -72,11 +72,24 @@ def create_bot(settings: Settings, *, entropy: Entropy = secure_entropy) -> "GoF
     )
 
 
+class _Commands(app_commands.CommandTree["GoFishBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["GoFishBot"], /) -> bool:
+        return not self.client.services.stopping
+
+    async def on_error(
+        self, interaction: discord.Interaction["GoFishBot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """For what goes wrong before a command's own code runs."""
+        async with self.client.services.answering(interaction):
+            raise error
+
+
 class GoFishBot(commands.Bot):
     def __init__(self, settings: Settings, entropy: Entropy, **sharding: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=_Commands,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -137,7 +150,6 @@ class GoFishBot(commands.Bot):
         for cog in (Fish, Playing, Help, Standings, League, PrivacyCommands, Departures):
             await self.add_cog(cog(self.services))
         self.add_dynamic_items(tap_item(self.services))
-        self.tree.error(self._on_command_error)
         if self.is_first_shard:
             self._errands.set("commands", now())
         if self.settings.card_emojis:
@@ -194,13 +206,6 @@ class GoFishBot(commands.Bot):
         except DISCORD_FAULTS as error:
             log.warning("Could not sync the commands, and will try again: %s", describe(error))
             self._errands.set(errand, now() + _SYNC_RETRY)
-
-    async def _on_command_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        """For what goes wrong before a command's own code runs."""
-        async with self.services.answering(interaction):
-            raise error
 
     def _watch_figures(self) -> None:
         watch, counts = self.metrics.watch, self.desk.counts

@@ -56,7 +56,7 @@ async def make_move(
     try:
         await visit.services.tables.move(visit.caller(announce, table_id), read, decision)
     except Refusal as refusal:
-        if refusal.reason in ("no_game", "restarting"):
+        if refusal.reason == "no_game":
             raise
         try:
             scene = await own_scene(visit)

@@ -18,9 +18,23 @@ from bot.ui.screens.lobby import LAST_PLAYED, setup_screen
 from bot.ui.trouble import DISCORD_FAULTS, require_permissions
 from bot.ui.words import say
 from cogs.hands import open_hand
-from cogs.options import OPTION_NAMES, read_game
+from cogs.options import read_game
 from cogs.services import Visit
 from cogs.taps import on_tap
+
+# The order in which options are packed into a button's id. New ones go last.
+_PACKED = (
+    "to_points",
+    "rounds",
+    "turn_seconds",
+    "deck",
+    "stack_reverses",
+    "empty_hand",
+    "empty_stock",
+    "turn_passes",
+    "ask_for",
+    "scoring",
+)
 
 
 async def open_table(visit: Visit, game: Game, chosen: Choices) -> None:
@@ -204,17 +218,17 @@ def _thread_parent(visit: Visit) -> discord.TextChannel | None:
 
 
 def _pack(choices: Choices) -> str:
-    """Short enough for a button's id: each option's number, or its value's position. New options go last."""
+    """Short enough for a button's id: each option's number, or its value's position."""
     return ",".join(
         str(RULE_VALUES[name].index(choices[name]) if name in RULE_VALUES else choices[name])
         if name in choices
         else ""
-        for name in OPTION_NAMES
+        for name in _PACKED
     )
 
 
 def _unpack(packed: str) -> dict[str, Value]:
-    numbers = {name: int(part) for name, part in zip(OPTION_NAMES, packed.split(","), strict=False) if part}
+    numbers = {name: int(part) for name, part in zip(_PACKED, packed.split(","), strict=False) if part}
     return {
         name: RULE_VALUES[name][number] if name in RULE_VALUES else number for name, number in numbers.items()
     }

@@ -21,7 +21,6 @@ from data.result_rows import ALL_TIME
 
 Text = app_commands.Range[str, 1, FREE_TEXT]
 Command = TypeVar("Command")
-OPTION_NAMES = (*RULE_VALUES, *NUMBER_OPTIONS)
 
 
 def rule_options(command: Command) -> Command:
@@ -37,7 +36,7 @@ def rule_options(command: Command) -> Command:
 
 
 def given_options(interaction: discord.Interaction) -> dict[str, Value]:
-    return {name: value for name, value in interaction.namespace if name in OPTION_NAMES}
+    return {name: value for name, value in interaction.namespace if name in (*RULE_VALUES, *NUMBER_OPTIONS)}
 
 
 def labelled(values: Iterable[str], label: Callable[[str], str]) -> list[Choice[str]]:

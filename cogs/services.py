@@ -50,7 +50,7 @@ class Services:
     clock: Clock
     privacy_url: str | None
     observe: Callable[[str, float], None]  # an interaction's outcome, and how long it took
-    stopping: bool = False
+    stopping: bool = False  # new interactions are left for the next process
     under_way: set[asyncio.Task[object] | None] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -128,8 +128,6 @@ class Visit(Exchange):
 
     def caller(self, announce: Announce | None = None, table_id: str | None = None) -> Caller:
         """By default a command is answered with the table, and a tap redraws it."""
-        if self.services.stopping:
-            raise Refusal("restarting")
         powers = self.interaction.permissions
         moderator = powers.manage_messages or powers.manage_guild
         return Caller(

@@ -37,6 +37,9 @@ def tap_item(services: Services) -> type[ui.DynamicItem[Any]]:
         ) -> Self:
             return cls(item)
 
+        async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+            return not services.stopping
+
         async def callback(self, interaction: discord.Interaction[Any]) -> None:
             _, verb, *parts = self.custom_id.split(":")
             async with services.answering(interaction) as visit:

@@ -55,10 +55,12 @@ class Database:
         self.address = address
         self._turn = asyncio.Lock()
         self._writer: Connection | None = None
+        self._closed = False
         self._engine = _sqlite_engine(address) if address.path else _postgres_engine(address)
 
     async def close(self) -> None:
         async with self._turn:
+            self._closed = True
             if self._writer:
                 await self._writer.close()
                 self._writer = None
@@ -68,7 +70,7 @@ class Database:
     async def read(self) -> AsyncIterator[Connection]:
         """A connection on which each statement stands alone. Reads never wait for writes."""
         with translated():
-            async with self._engine.connect() as connection:
+            async with self._connect() as connection:
                 yield connection
 
     @asynccontextmanager
@@ -81,7 +83,7 @@ class Database:
         with translated():
             await self._take_turn()
             try:
-                self._writer = self._writer or await self._engine.connect()
+                self._writer = self._writer or await self._connect()
                 if self._writer.invalidated:  # as a cancelled statement leaves it
                     await self._writer.rollback()
                 yield self._writer
@@ -102,6 +104,11 @@ class Database:
         begin = "BEGIN ISOLATION LEVEL REPEATABLE READ"
         async with self.read() as connection, _between(connection, sqlite="BEGIN", postgres=begin):
             yield connection
+
+    def _connect(self) -> Connection:
+        if self._closed:  # a connection opened now would be left open, and hold up the exit
+            raise StorageError("the bot is stopping")
+        return self._engine.connect()
 
     async def _take_turn(self) -> None:
         """SQLite has one writer. Queueing for it here is fair, where its own busy loop is not."""

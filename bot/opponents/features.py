@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.engine.actions import Action, Answer, Ask, Play
-from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, Seat, colour_of, kind_of
+from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, colour_of, kind_of
 from bot.engine.rules import GoFishRules, RainbowRules
 from bot.engine.view import PlayerView
 from bot.opponents.memory import DEFENCE_MASK, Memory, cards_in, wanted_mask

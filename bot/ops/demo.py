@@ -24,7 +24,7 @@ _NOT_INSTALLED = 'The demo needs its extra. In the checkout, run: pip install ".
 # The page's timers run in real time, and a short pause holds up the tap that caused it.
 _PACE = {
     "turn_seconds": DAY,
-    "computer_pause_seconds": 0.3,
+    "computer_pause_seconds": 0.05,
     "hand_pause_seconds": 6,
     "edit_interval_seconds": 0,
 }

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 IDLE_SECONDS = 15 * MINUTE  # as long as an open hand can be refreshed
 SWEEP_SECONDS = 5 * MINUTE
 MARK_SECONDS = 10
+BUSY_TABLES = 20  # with more in memory, marks are worth batching
 
 
 class Shelf:
@@ -72,12 +73,12 @@ class Shelf:
         return False
 
     def mark_shown(self, channel_id: int, table_id: str, revision: int, message_id: int | None) -> None:
-        """The mark rides with the table's next commit, or else is saved in a batch a little later."""
+        """Saved apart from the move, so a crash in between repeats a message and never drops one."""
         held = self.held.get(channel_id)
         if held and held.saved.table.id == table_id:
             held.shown, held.message_id = revision, message_id
         self._marks[table_id] = (table_id, revision, message_id)
-        self._plan("marks", MARK_SECONDS)
+        self._plan("marks", MARK_SECONDS if len(self.held) > BUSY_TABLES else 0)
 
     def is_marked(self, table_id: str) -> bool:
         return table_id in self._marks

@@ -9,7 +9,7 @@ import discord
 from bot.engine.refusal import Refusal
 from bot.tables.scene import News, Scene
 from bot.tables.service import Tables
-from bot.timing import Alarms, Background, Clock
+from bot.timing import MINUTE, Alarms, Background, Clock
 from bot.ui.exchange import NO_PINGS, Exchange, Redraw, pings
 from bot.ui.layout import View, note
 from bot.ui.lingo import Lingos
@@ -23,7 +23,7 @@ from data.errors import StorageError
 log = logging.getLogger(__name__)
 
 _LONGEST_RETRY = 120
-_LAST_SWEEP_AFTER = 10
+_LAST_SWEEP_AFTER = 2 * MINUTE
 
 
 class Boards:
@@ -60,7 +60,7 @@ class Boards:
                 self._record(stage, news, since, posted, keep=keep)
                 await self._shrink_lobby(news, lobby)
         # A move costs one request, so its prompt stays until a tap has a request to spare.
-        await self._catch_up(stage, sweep=0 if keep and news.public.table.is_open else 1)
+        await self._catch_up(stage, sweep=0 if keep and not news.public.table.closure else 1)
 
     async def tap(self, news: News, exchange: Exchange) -> None:
         """Answer a tap on a public message, by redrawing that very message if that will do."""
@@ -77,13 +77,14 @@ class Boards:
 
     async def tap_in_hand(self, news: News, exchange: Exchange, view: View) -> None:
         """Answer with the caller's own hand first, then see to the table."""
-        stage = self._offer(news)
-        stage.panels.pop(exchange.interaction.user.id, None)
+        stage, person = self._offer(news), exchange.interaction.user.id
+        stage.panels.pop(person, None)
         self._watch(stage, news.public, exchange, await exchange.show(view))
-        await self._catch_up(stage)
+        # With nobody new to act a tap has two requests, so another's hand waits for `tidy`.
+        await self._catch_up(stage, only=person if news.public.acting == [person] else None)
 
     async def watch(self, scene: Scene, exchange: Exchange, redraw: Redraw | None) -> None:
-        """Remember an open hand, to redraw it later: at once, if the table moved on while it was being sent."""
+        """Remember an open hand, to redraw it later: at once, if the table has moved on meanwhile."""
         channel_id = scene.table.venue.channel_id
         if channel_id not in self._stages:
             with suppress(Refusal, StorageError):
@@ -92,7 +93,7 @@ class Boards:
                     self._offer(news).shown = news.revision
         if stage := self._stages.get(channel_id):
             self._watch(stage, scene, exchange, redraw)
-            await self._redraw_panels(stage)
+            await self._redraw_panels(stage, exchange.interaction.user.id)
 
     def unwatch(self, channel_id: int, person: int) -> None:
         if stage := self._stages.get(channel_id):
@@ -106,9 +107,9 @@ class Boards:
             exchange.slim()
 
     async def tidy(self, channel_id: int) -> None:
-        """Spend a cheap tap's spare request on a superseded prompt."""
+        """Spend a cheap tap's spare request on a hand or a prompt that has been left behind."""
         if stage := self._stages.get(channel_id):
-            await self._sweep(stage, 1)
+            await self._sweep(stage, 1 - await self._redraw_panels(stage))
 
     async def caught_up(self, channel_id: int) -> None:
         await asyncio.sleep(0)  # lets a task that `announce` has just begun take the lock
@@ -154,12 +155,12 @@ class Boards:
             self._client.dispatch("unprompted_post")
         await self._sweep(stage, len(stage.litter))
 
-    async def _catch_up(self, stage: Stage, sweep: int = 1) -> bool:
+    async def _catch_up(self, stage: Stage, sweep: int = 1, only: int | None = None) -> bool:
         """Draw the newest news, if it has not been. Returns whether anything was drawn."""
         before = stage.message_id
         async with stage.lock:
             drawn = (stage.shown < stage.news.revision or stage.must_post) and await self._draw_or_plan(stage)
-        redrawn = await self._redraw_panels(stage)
+        redrawn = await self._redraw_panels(stage, only)
         if stage.message_id != before or not drawn:
             await self._sweep(stage, sweep - redrawn)
         table = stage.news.public.table
@@ -254,8 +255,8 @@ class Boards:
                     .edit(view=view, allowed_mentions=NO_PINGS)
                 )
 
-    async def _redraw_panels(self, stage: Stage) -> int:
-        stale = stage.stale_panels(self._clock()) if stage.panels else []
+    async def _redraw_panels(self, stage: Stage, only: int | None = None) -> int:
+        stale = [person for person in stage.stale_panels(self._clock()) if only in (None, person)]
         for person in stale:
             if panel := stage.panels.get(person):
                 scene = stage.news.private(person)

@@ -22,7 +22,7 @@ def _opens_move(events: Sequence[Event], index: int) -> bool:
 
 
 def narrate(scene: Scene, lingo: Lingo, since: int = 0, most_moves: int = 5) -> str:
-    """From the move that public event number `since` belongs to. A long stretch is cut to its latest moves."""
+    """From the move that holds public event number `since`. A long stretch is cut to its latest moves."""
     events = scene.view.public_events
     if since >= len(events) and not scene.view.question:
         return ""

@@ -120,7 +120,7 @@ class Stage:
         self.panels = {
             person: panel for person, panel in self.panels.items() if now < panel.opened_at + TOKEN_SECONDS
         }
-        if scene.cards is None:
+        if scene.cards is None or not self.panels:
             return []
         view, acting = scene.cards, scene.acting
         return [

@@ -285,7 +285,6 @@ async def test_row_18_a_table_closes_with_its_channel_or_server(club, what):
     else:
         await club.at(TWO)
     if what == "channel while down":
-        await club.bot.wind_down()
         await club.bot.remove_cog("Departures")
     if what == "server":
         backend.remove_guild(club.guild.id)

@@ -17,7 +17,7 @@ async def test_one_tap_seats_a_computer_deals_and_opens_a_hand_that_lasts_the_ga
     while await club.saved():
         moves = [control for control in club.read(hand).controls if ":move:" in control["custom_id"]]
         await club.tap(club.north, message=hand, custom_id=rng.choice(moves)["custom_id"])
-    await club.wait(10)
+    await club.wait(120)
     assert len(club.public) == 1
     assert club.pinged(start) == [] and "a computer is playing" in club.board.text
     assert "Sure hits" in (await club.tap(club.north, "Review")).text

@@ -386,6 +386,7 @@ async def test_a_servers_data_is_purged_30_days_after_the_bot_is_removed(club, n
     if not noticed:
         await club.bot.remove_cog("Departures")
     club.env.backend.remove_guild(club.guild.id)
+    await club.env.settle()
     await club.restart()
     await club.wait(30 * DAY - 1)
     assert str(club.guild.id) in await everything(club)

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from bot.client import create_bot
-from bot.settings import Settings
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
+from bot.settings import Settings
 from bot.tables.scene import Caller
 from tests.kit.club import open_club
 from tests.kit.positions import ask, assert_at
@@ -184,7 +184,7 @@ async def test_row_12_the_last_card_and_an_emptied_hand(club):
     assert "South ran out of cards" in (await club.ask(club.north, club.south, "7")).text
     await club.at("7H 2C / 7S | pond 3C 4C 5C 6C 8C", empty_hand="redraw")
     assert "South is out of cards, and draws 5" in (await club.ask(club.north, club.south, "7")).text
-    await club.rig("2C 2D 3C 3D / 2H 2S 3H | pond 3S", books="4 5 6 7 8 9 / 10 J Q K A")
+    await club.rig("2C 2D 3C 3D 3H / 2H 2S | pond 3S", books="4 5 6 7 8 9 / 10 J Q K A")
     await club.ask(club.north, club.south, "3")
     assert "pond ran out" in club.board.text
 
@@ -265,8 +265,9 @@ async def test_a_slow_move_defers_in_private_and_then_posts_to_the_channel(url, 
 
         monkeypatch.setattr("bot.ui.exchange.DEFER_AFTER", 0.01)
         monkeypatch.setattr(club.bot.desk.store, "commit", slowly)
-        result = await club.north.slash(club.channel, "ask", player=club.south, rank="Q")
-        assert result.deferred and result.ephemeral
+        start = club.mark()
+        assert (await club.ask(club.north, club.south, "Q")).ephemeral
+        assert club.requests(start)[0].json == {"type": 5, "data": {"flags": 64}}
         assert "for queens" in club.board.text
         assert_at(
             replace((await club.saved()).series.state, stock=()), "7H JC JD QS 10C 4D / 7S 7D KD 2C | turn 1"

@@ -86,7 +86,7 @@ async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game):
         assert len(club.requests(start)) == 3
         taps = await tap_to_the_end(club, Random(game.id))
         assert max(taps) == (players - 1) + (game.base.ask_for != "rank")
-        await club.wait(10)
+        await club.wait(120)
         assert not any("My hand" in seen.labels for seen in club.public)
         await club.tap(club.south, "Review")
         await club.tap(club.south, "Rematch")

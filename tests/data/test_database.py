@@ -37,6 +37,7 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(database):
     await database.close()
     path = database.address.path
     before = path and path.read_bytes()
+    database = Database(database.address)
     with pytest.raises(StorageError, match="newer release"):
         await migrate(database)
     async with database.read() as connection:

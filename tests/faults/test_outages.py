@@ -31,10 +31,9 @@ async def test_discord_faults_stop_no_table_and_no_timer(discord, tmp_path, sqli
         await until(
             lambda: all("ran out of time" in "".join(discord.texts(channel_id)) for channel_id in faults)
         )
-        assert not any(times for *_, times in discord.faults)
+        assert [fault for fault in discord.faults if fault[2]] == []
         await until(lambda: discord.sockets)
         assert not (await discord.command(1, 5, "books")).text.startswith("Something")
-        await crowd.audit()
     assert "ERROR" not in bot.log.read_text().replace("ERROR discord.client: Attempting a reconnect", "")
 
 

@@ -282,7 +282,7 @@ class _ErrorLog(logging.Handler):
 
 @asynccontextmanager
 async def open_club(url, seed=1, **settings):
-    """Fails if an error is logged and not taken out of `club.errors`, or a message breaks Discord's limits."""
+    """Fails if an error is logged and left in `club.errors`, or a message breaks Discord's limits."""
     club = Club(url, seed, settings)
     handler = _ErrorLog(club.errors)
     logging.getLogger().addHandler(handler)

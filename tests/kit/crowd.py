@@ -96,7 +96,7 @@ class Crowd:
         counts = {"moves": 0, "saved but not answered": 0, "results": len(recorded)}
         for table_id, sent in self.sent.items():
             stored = [event for event in saved[table_id].log if isinstance(event, Asked)]
-            # Each way of matching the stored asks, in order, to what was sent: an announced ask must be one of them.
+            # Match the stored asks, in order, to those sent. One that was announced must be among them.
             matched = {0}
             for ask, interaction in sent:
                 taken = {place + 1 for place in matched if stored[place : place + 1] == [ask]}

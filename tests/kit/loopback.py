@@ -131,15 +131,15 @@ class Loopback:
             target = str(options["player"])
             data["resolved"] = {"users": {target: user(target)}, "members": {target: member}}
         payload = {
-            **{
-                "id": str(number),
-                "application_id": "1",
-                "type": 2,
-                "token": f"secret{number}",
-                "version": 1,
-                "data": data,
-            },
-            **{"guild_id": str(guild_id), "channel_id": str(channel_id), "app_permissions": PERMISSIONS},
+            "id": str(number),
+            "application_id": "1",
+            "type": 2,
+            "token": f"secret{number}",
+            "version": 1,
+            "data": data,
+            "guild_id": str(guild_id),
+            "channel_id": str(channel_id),
+            "app_permissions": PERMISSIONS,
             "channel": {
                 "id": str(channel_id),
                 "type": 0,
@@ -292,25 +292,21 @@ class Loopback:
         if public and self._keep_history:
             self.public[channel_id].append(body)
         return {
-            **{
-                "id": message_id or str(next(self._ids)),
-                "channel_id": str(channel_id),
-                "author": BOT,
-                "type": 0,
-            },
-            **{
-                "content": body.get("content") or "",
-                "components": body.get("components", []),
-                "flags": body.get("flags", 0),
-            },
-            **{
-                "attachments": [],
-                "embeds": [],
-                "mentions": [],
-                "mention_roles": [],
-                "edited_timestamp": None,
-            },
-            **{"pinned": False, "tts": False, "mention_everyone": False},
+            "id": message_id or str(next(self._ids)),
+            "channel_id": str(channel_id),
+            "author": BOT,
+            "type": 0,
+            "content": body.get("content") or "",
+            "components": body.get("components", []),
+            "flags": body.get("flags", 0),
+            "attachments": [],
+            "embeds": [],
+            "mentions": [],
+            "mention_roles": [],
+            "edited_timestamp": None,
+            "pinned": False,
+            "tts": False,
+            "mention_everyone": False,
         }
 
 
