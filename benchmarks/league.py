@@ -39,8 +39,8 @@ def fill(path, results, players, now):
             }
             for e in entries_for({person: rng.randint(0, 5) for person in seated}):
                 yield (
-                    number,
                     e.user_id,
+                    number,
                     e.place,
                     e.points,
                     e.score,
@@ -57,7 +57,7 @@ def fill(path, results, players, now):
             "INSERT INTO results VALUES (1, ?, ?, 'go_fish', 1, 1, ?, 0)",
             ((number, f"old{number}", now - 86400 - results + number) for number in range(1, results + 1)),
         )
-        raw.executemany("INSERT INTO entries VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", entries())
+        raw.executemany("INSERT INTO entries VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", entries())
         raw.execute(
             "INSERT INTO standings SELECT 1, 0, '', user_id, sum(points), sum(won), sum(books), count(*) "
             "FROM entries GROUP BY user_id"

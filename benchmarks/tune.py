@@ -100,7 +100,10 @@ def tune(profile: str, games: int, rate: float, seed: str) -> players.Profile:
         gradient = defaultdict(float)
         for pair in range(BATCH // 2):
             rng = Random(f"tune:{seed}:{profile}:{step}:{pair}")
-            rules, rival = rng.choice(choices), rng.choice(["normal", "random"])
+            rules, rival = (
+                rng.choice(choices),
+                rng.choice(["normal", "random" if profile.startswith("rank") else "normal"]),
+            )
             rivals = 1 if profile.endswith("duel") else 3
             deal_seed, tries = rng.random(), []
             # Each deal is played twice, and each try is the other's baseline: luck of the deal cancels out.

@@ -1,8 +1,8 @@
 """Results, and the standings, titles and careers that are kept in step with them."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
-from itertools import groupby
 
 from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
 
@@ -102,24 +102,23 @@ async def _count(connection: Connection, result: Result, sign: int) -> None:
     )
 
 
-async def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Result]:
-    statement = (
-        select(results, *_ENTRY_COLUMNS)
-        .join(entries, ENTRY_OF_RESULT)
-        .where(*conditions)
-        .order_by(results.c.guild_id, results.c.number)
+async def _numbered(
+    connection: Connection, guild_id: int, wanted: Callable[[ColumnElement[int]], ColumnElement[bool]]
+) -> list[Result]:
+    """Two queries, as the two databases plan a join over a range of numbers badly in opposite ways."""
+    heads = select(results).where(results.c.guild_id == guild_id, wanted(results.c.number))
+    found = (await connection.execute(heads.order_by(results.c.number))).mappings().all()
+    lines = select(entries.c.result, *_ENTRY_COLUMNS).where(
+        entries.c.guild_id == guild_id, wanted(entries.c.result)
     )
-    width, found = len(results.c), []
-    for head, rows in groupby((await connection.execute(statement)).all(), key=lambda row: row[:width]):
-        placed = sorted((Entry(*row[width:]) for row in rows), key=lambda entry: entry.place)
-        found.append(Result(**dict(zip(results.c.keys(), head, strict=True)), entries=tuple(placed)))
-    return found
+    placed: dict[int, list[Entry]] = defaultdict(list)
+    for row in await connection.execute(lines.order_by(entries.c.result, entries.c.place)):
+        placed[row[0]].append(Entry(*row[1:]))
+    return [Result(**head, entries=tuple(placed[head["number"]])) for head in found]
 
 
 async def between(connection: Connection, guild_id: int, first: int, last: int) -> list[Result]:
-    # PostgreSQL does not carry a range across a join by itself.
-    ranges = (results.c.number.between(first, last), entries.c.result.between(first, last))
-    return await _where(connection, results.c.guild_id == guild_id, *ranges)
+    return await _numbered(connection, guild_id, lambda number: number.between(first, last))
 
 
 async def played_since(connection: Connection, guild_id: int, user_id: int, time: float) -> list[Result]:
@@ -128,13 +127,12 @@ async def played_since(connection: Connection, guild_id: int, user_id: int, time
     first = await connection.scalar(recent.order_by(results.c.ended_at, results.c.number).limit(1))
     if first is None:
         return []
-    mine = entries.alias()
-    theirs = select(mine.c.result).where(
-        mine.c.user_id == user_id, mine.c.guild_id == guild_id, mine.c.result >= first
+    theirs = select(entries.c.result).where(
+        entries.c.user_id == user_id, entries.c.guild_id == guild_id, entries.c.result >= first
     )
-    return await _where(
-        connection, results.c.guild_id == guild_id, results.c.number.in_(theirs), ~results.c.voided
-    )
+    numbers = list(await connection.scalars(theirs))
+    found = await _numbered(connection, guild_id, lambda number: number.in_(numbers)) if numbers else []
+    return [result for result in found if not result.voided]
 
 
 async def careers_of(

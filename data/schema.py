@@ -87,12 +87,12 @@ results = Table(
 entries = Table(
     "entries",
     metadata,
+    _key("user_id"),  # first, so that a person's history lies together
     _key("guild_id"),
     _key("result", Integer),
-    _key("user_id"),
     *_required(Integer, "place", "points", "score", "books", "asks", "hits", "longest_run"),
     *_required(Boolean, "won", "forfeit"),
-    Index("entries_user", "user_id", "guild_id", "result"),
+    Index("entries_result", "guild_id", "result"),
     sqlite_with_rowid=False,
 )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, and_, case, func, select, tuple_
 
 from data.database import Connection
-from data.result_rows import CAREER_COLUMNS, ENTRY_OF_RESULT, Career
+from data.result_rows import ALL_TIME, CAREER_COLUMNS, ENTRY_OF_RESULT, EVERY_GAME, Career
 from data.schema import careers, entries, results, standings, titles
 
 _column = standings.c
@@ -91,6 +91,16 @@ async def titles_of(connection: Connection, guild_id: int, user_id: int) -> list
     return list(await connection.scalars(select(titles.c.season).where(*where).order_by(titles.c.season)))
 
 
+def _counted(board: Board) -> ColumnElement[bool]:
+    """Whether an entry is on this board. As a subquery, it leaves the planner to start from the person."""
+    found = select(results.c.number).where(ENTRY_OF_RESULT, ~results.c.voided)
+    if board.season:
+        found = found.where(results.c.season == board.season)
+    if board.game:
+        found = found.where(results.c.game == board.game)
+    return and_(entries.c.guild_id == board.guild_id, found.exists())
+
+
 async def head_to_head(connection: Connection, guild_id: int, one: int, other: int) -> tuple[int, int, int]:
     """In how many shared games the first finished ahead, level and behind."""
     rival = entries.alias()
@@ -99,9 +109,8 @@ async def head_to_head(connection: Connection, guild_id: int, one: int, other: i
         select(*(func.count(case((test, 1))) for test in (mine < theirs, mine == theirs, mine > theirs)))
         .select_from(entries)
         .join(rival, and_(rival.c.guild_id == entries.c.guild_id, rival.c.result == entries.c.result))
-        .join(results, ENTRY_OF_RESULT)
-        .where(entries.c.guild_id == guild_id, entries.c.user_id == one, rival.c.user_id == other)
-        .where(~results.c.voided)
+        .where(entries.c.user_id == one, rival.c.user_id == other)
+        .where(_counted(Board(guild_id, ALL_TIME, EVERY_GAME)))
     )
     counts = (await connection.execute(statement)).one()
     return counts[0], counts[1], counts[2]
@@ -111,15 +120,9 @@ async def points_over_time(
     connection: Connection, board: Board, user_ids: Sequence[int]
 ) -> list[tuple[int, int, int]]:
     """Each of these people's results on a board, in order: the result's number, the person, the points."""
-    statement = (
-        select(entries.c.result, entries.c.user_id, entries.c.points)
-        .join(results, ENTRY_OF_RESULT)
-        .where(entries.c.guild_id == board.guild_id, entries.c.user_id.in_(user_ids), ~results.c.voided)
+    statement = select(entries.c.result, entries.c.user_id, entries.c.points).where(
+        entries.c.user_id.in_(user_ids), _counted(board)
     )
-    if board.season:
-        statement = statement.where(results.c.season == board.season)
-    if board.game:
-        statement = statement.where(results.c.game == board.game)
     return sorted(
         (number, user_id, points) for number, user_id, points in await connection.execute(statement)
     )

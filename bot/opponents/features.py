@@ -18,6 +18,10 @@ def ask_mask(view: PlayerView, ask: Ask) -> int:
     return 1 << ask.card
 
 
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
 class Position:
     def __init__(self, view: PlayerView, memory: Memory) -> None:
         self.view, self.memory, self.odds = view, memory, Odds(memory)
@@ -26,7 +30,7 @@ class Position:
         self.stock_left = view.stock / len(view.rules.pack)
         scores = list(view.scores)
         mine = scores.pop(memory.seat)
-        self.lead = (mine > max(scores)) - (mine < max(scores))
+        self.margin = mine - max(scores)
         rainbow = isinstance(view.rules, RainbowRules)
         self.defences = sum(kind_of(card) in DEFENCES for card in view.hand) if rainbow else 0
 
@@ -64,6 +68,9 @@ class Position:
             "passed_up": float(since == 0),
             "gamble_hit": hit * (not sure),
             "gamble_haul": (not sure) * theirs,
+            "gamble_held": hit * (not sure) * part,
+            "gamble_secret": hit * (not sure) * secret,
+            "sure_haul": sure * theirs,
             "hopeless": float(hit == 0),
             "hit_held": hit * part,
             "hit_secret": hit * secret,
@@ -79,21 +86,33 @@ class Position:
             "target_next": float(ask.target == (self.memory.seat + 1) % len(view.sizes)),
             "sure_collected": sure * collected,
             "sure_secret_early": sure * secret * (not collected) * self.stock_left,
-            "worth": hit * rules.points(ask.rank) / rules.points(1),
+            "worth": hit * (rules.points(ask.rank) / rules.points(rules.ranks // 2) - 1),
         }
         # A gamble and a sure hit are different decisions, as are the first card of a rank and the last.
         need = min(rules.size - held, 3)
         name = f"{'sure' if sure else 'try'}_{'secret' if secret else 'shown'}_need{need}"
         found[name] = 1.0
         found[f"{name}_early"] = self.stock_left
-        if isinstance(rules, GoFishRules) and rules.empty_hand == "ends":
-            empties = completes if held == len(view.hand) else 0.0
-            if view.sizes[ask.target] <= max(1.0, theirs):
-                empties = hit
-            found["ends_ahead"] = empties * (self.lead + (completes > 0.5) - 0.5)
+        if isinstance(rules, GoFishRules):
+            found |= self._ending(ask, hit, completes, theirs)
         if isinstance(rules, RainbowRules):
             guarded = odds.holding(ask.target, DEFENCE_MASK)[0]
             found |= {"guarded": hit * guarded, "guarded_held": hit * guarded * part}
+        return found
+
+    def _ending(self, ask: Ask, hit: float, completes: float, theirs: float) -> Features:
+        """Ending the game is worth seeking when ahead, and avoiding when not."""
+        view, rules = self.view, self.view.rules
+        assert isinstance(rules, GoFishRules)
+        found: Features = {}
+        if rules.empty_stock == "ends" and view.stock <= len(view.sizes):
+            found["last_draws"] = (1 - hit) * _sign(self.margin)
+        if rules.empty_hand == "ends":
+            size = view.sizes[ask.target]
+            lead = _sign(self.margin + rules.points(ask.rank) * (completes > 0.5))
+            empties = hit if size <= max(1.0, theirs) else completes * (self.held[ask.rank] == len(view.hand))
+            found[("ends_behind", "ends_level", "ends_ahead")[lead + 1]] = empties
+            found |= {"squeeze": hit / size, "squeeze_ahead": lead * hit / size}
         return found
 
     def _play(self, play: Play) -> Features:

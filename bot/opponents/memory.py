@@ -25,7 +25,7 @@ def wanted_mask(by: AskedBy, value: int, size: int) -> int:
 
 @cache
 def cards_in(mask: int) -> tuple[Card, ...]:
-    """For the few masks that asks name; a slot's mask would bloat the cache."""
+    """Only for masks within one rank or colour: any slot's would bloat the cache."""
     return tuple(card for card in range(mask.bit_length()) if mask >> card & 1)
 
 

@@ -20,20 +20,28 @@ class Odds:
         places = Counter(slot for slots in memory.slots for slot in slots)
         places[-1] += memory.stock
         left = {card: float(copies) for card, copies in memory.unseen.items() if copies}
-        for slot in [slot for slot in places if slot.bit_count() == 1 and slot > 0]:
-            left[slot.bit_length() - 1] -= places.pop(slot)
-        left = {card: copies for card, copies in left.items() if copies > 0}
+        # Fitting would creep too slowly towards what is known of a slot's rank, so take that out first.
+        size = memory.rules.size
+        self._settled: dict[int, dict[int, float]] = {}
+        for slot in sorted((slot for slot in places if slot > 0), key=int.bit_count):
+            if (slot.bit_length() - 1) // size == ((slot & -slot).bit_length() - 1) // size:
+                own = {card: left.get(card, 0.0) for card in cards_in(slot)}
+                count, total = places.pop(slot), sum(own.values()) or 1.0
+                self._settled[slot] = {card: copies / total for card, copies in own.items()}
+                for card, chance in self._settled[slot].items():
+                    left[card] = own[card] - count * chance
+        left = {card: copies for card, copies in left.items() if copies > 1e-9}
         fits = {slot: [card for card in left if slot >> card & 1] for slot in places}
         weights = dict(left)
         for _ in range(FITTING_ROUNDS):
             demand = dict.fromkeys(left, 1e-9)
             for slot, cards in fits.items():
-                share = places[slot] / (sum([weights[card] for card in cards]) or 1)
+                share = places[slot] / (sum([weights[card] for card in cards]) or 1.0)
                 for card in cards:
                     demand[card] += share
             weights = {card: copies / demand[card] for card, copies in left.items()}
         self._weights = weights
-        self._totals = {slot: sum([weights[card] for card in cards]) or 1 for slot, cards in fits.items()}
+        self._totals = {slot: sum([weights[card] for card in cards]) or 1.0 for slot, cards in fits.items()}
         self._cache: dict[tuple[Seat, int], tuple[float, float]] = {}
 
     def holding(self, seat: Seat, mask: int) -> tuple[float, float]:
@@ -53,6 +61,6 @@ class Odds:
     def _chance(self, slot: int, mask: int) -> float:
         if not slot & ~mask:
             return 1.0
-        weights = self._weights
+        weights = self._settled.get(slot, self._weights)
         weight = sum([weights.get(card, 0.0) for card in cards_in(mask) if slot >> card & 1])
-        return min(NEARLY_SURE, weight / self._totals[slot])
+        return min(NEARLY_SURE, weight / self._totals.get(slot, 1.0))

@@ -50,9 +50,9 @@ def upgrade() -> None:
     )
     op.create_table(
         "entries",
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("result", sa.Integer(), autoincrement=False, nullable=False),
-        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("place", sa.Integer(), nullable=False),
         sa.Column("points", sa.Integer(), nullable=False),
         sa.Column("score", sa.Integer(), nullable=False),
@@ -62,10 +62,10 @@ def upgrade() -> None:
         sa.Column("longest_run", sa.Integer(), nullable=False),
         sa.Column("won", sa.Boolean(), nullable=False),
         sa.Column("forfeit", sa.Boolean(), nullable=False),
-        sa.PrimaryKeyConstraint("guild_id", "result", "user_id"),
+        sa.PrimaryKeyConstraint("user_id", "guild_id", "result"),
         sqlite_with_rowid=False,
     )
-    op.create_index("entries_user", "entries", ["user_id", "guild_id", "result"])
+    op.create_index("entries_result", "entries", ["guild_id", "result"])
     op.create_table(
         "leagues",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
