@@ -167,6 +167,10 @@ class GoFishBot(commands.Bot):
             self.caretaker.start()
             self.keeper.expect(now())
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.is_first_shard and guild.id == self.settings.sync_guild_id:
+            self._errands.set("commands", now())
+
     async def close(self) -> None:
         """Finish the moves under way, then let go of everything. Safe to repeat."""
         await self.wind_down()

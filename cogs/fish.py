@@ -87,6 +87,7 @@ class Fish(commands.GroupCog, group_name="fish", group_description=say("command.
     async def table(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await visit.require_voice()
+            await visit.come_back()
             await self.services.boards.reply(
                 await self.tables.current(visit.venue.channel_id), visit, keep=False
             )

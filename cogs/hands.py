@@ -30,7 +30,7 @@ class Unfinished(Refusal):
 
 async def own_scene(visit: Visit) -> Scene:
     """The caller's seat, taken back if they were away."""
-    scene = await visit.services.tables.come_back(visit.caller(visit.services.boards.announce_quietly))
+    scene = await visit.come_back()
     if scene.table.seat_of(visit.user_id) is None:
         raise Refusal("not_seated" if scene.cards else "not_seated_lobby")
     if scene.cards is None:
@@ -79,20 +79,19 @@ def answering(visit: Visit) -> Announce:
 
     async def announce(news: News) -> None:
         await visit.services.boards.reply(news, visit)
-        if _is_new_to_answers(visit, news):
+        if await _is_first_answer(visit, news):
             await visit.tell(card(*orders_offer()))
-            await _note_offer(visit)
 
     return announce
 
 
-def _is_new_to_answers(visit: Visit, news: News) -> bool:
-    return news.preferences(visit.user_id).order is None and news.public.table.is_open
-
-
-async def _note_offer(visit: Visit) -> None:
+async def _is_first_answer(visit: Visit, news: News) -> bool:
+    """Standing orders are offered once, and this notes that they have been."""
+    if news.preferences(visit.user_id).order is not None or not news.public.table.is_open:
+        return False
     with suppress(StorageError):  # the move stands, and the offer will be made again
-        await visit.services.tables.prefer(visit.user_id, order="ask")
+        await visit.services.tables.note_orders_offered(visit.user_id)
+    return True
 
 
 @on_tap("hand", "refresh", "back", "resume")
@@ -105,23 +104,17 @@ async def show_hand(visit: Visit, _table_id: str = "") -> None:
 
 @on_tap("move")
 async def tap_move(visit: Visit, table_id: str, decision: str, *picks: str) -> None:
-    services = visit.services
-
     def read(scene: Scene) -> Action:
         if action := pick.completed(scene.view, picks):
             return action
         raise Unfinished(picks)
 
     async def announce(news: News) -> None:
-        first_answer = picks[0] in REPLIES and _is_new_to_answers(visit, news)
-        if visit.in_private or first_answer:
-            scene = news.private(visit.user_id)
-            view = hand_screen(scene, services.lingos[scene.game], offer_orders=first_answer)
-            await services.boards.tap_in_hand(news, visit, view)
+        offer = picks[0] in REPLIES and await _is_first_answer(visit, news)
+        if visit.in_private or offer:
+            await visit.services.boards.tap_in_hand(news, visit, offer_orders=offer)
         else:
-            await services.boards.tap(news, visit)
-        if first_answer:
-            await _note_offer(visit)
+            await visit.services.boards.tap(news, visit)
 
     await make_move(visit, read, announce, table_id, int(decision))
 

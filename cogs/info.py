@@ -49,19 +49,23 @@ async def show_action_cards(visit: Visit) -> None:
 @on_tap("books")
 async def show_books(visit: Visit) -> None:
     """Public as a command, and private as a tap."""
-    scene = await _dealt(visit, None)
+    await _dealt(visit)
+    scene = await visit.services.tables.peek(
+        visit.venue.channel_id, None
+    )  # an onlooker's, as it may be public
     view = books_screen(scene, visit.services.lingos[scene.game])
     await (visit.tell(view) if visit.tapped else visit.say_or_tell(view))
 
 
 @on_tap("recent")
 async def show_recent(visit: Visit) -> None:
-    scene = await _dealt(visit, visit.user_id)
+    scene = await _dealt(visit)
     await visit.tell(recent_screen(scene, visit.services.lingos[scene.game]))
 
 
-async def _dealt(visit: Visit, viewer: int | None) -> Scene:
-    scene = await visit.services.tables.look(visit.venue.channel_id, viewer)
+async def _dealt(visit: Visit) -> Scene:
+    await visit.require_voice()
+    scene = await visit.come_back()
     if scene.cards is None:
         raise Refusal("not_dealt")
     return scene

@@ -60,8 +60,9 @@ async def start_in_thread(visit: Visit, game_id: str, packed: str) -> None:
         visit.interaction.app_permissions, "create_public_threads", "send_messages_in_threads"
     )
     caller = visit.caller(services.boards.announce_now)
-    if parent is None or not visit.interaction.permissions.send_messages_in_threads:
-        raise Refusal("no_thread")
+    own = visit.interaction.permissions
+    if parent is None or not (own.create_public_threads and own.send_messages_in_threads):
+        raise Refusal("may_not_thread")
     name = say("lobby.thread_name", title=services.lingos[game].title, name=visit.name)
     try:
         thread = await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
@@ -183,10 +184,14 @@ async def mark_casual(visit: Visit, table_id: str, casual: str) -> None:
 
 async def _choose(visit: Visit, table_id: str, chosen: Choices) -> None:
     tables = visit.services.tables
-    await tables.configure(
-        _in_setup(visit, table_id),
-        lambda table: (tables.catalogue[table.setup.game], overlay(table.setup.choices, chosen)),
-    )
+
+    def decide(table: Table) -> tuple[Game, Choices]:
+        choices = overlay(table.setup.choices, chosen)
+        if "scoring" in chosen:  # a target means nothing on another scale
+            choices.pop("to_points", None)
+        return tables.catalogue[table.setup.game], choices
+
+    await tables.configure(_in_setup(visit, table_id), decide)
 
 
 def _in_setup(visit: Visit, table_id: str) -> Caller:

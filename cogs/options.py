@@ -72,7 +72,9 @@ def read_season(seasons: list[Season], text: str) -> int:
         found = seasons[:1]
     elif typed in vocabulary("read.last_season"):
         found = seasons[1:2]
-    elif not typed.isdigit():
+    elif not found:
+        found = [season for season in seasons if typed == (season.name or "").casefold()]
+    if not found and not typed.isdigit():
         found = [season for season in seasons if typed in season_label(season).casefold()]
     if len(found) > 1:
         raise Refusal("ambiguous", text=text, meanings=[season_label(season) for season in found])

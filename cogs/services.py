@@ -17,7 +17,7 @@ from bot.league.privacy import Privacy
 from bot.league.recording import Venue
 from bot.league.reports import Reports
 from bot.tables.desk import Repeated
-from bot.tables.scene import Caller, News
+from bot.tables.scene import Caller, News, Scene
 from bot.tables.service import Tables
 from bot.timing import MINUTE, Clock
 from bot.ui.allowance import Allowance
@@ -88,7 +88,9 @@ class Services:
                 log.error(
                     "The database failed an interaction in channel %s: %s", interaction.channel_id, error
                 )
-                await visit.tell(note(say("refuse.storage")))
+                await visit.tell(
+                    note(say("refuse.storage" if visit.is_playing else "refuse.storage_elsewhere"))
+                )
             except Exception:
                 outcome = "error"
                 log.exception("An interaction in channel %s failed", interaction.channel_id)
@@ -107,6 +109,7 @@ class Visit(Exchange):
         super().__init__(interaction)
         self.services = services
         self.user_id = interaction.user.id
+        self.is_playing = False  # as against reading, or running the league
         data: Mapping[str, Any] = interaction.data or {}
         self.chosen: str = next(iter(data.get("values", ())), "")  # in a menu
 
@@ -128,6 +131,7 @@ class Visit(Exchange):
 
     def caller(self, announce: Announce | None = None, table_id: str | None = None) -> Caller:
         """By default a command is answered with the table, and a tap redraws it."""
+        self.is_playing = True
         powers = self.interaction.permissions
         moderator = powers.manage_messages or powers.manage_guild
         return Caller(
@@ -139,6 +143,10 @@ class Visit(Exchange):
             moderator,
             table_id,
         )
+
+    async def come_back(self) -> Scene:
+        """The table as the caller sees it. If they were away, this takes their seat back."""
+        return await self.services.tables.come_back(self.caller(self.services.boards.announce_quietly))
 
     async def require_voice(self) -> None:
         """Play needs the bot to be able to post here. Without that, any game is paused and kept."""

@@ -2,16 +2,18 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import asyncpg
-from sqlalchemy import ColumnElement, Table, event, true
+from sqlalchemy import ColumnElement, Select, Table, Update, event, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from data.address import Address
 from data.errors import StorageError
@@ -48,6 +50,26 @@ def translated() -> Iterator[None]:
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+@cache
+def _compiled(statement: Select[*tuple[Any, ...]] | Update) -> SQLCompiler:
+    return statement.compile(dialect=sqlite.dialect(paramstyle="named"))
+
+
+async def quickly(
+    connection: Connection, statement: Select[*tuple[Any, ...]] | Update, values: dict[str, Any]
+) -> Sequence[Sequence[Any]]:
+    """Rows from a module-level statement on a move's path, with no conversion of their types.
+
+    On SQLite this is one trip to the driver's thread, where SQLAlchemy makes three.
+    """
+    if connection.dialect.name != "sqlite":
+        return (await connection.execute(statement, values)).all()
+    assert connection.sync_connection
+    driver: Any = connection.sync_connection.connection.driver_connection
+    rows: Sequence[Sequence[Any]] = await driver.execute_fetchall(_compiled(statement).string, values)
+    return rows
 
 
 class Database:
@@ -140,6 +162,7 @@ def _sqlite_engine(address: Address) -> AsyncEngine:
     engine = create_async_engine(
         address.url,
         isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
         hide_parameters=True,
         connect_args={"timeout": LOCK_SECONDS},
     )

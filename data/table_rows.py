@@ -1,11 +1,13 @@
 """Saved tables. A move is one guarded UPDATE, so it is atomic with no transaction around it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
+from functools import cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import Select, bindparam, case, delete, func, or_, select, update
 
-from data.database import Connection, Shards, upsert
+from data.database import Connection, Shards, quickly, upsert
 from data.errors import Conflict
 from data.schema import channels, decks, people, tables
 
@@ -34,7 +36,7 @@ _CHANGING = ("revision", "shown", "format", "message_id", "wake_at", "snapshot")
 _GUARDED = update(tables).where(_column.id == bindparam("key"), _column.revision == bindparam("base"))
 _APPEND = _GUARDED.values(
     {**{name: bindparam(f"new_{name}") for name in _CHANGING}, "log": _column.log + bindparam("new_log")}
-)
+).returning(_column.id)
 
 
 async def insert(connection: Connection, row: TableRow) -> None:
@@ -46,7 +48,7 @@ async def insert(connection: Connection, row: TableRow) -> None:
 async def append(connection: Connection, row: TableRow) -> None:
     """Save the next revision of an open table, whose `log` holds only what is new."""
     values = {f"new_{name}": getattr(row, name) for name in (*_CHANGING, "log")}
-    if not (await connection.execute(_APPEND, {"key": row.id, "base": row.revision - 1, **values})).rowcount:
+    if not await quickly(connection, _APPEND, {"key": row.id, "base": row.revision - 1, **values}):
         raise Conflict
 
 
@@ -65,25 +67,24 @@ async def claim(connection: Connection, table_id: str, revision: int) -> None:
         raise Conflict
 
 
-async def _one(connection: Connection, condition: ColumnElement[bool]) -> TableRow | None:
-    found = (await connection.execute(select(tables).where(condition, ~_column.set_aside))).mappings().first()
-    return TableRow(**found) if found else None
+_ROW = select(*(_column[part.name] for part in fields(TableRow) if part.name != "set_aside"))
+_IN_CHANNEL = _column.open_in == bindparam("channel")
+_OPEN_ROW, _REVISION = _ROW.where(_IN_CHANNEL), select(_column.id, _column.revision).where(_IN_CHANNEL)
 
 
 async def open_in(connection: Connection, channel_id: int) -> TableRow | None:
-    return await _one(connection, _column.open_in == channel_id)
+    found = await quickly(connection, _OPEN_ROW, {"channel": channel_id})
+    return TableRow(*found[0]) if found else None
 
 
 async def by_id(connection: Connection, table_id: str) -> TableRow | None:
-    return await _one(connection, _column.id == table_id)
-
-
-_REVISION = select(_column.id, _column.revision).where(_column.open_in == bindparam("channel"))
+    found = (await connection.execute(_ROW.where(_column.id == table_id, ~_column.set_aside))).first()
+    return TableRow(*found) if found else None
 
 
 async def revision_in(connection: Connection, channel_id: int) -> tuple[str, int] | None:
-    found = (await connection.execute(_REVISION, {"channel": channel_id})).first()
-    return (found.id, found.revision) if found else None
+    found = await quickly(connection, _REVISION, {"channel": channel_id})
+    return (found[0][0], found[0][1]) if found else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,9 +177,14 @@ async def archive_decks(connection: Connection, current: dict[str, str]) -> dict
     return {row.key: row.deck for row in await connection.execute(select(decks))}
 
 
+@cache
+def _people(count: int) -> Select[*tuple[Any, ...]]:
+    return select(people).where(people.c.user_id.in_([bindparam(f"id{index}") for index in range(count)]))
+
+
 async def preferences_of(connection: Connection, user_ids: Sequence[int]) -> dict[int, str]:
-    found = await connection.execute(select(people).where(people.c.user_id.in_(user_ids)))
-    return {row.user_id: row.preferences for row in found}
+    values = {f"id{index}": user_id for index, user_id in enumerate(user_ids)}
+    return {row[0]: row[1] for row in await quickly(connection, _people(len(values)), values)}
 
 
 async def save_preferences(connection: Connection, user_id: int, preferences: str) -> None:

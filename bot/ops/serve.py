@@ -1,6 +1,7 @@
 """`gofish run`: connect to Discord, and stop cleanly when told to."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -109,6 +110,9 @@ async def _run(bot: GoFishBot, token: str) -> None:
             raise StartupError(
                 f"Discord cannot be reached ({describe(error)}). Check the network, and start again."
             ) from None
+        # Each message leaves cycles behind, and a full collection must walk every table in memory.
+        gc.freeze()
+        gc.set_threshold(5000, 10, 100)
         try:
             await bot.connect()
         except discord.ConnectionClosed as error:

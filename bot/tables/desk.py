@@ -146,12 +146,12 @@ class Desk:
             elif not await self.change(channel_id, await self._what_is_due(channel_id)):
                 held = self.shelf.held.get(channel_id)
                 self.alarms.set(channel_id, held.saved.table.wake_at if held else None)
-        except Refusal:  # the table has gone
-            pass
         except StorageError as error:
             log.warning("The table in channel %s must wait for the database: %s", channel_id, error)
             self.interrupt(channel_id)
-        except Exception:
+        except Exception as error:
+            if isinstance(error, Refusal) and error.reason == "no_game":
+                return
             log.exception("The timer of the table in channel %s failed, and will be tried again", channel_id)
             self.alarms.set(channel_id, self.clock() + FAULT_SECONDS)
 

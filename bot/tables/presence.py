@@ -49,7 +49,7 @@ def send_away(step: Step, seat: Seat, why: NoticeKind) -> None:
 
 
 def pause(step: Step, why: Pause) -> None:
-    if step.table.stage != "lobby" and step.table.pause != why:
+    if step.table.stage != "lobby" and not step.table.pause:
         step.update(pause=why)
         step.restart_clock = True
 
@@ -60,7 +60,7 @@ def end(step: Step, user_id: int, *, moderator: bool) -> None:
     if table.stage == "lobby":
         if not moderator:
             step.seat_of(user_id)
-            lobby.require_host(step, user_id, patient=True)
+            lobby.require_host(step, user_id)
         return step.close("lobby_ended")
     if seat is None and not moderator:
         raise Refusal("may_not_end")

@@ -97,13 +97,16 @@ class Tables:
             if old.is_solo:
                 lobby.deal(step, caller.user_id)
 
-        computers = [player.level for player in old.players if player.level]
-        try:
+        here = None
+        with suppress(Refusal):
+            here = (await self.look(caller.venue.channel_id, None)).table
+        if here and here.stage == "lobby" and _is_rematch_of(here, old, changes):
+            await self.join(replace(caller, table_id=here.id))
+        elif here and caller.user_id not in here.people:  # even a paused game is not a stranger's to tap away
+            raise Refusal("table_exists")
+        else:
+            computers = [player.level for player in old.players if player.level]
             await self.start(caller, game, choices, computers=computers, then=as_before)
-        except Refusal as refusal:
-            if refusal.reason != "table_exists" or (await self.peek(caller.venue.channel_id, None)).cards:
-                raise
-            await self.join(caller)
 
     async def join(self, caller: Caller) -> None:
         def sit(step: Step) -> None:
@@ -199,6 +202,12 @@ class Tables:
                 await self._desk.change(channel_id, turns.give_instant_answers)
         return preferences
 
+    async def note_orders_offered(self, user_id: int) -> None:
+        old = await self.preferences(user_id)
+        preferences = replace(old, order=old.order or "ask")
+        await self._desk.store.save_preferences(user_id, preferences)
+        self.apply_preferences(user_id, preferences)
+
     def apply_preferences(self, user_id: int, preferences: Preferences) -> list[int]:
         """Tell the tables in memory where this person sits, and return their channels."""
         found = {place: held for place, held in self._desk.shelf.held.items() if user_id in held.preferences}
@@ -238,3 +247,8 @@ class Tables:
 
     def _scene(self, saved: Saved, user_id: int | None, *, with_log: bool = True) -> Scene:
         return scene_of(saved, self.catalogue[saved.table.setup.game], user_id, with_log=with_log)
+
+
+def _is_rematch_of(new: Table, old: Table, changes: Choices) -> bool:
+    same = new.setup.game == old.setup.game and new.host in old.people
+    return same and all(getattr(new.rules, name) == value for name, value in changes.items())

@@ -116,7 +116,8 @@ class Store:
     async def preferences(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
         async with self.database.read() as connection:
             found = await table_rows.preferences_of(connection, user_ids)
-        return {user_id: _PREFERENCES.validate_json(found.get(user_id, "{}")) for user_id in user_ids}
+        chosen = {user_id: _PREFERENCES.validate_json(text) for user_id, text in found.items()}
+        return dict.fromkeys(user_ids, Preferences()) | chosen
 
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
         async with self.database.write() as connection:

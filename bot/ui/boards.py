@@ -75,11 +75,12 @@ class Boards:
         await exchange.defer()
         await self._catch_up(stage)
 
-    async def tap_in_hand(self, news: News, exchange: Exchange, view: View) -> None:
+    async def tap_in_hand(self, news: News, exchange: Exchange, *, offer_orders: bool) -> None:
         """Answer with the caller's own hand first, then see to the table."""
         stage, person = self._offer(news), exchange.interaction.user.id
         stage.panels.pop(person, None)
-        self._watch(stage, news.public, exchange, await exchange.show(view))
+        view = hand_screen(news.private(person), self._lingos[news.public.game], offer_orders=offer_orders)
+        self._watch(stage, news.public, exchange, await exchange.show(view), offer_orders)
         # With nobody new to act a tap has two requests, so another's hand waits for `tidy`.
         await self._catch_up(stage, only=person if news.public.acting == [person] else None)
 
@@ -99,11 +100,13 @@ class Boards:
         if stage := self._stages.get(channel_id):
             stage.panels.pop(person, None)
 
-    def _watch(self, stage: Stage, scene: Scene, exchange: Exchange, redraw: Redraw | None) -> None:
+    def _watch(
+        self, stage: Stage, scene: Scene, exchange: Exchange, redraw: Redraw | None, offers: bool = False
+    ) -> None:
         if redraw and stage.news.public.table.id == scene.table.id:
             person, question = exchange.interaction.user.id, scene.view.question
             waiting = question is not None and question.ask.seat == scene.table.seat_of(person)
-            stage.panels[person] = Panel(redraw, self._clock(), scene.view.decision, waiting)
+            stage.panels[person] = Panel(redraw, self._clock(), scene.view.decision, waiting, offers)
             exchange.slim()
 
     async def tidy(self, channel_id: int) -> None:
@@ -264,7 +267,9 @@ class Boards:
                     scene.view.decision,
                     panel.waiting and scene.view.question is not None,
                 )
-                await panel.redraw(hand_screen(scene, self._lingos[scene.game]))
+                await panel.redraw(
+                    hand_screen(scene, self._lingos[scene.game], offer_orders=panel.offers_orders)
+                )
         return len(stale)
 
     async def _sweep(self, stage: Stage, most: int) -> None:

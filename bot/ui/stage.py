@@ -14,6 +14,7 @@ from bot.ui.screens.table import table_screen
 
 TOKEN_SECONDS = 14 * MINUTE  # a little under an interaction token's life
 WATCHING_SECONDS = MINUTE
+SLOW_TURN = 10 * MINUTE
 _UNSURE_EVENTS = 12  # about three moves, retold when nobody knows how much was shown
 _MOST_LITTER = 10
 
@@ -26,6 +27,7 @@ class Panel:
     opened_at: float
     decision: int
     waiting: bool = False  # for the answer to its owner's ask
+    offers_orders: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +42,8 @@ class Stage:
     told: int = 0
     hand_number: int = 0  # that the message shows; 0 for the lobby
     prompted: frozenset[int] = frozenset()
-    keep_message: bool = False  # a reply to a move is part of the conversation, and is never removed
+    # A reply to a move is part of the conversation, and is never removed. None if it is not known.
+    keep_message: bool | None = None
     must_post: bool = False
     unprompted: bool = False  # the newest change came from a timer or a computer
     edited_at: float = 0.0
@@ -105,12 +108,14 @@ class Stage:
         self.told = len(scene.cards.events) if scene.cards else 0
         same_hand = scene.hand_number == self.hand_number
         if posted is not None:
-            if self.message_id and not self.keep_message and same_hand:
+            old_is_reply = keep if self.keep_message is None else self.keep_message  # typists go on typing
+            if self.message_id and not old_is_reply and same_hand:
                 self.litter = [*self.litter[1 - _MOST_LITTER :], self.message_id]
             self.message_id, self.keep_message, self.must_post = posted, keep, False
         if posted is not None or not same_hand:
             self.posted_at = self.told
-        if scene.acting or scene.table.pause or not same_hand:
+        # In a slow game people look away after a move, so a turn that comes straight back is news to them.
+        if scene.acting or scene.table.pause or not same_hand or scene.table.turn_seconds >= SLOW_TURN:
             self.prompted = frozenset(scene.acting)
         self.since, self.hand_number, self.shown, self.failures = since, scene.hand_number, news.revision, 0
 

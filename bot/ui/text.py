@@ -66,6 +66,10 @@ def when(time: float) -> str:
     return f"<t:{int(time)}:R>"
 
 
+def time_of_day(time: float) -> str:
+    return f"<t:{int(time)}:t>"
+
+
 def duration(seconds: int) -> str:
     for unit, length in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         if seconds % length == 0:

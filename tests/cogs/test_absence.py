@@ -396,3 +396,48 @@ async def test_who_may_end_a_game(club):
     await club.run(club.manager, "fish end")
     assert await club.saved()  # a moderator who is playing has one vote, like anyone else
     assert await club.sql("SELECT * FROM results") == []
+
+
+async def test_a_newcomer_cannot_close_somebody_elses_lobby(club):
+    await club.lobby()
+    await club.wait(200)
+    assert "Only the host" in await club.refused(club.south, "fish end")
+
+
+async def test_a_slow_game_keeps_its_typed_moves_and_pings_when_the_turn_comes_straight_back(club):
+    await club.at(TWO, turn_seconds=DAY)
+    first = await club.ask(club.north, club.south, "2")
+    await club.wait(HOUR)
+    await club.ask(club.south, club.north, "3")
+    await club.tap(club.north, "My hand")
+    assert first.id in [seen.id for seen in club.public]
+    await club.run(club.south, "fish leave")
+    start = club.mark()
+    await club.ask(club.north, club.south, "2")
+    assert club.pinged(start) == [club.north.id]
+
+
+@pytest.mark.parametrize("command", ["books", "fish table", "Recent asks"])
+async def test_a_look_at_the_table_takes_the_seat_back(club, command):
+    await club.at(THREE)
+    await club.run(club.east, "fish leave")
+    await (club.tap if command == "Recent asks" else club.run)(club.east, command)
+    assert not (await players(club))[2].away
+
+
+async def test_when_everyone_forfeits_nobody_wins(club):
+    await club.at(TWO)
+    await club.wait(180)
+    await club.rig("7H 7D 7C / 7S 2C | pond 9C")
+    result = (await club.ask(club.north, club.south, "7")).text
+    assert "Nobody wins" in result and "missed 1 of 2 turns" in result and "🥇" not in result
+
+
+async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):
+    await club.at(TWO, computers=["easy"])
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.tables.desk.choose", lambda *_: ask(0, "K"))
+        await club.ask(club.north, club.person(None), "2")
+    assert "rank_not_held" in club.errors.pop()
+    await club.wait(60)
+    assert await askers(club) == [0, 1]

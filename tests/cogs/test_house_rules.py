@@ -192,3 +192,20 @@ async def test_the_largest_deck_with_the_longest_names_fits(url, tmp_path):
         await club.rig("- / - / - | pond 3D", hands=(tuple(range(0, 60, 3)), (1,), (2,)))
         hand = await club.run(club.north, "hand")
         assert len([control for control in hand.controls if ":move:" in control["custom_id"]]) == 20
+
+
+async def test_an_old_rematch_button_neither_joins_another_game_nor_replaces_a_paused_one(club):
+    result = await club.win()
+    await club.run(club.east, "fish start", game="rainbow")
+    assert "already has a game" in (await club.tap(club.south, "Rematch", result)).text
+    await club.tap(club.east, "Play the computer now")
+    await club.wait(3600)
+    assert "already has a game" in (await club.tap(club.south, "Rematch", result)).text
+    assert (await club.saved()).table.people == [club.east.id]
+
+
+async def test_changing_the_scoring_drops_a_target_from_the_other_scale(club):
+    await club.lobby(scoring="card_values", to_points=300)
+    setup = await club.tap(club.north, "Set up")
+    await club.pick(club.north, f"set:{(await club.saved()).table.id}:scoring", "books", setup)
+    assert "The highest score wins" in club.board.text

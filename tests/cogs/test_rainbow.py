@@ -208,3 +208,9 @@ async def test_row_14_no_colour_stands_alone_and_every_emoji_has_a_name_that_rea
         "wild_draw_4_card",
         "card_back",
     } <= names
+
+
+async def test_the_offer_of_standing_orders_outlasts_a_computers_next_move(club):
+    await at(club, "g7 g1 g2 / r7 | pond r1 | turn 1", computers=["normal"])
+    hand = await club.tap(club.north, "Allow")
+    assert "asks you for" in club.read(hand).text and "standing order" in club.read(hand).text

@@ -3,7 +3,9 @@
 import os
 from random import Random
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tests.kit import wire
 from tests.kit.club import open_club
@@ -214,3 +216,11 @@ async def test_a_monkey_cannot_break_or_stall_the_table(url, seed):
         await club.wait(3 * 86400)
         assert await club.saved() is None
         assert_valid_requests(club)
+
+
+async def test_the_bot_opens_no_thread_for_somebody_who_may_not(club):
+    deny = discord.Permissions(create_public_threads=True).value
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(club.east.id, 1, 0, deny))
+    await club.lobby()
+    reply = await club.tap(club.east, "Start in a new thread", await club.run(club.east, "fish start"))
+    assert "can't open threads" in reply.text and club.channel.threads == []

@@ -14,7 +14,7 @@ from bot.timing import DAY, HOUR, MINUTE
 from bot.ui.layout import GREY, Block, Option, View, button, card, divider, menu, named_button, tap_id
 from bot.ui.lingo import Lingo, Lingos
 from bot.ui.screens.rules import in_force
-from bot.ui.text import bold, duration, lines, listing, plain, small, when
+from bot.ui.text import bold, duration, lines, listing, plain, small, time_of_day
 from bot.ui.words import say
 
 LAST_PLAYED = "last_played"
@@ -28,7 +28,7 @@ def lobby_screen(scene: Scene, lingo: Lingo) -> View:
         prompt = say("lobby.waiting")
     else:
         host = bold(table.players[table.seat_of(table.host) or 0].name)
-        prompt = say("lobby.ready", host=host, when=when(table.opened_at + ANYONE_DEALS_AFTER))
+        prompt = say("lobby.ready", host=host, when=time_of_day(table.opened_at + ANYONE_DEALS_AFTER))
     why = say(f"unranked.{table.unranked}") if table.unranked else None
     presets = [*scene.game.presets, *([LAST_PLAYED] if table.last_played else [])]
     options = [Option(say(f"preset.{name}.name"), name, say(f"preset.{name}.does")) for name in presets]

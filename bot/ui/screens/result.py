@@ -27,6 +27,8 @@ def result_screen(scene: Scene, lingo: Lingo, since: int) -> View:
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
     top = [plain(table.players[seat].name) for seat in order if placings[seat].place == 1]
     kind = "draw" if not placings[order[0]].won else "win" if len(top) == 1 else "shared"
+    if placings[order[0]].forfeit:
+        kind = "nobody"
     why = why_it_ended(scene, lingo)
     if table.goal.is_series:
         why += " " + say("result.series", number=scene.hand_number)
@@ -59,15 +61,18 @@ def _row(scene: Scene, lingo: Lingo, seat: int, placing: Placing) -> str:
     books = view.books_of(seat)
     plain_count = not table.goal.is_series and scene.totals[seat] == len(books)
     score = lingo.count_books(len(books)) if plain_count else say("word.points", count=scene.totals[seat])
-    name = f"{medal(placing.place)} {bold(player.name)}" + (
+    name = f"{say('result.no_medal') if placing.forfeit else medal(placing.place)} {bold(player.name)}" + (
         f" {say('table.computer')}" if player.level else ""
     )
     items = _itemised(scene, lingo, seat)
     if items and table.goal.is_series:
         items = say("result.last_hand", items=items)
+    forfeit = say(
+        "result.forfeit" if player.away else "result.forfeit_missed", missed=player.missed, turns=player.turns
+    )
     award = next((award for award in table.awards if award.user_id == player.user_id), None)
     return lines(
-        dotted(name, score, say("result.forfeit") if placing.forfeit else None),
+        dotted(name, score, forfeit if placing.forfeit else None),
         small(items) if items else None,
         small(_award(award)) if award else None,
     )

@@ -10,7 +10,7 @@ from bot.tables.scene import Scene
 from bot.ui.layout import GREY, SEA, Button, View, button, card, divider, named_button, tap_id
 from bot.ui.lingo import BACK_EMOJI, Lingo
 from bot.ui.narration import narrate
-from bot.ui.text import bold, dotted, lines, listing, mention, plain, small, when
+from bot.ui.text import bold, dotted, lines, listing, mention, plain, small, time_of_day, when
 from bot.ui.words import say
 
 _RECAP_MOVES = 12
@@ -28,7 +28,7 @@ def table_screen(scene: Scene, lingo: Lingo, since: int, *, reminder: bool = Fal
     votes = None
     if table.votes:
         votes = say(
-            "table.votes" if table.unranked else "table.votes_ranked", when=f"<t:{int(table.votes_until)}:t>"
+            "table.votes" if table.unranked else "table.votes_ranked", when=time_of_day(table.votes_until)
         )
     return card(
         narrate(scene, lingo, since),
@@ -74,7 +74,12 @@ def _prompt(scene: Scene, lingo: Lingo) -> str:
     table, view = scene.table, scene.view
     deadline = when(table.deadline)
     if table.pause:
-        return lines(say(f"table.paused.{table.pause}"), small(say("table.paused_help", when=deadline)))
+        return lines(
+            say(f"table.paused.{table.pause}"),
+            small(
+                say("table.blocked_help" if table.pause == "blocked" else "table.paused_help", when=deadline)
+            ),
+        )
     if view.ending:
         return say("table.hand_over", number=scene.hand_number, why=why_it_ended(scene, lingo), when=deadline)
     if acting := scene.acting:
