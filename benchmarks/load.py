@@ -13,7 +13,6 @@ import statistics
 import tempfile
 import time
 from collections import deque
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -54,8 +53,8 @@ def script_from(state, rng):
     return moves
 
 
-async def store_games(url, tables, moves_each):
-    """Ranked games of four, each part played and with enough moves to go. Returns those moves."""
+async def store_games(url, tables):
+    """Ranked games of four, each at a random point of its course. Returns the moves that are left."""
     database, scripts, rules = Database(parse_address(url)), {}, GAMES["go_fish"].base
     await migrate(database)
     async with database.write() as connection:
@@ -68,21 +67,14 @@ async def store_games(url, tables, moves_each):
         table = Table(
             f"{channel_id:015x}", venue, Setup("go_fish", {}), rules, Goal(), 3600, players, people[0], 0
         )
-        script = []
-        while len(script) < moves_each:
-            step = Step(Saved(table), time.time(), Pace(), lambda rng=rng: rng, {})
-            lobby.deal(step, people[0])
-            script = script_from(step.playing.state, rng)
-        # About one game in forty moves ends, as in real play, and so writes a result.
-        played = (
-            len(script) - moves_each
-            if rng.random() < moves_each / 40
-            else rng.randint(0, len(script) - moves_each)
-        )
+        step = Step(Saved(table), time.time(), Pace(), lambda rng=rng: rng, {})
+        lobby.deal(step, people[0])
+        script = script_from(step.playing.state, rng)
+        played = rng.randrange(len(script))
         for move in script[:played]:
             step.play(*move)
         turns.settle(step)
-        await store.commit(step, Held(replace(step.before), shown=1, message_id=channel_id))
+        await store.commit(step, Held(step.before, shown=1, message_id=channel_id))
         scripts[channel_id] = deque(script[played:])
     await database.close()
     return scripts
@@ -97,15 +89,16 @@ def memory_kb(process):
     return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1024
 
 
-async def play(discord, process, scripts, moves, rate=RATE):
-    """Send moves at a steady rate, round the tables, whether or not the bot keeps up."""
-    order, sent = deque(scripts), []
+async def play(discord, process, scripts, tables, moves, rate=RATE):
+    """Send moves at a steady rate, whether or not the bot keeps up. A stored game replaces each that ends."""
+    waiting, sent = deque(channel_id for channel_id, script in scripts.items() if script), []
+    order = deque(waiting.popleft() for _ in range(tables))
     cpu, began = cpu_seconds(process), time.perf_counter()
     for number in range(moves):
         await asyncio.sleep(began + number / rate - time.perf_counter())
-        channel_id = order[0]
-        order.rotate(-1)
+        channel_id = order.popleft()
         seat, ask = scripts[channel_id].popleft()
+        order.append(channel_id if scripts[channel_id] else waiting.popleft())
         people = people_at(channel_id)
         options = {"player": people[ask.target], "rank": RANKS[ask.rank]}
         sent.append(
@@ -127,7 +120,7 @@ async def play(discord, process, scripts, moves, rate=RATE):
 
 async def measure(discord, folder, tables, moves, module="bot"):
     url = f"sqlite:///{folder}/{module}{tables}.db"
-    scripts = await store_games(url, tables, moves // tables + 1)
+    scripts = await store_games(url, tables + (tables + moves) // 10)
     gc.freeze()  # this process's own pauses would count as the bot's
     began = time.perf_counter()
     process = await discord.start(folder, url, module=module)
@@ -135,9 +128,11 @@ async def measure(discord, folder, tables, moves, module="bot"):
     found = {"start": time.perf_counter() - began}
     await asyncio.sleep(4)
     idle = memory_kb(process)
-    found["cold"] = await play(discord, process, scripts, tables)  # each table is loaded by its first move
+    found["cold"] = await play(
+        discord, process, scripts, tables, tables
+    )  # each table is loaded by its first move
     found["memory"] = (memory_kb(process) - idle) / tables
-    found |= await play(discord, process, scripts, moves)
+    found |= await play(discord, process, scripts, tables, moves)
     began = time.perf_counter()
     process.terminate()
     await process.wait()

@@ -428,8 +428,8 @@ async def test_a_look_at_the_table_takes_the_seat_back(club, command):
 async def test_when_everyone_forfeits_nobody_wins(club):
     await club.at(TWO)
     await club.wait(180)
-    await club.rig("7H 7D 7C / 7S 2C | pond 9C")
-    result = (await club.ask(club.north, club.south, "7")).text
+    await club.rig("7S 2C / 7H 7D 7C | pond 9C | turn 1")
+    result = (await club.ask(club.south, club.north, "7")).text
     assert "Nobody wins" in result and "missed 1 of 2 turns" in result and "🥇" not in result
 
 
