@@ -1,6 +1,6 @@
-"""Tune `hard` by playing: policy gradient on the weights of its features.
+"""Tune `hard` by playing: natural policy gradient on the weights of its features.
 
-    python -m benchmarks.tune rank_duel rank_table --games 60000
+    python -m benchmarks.tune rank_duel rank_table --games 30000
 
 Rewrites those profiles in bot/opponents/weights.json. Its seeds are strings that begin with
 "tune", so `gofish simulate` never meets its deals.
@@ -8,33 +8,32 @@ Rewrites those profiles in bot/opponents/weights.json. Its seeds are strings tha
 
 import argparse
 import json
-import math
 from collections import defaultdict
 from pathlib import Path
 from random import Random
 
-from bot.engine.actions import Action
+import numpy as np
+
+from benchmarks.critic import Critic, Episode, describe, matrix
 from bot.engine.games import Catalogue
 from bot.engine.play import legal_actions
-from bot.engine.rules import Rules
 from bot.engine.series import Goal
-from bot.engine.view import PlayerView
 from bot.opponents import players
-from bot.opponents.features import Features, Position
-from bot.opponents.memory import Memory
-from bot.opponents.simulation import chooser, play_out
+from bot.opponents.features import Position
+from bot.opponents.simulation import chooser, course
 
 WEIGHTS = Path(players.__file__).with_name("weights.json")
-BATCH = 100
-DAMPING = 0.5  # keeps a feature that seldom matters from wandering
-START: Features = {
-    "hit": 6,
+GAMES = Catalogue()
+BATCH = 250
+DAMPING = 3e-4  # keeps a feature that seldom matters from wandering
+START = {
+    "hit": 4,
     "hopeless": -2,
     "completes": 2,
     "draw_2": 5,
-    "wild_draw_4": 4,
-    "colour_cards": 3,
-    "colour_hit": 2,
+    "wild_draw_4": 3,
+    "colour_cards": 2,
+    "colour_hit": 1,
     "skip_nothing": -6,
     "reverse_nothing": -6,
     "skip_last": -3,
@@ -42,32 +41,26 @@ START: Features = {
     "skip": 1,
     "reverse": 2,
 }
-
-
-def variants(profile: str) -> list[Rules]:
-    games = Catalogue()
-    chosen: list[tuple[str, dict[str, str]]] = {
-        "rank": [*[("go_fish", {})] * 5, ("go_fish", {"empty_hand": "redraw", "empty_stock": "play_on"})],
-        "card": [
-            ("go_fish", {"ask_for": "card"}),
-            ("happy_families", {}),
-            ("authors", {"ask_for": "card_bluff"}),
-            ("dr_busby", {}),
-            ("spade_the_gardener", {}),
-        ],
-        "rainbow": [("rainbow", {}), ("rainbow", {}), ("rainbow", {"deck": "half"})],
-    }[profile.split("_")[0]]
-    return [games[game].resolve(choices)[0] for game, choices in chosen]
+VARIANTS = {
+    "rank": [*[("go_fish", {})] * 7, ("go_fish", {"empty_hand": "redraw", "empty_stock": "play_on"})],
+    "card": [
+        ("go_fish", {"ask_for": "card"}),
+        ("happy_families", {}),
+        ("authors", {"ask_for": "card_bluff"}),
+        ("dr_busby", {}),
+        ("spade_the_gardener", {}),
+    ],
+    "rainbow": [*[("rainbow", {})] * 3, ("rainbow", {"deck": "half"})],
+}
 
 
 class Learner:
-    """Plays by softmax, and keeps the gradient of the log-chance of what it played."""
+    """Plays by softmax, and notes for each choice the gradient of its log-chance."""
 
-    def __init__(self, profile: players.Profile) -> None:
-        self.profile = profile
-        self.gradient: dict[tuple[str, str], float] = defaultdict(float)
+    def __init__(self, profile):
+        self.profile, self.episode, self.state = profile, Episode(), None
 
-    def __call__(self, view: PlayerView, rng: Random, memory: Memory) -> Action:
+    def __call__(self, view, rng, memory):
         actions = legal_actions(view)
         if len(actions) == 1:
             return actions[0]
@@ -75,78 +68,86 @@ class Learner:
         shares = players.temper(memory)
         weights = players.blend(self.profile, shares)
         options = [position.features(action) for action in actions]
-        scores = [sum([weights.get(k, 0.0) * v for k, v in option.items()]) for option in options]
-        best = max(scores)
-        chances = [math.exp(score - best) for score in scores]
-        total = sum(chances)
+        scores = np.array([players.score(weights, option) for option in options])
+        chances = np.exp(scores - scores.max())
+        chances = (chances / chances.sum()).tolist()
         picked = rng.choices(range(len(actions)), chances)[0]
-        pulls: Features = defaultdict(float)
+        pulls = defaultdict(float)
         for index, option in enumerate(options):
-            pull = (index == picked) - chances[index] / total
-            if abs(pull) > 1e-4:
+            if abs(pull := (index == picked) - chances[index]) > 1e-4:
                 for name, value in option.items():
                     pulls[name] += pull * value
-        for part, share in shares.items():
-            for name, pull in pulls.items() if share else ():
-                self.gradient[part, name] += share * pull
+        self.episode.states.append(describe(position, self.state))
+        self.episode.pulls.append(
+            {(part, name): share * pull for part, share in shares.items() for name, pull in pulls.items()}
+        )
         return actions[picked]
 
 
-def tune(profile: str, games: int, rate: float, seed: str) -> players.Profile:
-    weights = {"always": dict(START), "careless": {}, "sharp": {}} | players.tuned_weights().get(profile, {})
-    momentum, variance = defaultdict(float), defaultdict(float)
-    choices, steps, wins = variants(profile), games // BATCH, defaultdict(list)
+def play(profile, weights, careless, rng):
+    """One game by the learner. Returns its episode, its rivals' style and its share of the win."""
+    game, choices = rng.choice(VARIANTS[profile.split("_")[0]])
+    rules, rival = GAMES[game].resolve(choices)[0], "random" if rng.random() < careless else "normal"
+    learner = Learner(weights)
+    table = [learner, *[chooser(rival)] * (1 if profile.endswith("duel") else 3)]
+    for series in course(rules, Goal(), table, rng):
+        learner.state = series.state
+    own, *others = series.totals
+    win = (own >= max(others)) / series.totals.count(max(series.totals))
+    # Winning is the aim, but the margin says more about each move.
+    learner.episode.reward = win + (own - max(others)) / (20 if game == "rainbow" else 12)
+    return learner.episode, rival, win
+
+
+def improve(weights, episodes, critic, reach):
+    """Take the best step that changes the chances of the moves by `reach`, in nats a choice."""
+    columns = {}
+    pulls = matrix([each for episode in episodes for each in episode.pulls], columns)
+    advantages = critic.advantages(episodes)
+    fisher = pulls.T @ pulls / len(pulls)
+    step = np.linalg.solve(fisher + DAMPING * np.eye(len(fisher)), pulls.T @ advantages / len(pulls))
+    step *= np.sqrt(2 * reach / (step @ fisher @ step))
+    for (part, name), column in columns.items():
+        weights[part][name] = weights[part].get(name, 0.0) + float(step[column])
+
+
+def tune(profile, args):
+    start = {"always": START} if args.fresh else players.tuned_weights()[profile]
+    weights = {
+        part: {name: args.scale * weight for name, weight in start.get(part, {}).items()}
+        for part in ("always", "careless", "sharp")
+    }
+    critic, steps, wins = Critic(), args.games // BATCH, defaultdict(list)
     for step in range(1, steps + 1):
-        gradient = defaultdict(float)
-        for pair in range(BATCH // 2):
-            rng = Random(f"tune:{seed}:{profile}:{step}:{pair}")
-            rules, rival = (
-                rng.choice(choices),
-                rng.choice(["normal", "random" if profile.startswith("rank") else "normal"]),
-            )
-            rivals = 1 if profile.endswith("duel") else 3
-            deal_seed, tries = rng.random(), []
-            # Each deal is played twice, and each try is the other's baseline: luck of the deal cancels out.
-            for attempt in range(2):
-                learner, own = Learner(weights), Random(f"{deal_seed}:{attempt}")
-                table = [lambda view, _, memory, me=learner, own=own: me(view, own, memory)]
-                totals = play_out(rules, Goal(), table + [chooser(rival)] * rivals, Random(deal_seed)).totals
-                win = (totals[0] == max(totals)) / totals.count(max(totals))
-                margin = totals[0] - (max(totals[1:]) + sum(totals[1:]) / rivals) / 2
-                tries.append((learner.gradient, win + margin / 5))
-                wins[rival].append(win)
-            edge = tries[0][1] - tries[1][1]
-            for (pulls, _), sign in zip(tries, (edge, -edge), strict=True):
-                for name, pull in pulls.items():
-                    gradient[name] += sign * pull
-        for name, pull in gradient.items():  # Adam, with a step that shrinks towards the end
-            momentum[name] += 0.1 * (pull - momentum[name])
-            variance[name] += 0.01 * (pull * pull - variance[name])
-            spread = math.sqrt(variance[name] / (1 - 0.99**step)) + DAMPING
-            part, feature = name
-            change = rate * (1.1 - step / steps) * momentum[name] / spread
-            weights[part][feature] = weights[part].get(feature, 0.0) + change
-        if step % 50 == 0:
-            shares = ", ".join(
-                f"{sum(own) / len(own):.1%} against {name}" for name, own in sorted(wins.items())
-            )
+        episodes = []
+        for game in range(BATCH):
+            rng = Random(f"tune:{args.seed}:{profile}:{step}:{game}")
+            episode, rival, win = play(profile, weights, args.careless, rng)
+            episodes += [episode] if episode.pulls else []
+            wins[rival].append(win)
+        improve(weights, episodes, critic, args.reach * (1.05 - step / steps))
+        if step % 8 == 0:
+            shares = ", ".join(f"{np.mean(own):.1%} against {name}" for name, own in sorted(wins.items()))
             print(f"{profile}: {step * BATCH} games, {shares}", flush=True)
             wins.clear()
     return {
-        part: {name: round(weight, 2) for name, weight in sorted(own.items())}
+        part: {name: round(weight, 2) for name, weight in sorted(own.items()) if abs(weight) >= 0.01}
         for part, own in weights.items()
     }
 
 
-def main() -> None:
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("profiles", nargs="+")
-    parser.add_argument("--games", type=int, default=40000)
-    parser.add_argument("--rate", type=float, default=0.3)
+    parser.add_argument("--games", type=int, default=20000)
+    parser.add_argument("--reach", type=float, default=0.02, help="the size of the first step")
+    parser.add_argument("--careless", type=float, default=0.0, help="the part of the games against `random`")
+    parser.add_argument("--scale", type=float, default=1.0, help="below 1, explores more at first")
+    parser.add_argument("--fresh", action="store_true", help="start from rules of thumb")
     parser.add_argument("--seed", default="1")
     args = parser.parse_args()
     for profile in args.profiles:
-        weights = tune(profile, args.games, args.rate, args.seed)
+        weights = tune(profile, args)
         WEIGHTS.write_text(json.dumps(json.loads(WEIGHTS.read_text()) | {profile: weights}, indent=1) + "\n")
 
 

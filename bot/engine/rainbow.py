@@ -1,6 +1,7 @@
 """Rainbow Fish: Go Fish for an Uno deck, where an ask waits for its answer."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 from bot.engine.actions import REPLIES, Action, Answer, Ask, Play, Reply
 from bot.engine.asking import asks, why_not_ask, why_not_target
@@ -28,6 +29,11 @@ def defences_against(question: Question) -> tuple[Defence, ...]:
     if question.ask.target is None:
         return ("skip",)
     return DEFENCES if question.reverser is None else ("reverse",)
+
+
+@cache
+def _in_pack(rules: RainbowRules, kinds: tuple[Defence, ...]) -> int:
+    return sum(kind_of(card) in kinds for card in rules.pack)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +114,8 @@ class Rainbow:
     def _wait_or_resolve(self, draft: Draft, question: Question) -> None:
         """Whether there is a wait depends on public facts alone, so that it gives no hand away."""
         defences = defences_against(question)
-        in_pack = sum(kind_of(card) in defences for card in self.rules.pack)
-        discarded = sum(kind_of(card) in defences for card in draft.discards)
-        if discarded < in_pack and any(draft.hands[seat] for seat in question.waiting):
+        discarded = sum([kind_of(card) in defences for card in draft.discards])
+        if discarded < _in_pack(self.rules, defences) and any(draft.hands[seat] for seat in question.waiting):
             draft.question = question
         else:
             _resolve(draft, question)

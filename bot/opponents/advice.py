@@ -6,10 +6,11 @@ from random import Random
 from bot.engine.actions import Action, Ask
 from bot.engine.asking import asks
 from bot.engine.events import Asked, Event, Notice
+from bot.engine.play import legal_actions
 from bot.engine.view import PlayerView
 from bot.opponents.features import Position, ask_mask
 from bot.opponents.memory import Memory
-from bot.opponents.players import choose, remember
+from bot.opponents.players import best_of, remember
 
 # A gamble this much worse than the best one on offer is worth pointing out.
 NOTABLE_GAP = 0.25
@@ -42,9 +43,15 @@ class Review:
 
 
 def hint(view: PlayerView) -> tuple[Action, Prospect | None]:
-    memory = remember(view)
-    action = choose("hard", view, Random(view.decision), memory)
-    return action, _prospect(Position(view, memory), action) if isinstance(action, Ask) else None
+    """`hard`'s pick of the moves that a review would pass: at its own seat it may sit on a sure hit."""
+    position, actions = Position(view, remember(view)), legal_actions(view)
+    prospects: dict[Action, Prospect] = {
+        action: _prospect(position, action) for action in actions if isinstance(action, Ask)
+    }
+    best = max((each.chance for each in prospects.values()), default=0.0)
+    sound = [each for each in actions if each not in prospects or not _is_slip(prospects[each].chance, best)]
+    action = best_of(sound, position, Random(view.decision))
+    return action, prospects.get(action)
 
 
 def review(view: PlayerView) -> Review:
@@ -66,7 +73,7 @@ def review(view: PlayerView) -> Review:
             own += 1
             taken += made.chance == 1
             missed += made.chance < 1 == best.chance
-            if best.chance - made.chance >= NOTABLE_GAP or made.chance < 1 == best.chance:
+            if _is_slip(made.chance, best.chance):
                 # Any sure hit outweighs any gamble; the more of the rank in hand, the higher the stake.
                 cost = (best.chance - made.chance) * position.held[best.ask.rank] + 10 * (best.chance == 1)
                 if cost > worst_cost:
@@ -74,6 +81,10 @@ def review(view: PlayerView) -> Review:
         memory.note(event)
         previous = event
     return Review(own, taken, missed, costliest)
+
+
+def _is_slip(chance: float, best: float) -> bool:
+    return best - chance >= NOTABLE_GAP or chance < 1 == best
 
 
 def _made_and_best(position: Position, event: Asked) -> tuple[Prospect, Prospect]:

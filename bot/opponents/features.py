@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.engine.actions import Action, Answer, Ask, Play
-from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, colour_of, kind_of
+from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, Seat, colour_of, kind_of
 from bot.engine.rules import GoFishRules, RainbowRules
 from bot.engine.view import PlayerView
 from bot.opponents.memory import DEFENCE_MASK, Memory, cards_in, wanted_mask
@@ -96,9 +96,23 @@ class Position:
         if isinstance(rules, GoFishRules):
             found |= self._ending(ask, hit, completes, theirs)
         if isinstance(rules, RainbowRules):
-            guarded = odds.holding(ask.target, DEFENCE_MASK)[0]
-            found |= {"guarded": hit * guarded, "guarded_held": hit * guarded * part}
+            guarded = hit * self._guard(ask.target)
+            found |= {
+                "guarded": guarded,
+                "guarded_held": guarded * part,
+                "guarded_set": guarded * completes,
+                "guarded_late": guarded * (1 - self.stock_left),
+                "undefended": miss * secret * part * (self.defences < 2),
+            }
         return found
+
+    def _guard(self, seat: Seat) -> float:
+        """The chance that the seat has a Skip or a Reverse that it is willing to play."""
+        chance = self.odds.holding(seat, DEFENCE_MASK)[0]
+        drawn = self.memory.habits.drawn_since_yielding(seat)
+        if drawn is None or chance == 1:
+            return chance
+        return min(chance, 1 - (1 - self.odds.hidden_share(DEFENCE_MASK)) ** drawn)
 
     def _ending(self, ask: Ask, hit: float, completes: float, theirs: float) -> Features:
         """Ending the game is worth seeking when ahead, and avoiding when not."""
@@ -133,14 +147,17 @@ class Position:
         own = [card for card in self.view.hand if colour_of(card) == play.colour]
         numbers = [card for card in cards_in(mask) if card < FIRST_ACTION_CARD]
         defences = expected(mask & DEFENCE_MASK)
+        guarded = 0.0 if play.target is None else self._guard(play.target)
         return found | {
             "colour_hit": max(self.odds.holding(seat, mask)[0] for seat in targets),
             "colour_cards": expected(mask) / 3,
             "colour_useful": sum(expected(1 << card) * self.held[card // 4] for card in numbers) / 3,
             "colour_defences": defences,
             "colour_bonus": defences * (not self.defences),
-            "colour_at_risk": len(own) / 3 * (play.target is not None),
-            "colour_bonus_at_risk": float(any(kind_of(card) in DEFENCES for card in own)),
+            "colour_defences_late": defences * (1 - self.stock_left),
+            "colour_guarded": guarded,
+            "colour_at_risk": guarded * len(own) / 3,
+            "colour_bonus_at_risk": guarded * any(kind_of(card) in DEFENCES for card in own),
         }
 
     def _answer(self, answer: Answer) -> Features:
@@ -166,6 +183,10 @@ class Position:
             "_zeros": float(ask.by == "rank" and ask.value == 0 and bool(at_stake)),
             "_last": last,
             "_last_early": last * self.stock_left,
+            "_last_replaceable": last * min(1.0, self.odds.top_of_stock(DEFENCE_MASK) * self.view.stock / 8),
+            "_last_no_stock": last * (not self.view.stock),
+            "_pair_late": (self.defences == 2) * (1 - self.stock_left),
+            "_defences_at_stake": float(threatened),
             "_spare": float(self.defences > 2),
             "_lost_anyway": float(threatened == self.defences),
         }

@@ -15,9 +15,9 @@ class Habits:
         self._shown: list[set[int]] = [set() for _ in range(players)]  # ranks, by seat
         self._lacking: list[set[int]] = [set() for _ in range(players)]  # denied, with no draw since
         self._drawn = [0] * players
-        self._passed: dict[
-            tuple[Seat, int], int
-        ] = {}  # (seat, rank) -> its draws when it left that rank alone
+        # (seat, rank) -> how many cards the seat had drawn when it left that rank alone.
+        self._passed: dict[tuple[Seat, int], int] = {}
+        self._yielded: dict[Seat, int] = {}  # likewise, when it last gave cards up without a fight
         self._asks = [0] * players
         self._careless = [False] * players
         self._ask: Asked | None = None
@@ -33,7 +33,14 @@ class Habits:
         drawn_then = self._passed.get((seat, rank))
         return None if drawn_then is None else self._drawn[seat] - drawn_then
 
+    def drawn_since_yielding(self, seat: Seat) -> int | None:
+        """Cards drawn since this seat let cards go, as it would if it had no Skip or Reverse."""
+        drawn_then = self._yielded.get(seat)
+        return None if drawn_then is None else self._drawn[seat] - drawn_then
+
     def note(self, event: Event) -> None:
+        if isinstance(event, Gave) and event.count and self._ask and event.giver != self._ask.seat:
+            self._yielded[event.giver] = self._drawn[event.giver]
         match event:
             case Asked():
                 self._ask = event

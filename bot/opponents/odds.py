@@ -58,6 +58,11 @@ class Odds:
     def top_of_stock(self, mask: int) -> float:
         return self._chance(-1, mask) if self._memory.stock else 0.0
 
+    def hidden_share(self, mask: int) -> float:
+        """What part of all the hidden cards these are."""
+        unseen = self._memory.unseen
+        return sum([unseen[card] for card in cards_in(mask)]) / (unseen.total() or 1)
+
     def _chance(self, slot: int, mask: int) -> float:
         if not slot & ~mask:
             return 1.0

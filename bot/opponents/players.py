@@ -39,6 +39,12 @@ def choose(style: Style, view: PlayerView, rng: Random, memory: Memory | None = 
     return _hard(view, memory, rng)
 
 
+def best_of(actions: list[Action], position: Position, rng: Random) -> Action:
+    """The one that `hard` rates highest. Equal moves are picked at random."""
+    weights = blend(tuned_weights()[profile_of(position.view)], temper(position.memory))
+    return max(rng.sample(actions, len(actions)), key=lambda each: score(weights, position.features(each)))
+
+
 def remember(view: PlayerView, memory: Memory | None = None) -> Memory:
     assert view.seat is not None
     memory = memory or Memory(view.rules, view.seat, len(view.sizes))
@@ -64,6 +70,10 @@ def blend(profile: Profile, shares: dict[str, float]) -> Features:
         for name, weight in profile.get(part, {}).items() if share else ():
             weights[name] = weights.get(name, 0.0) + share * weight
     return weights
+
+
+def score(weights: Features, features: Features) -> float:
+    return sum([weights.get(name, 0.0) * value for name, value in features.items()])
 
 
 @cache
@@ -117,16 +127,7 @@ def _normal(view: PlayerView, memory: Memory, rng: Random) -> Action:
 
 def _hard(view: PlayerView, memory: Memory, rng: Random) -> Action:
     actions = legal_actions(view)
-    if len(actions) == 1:
-        return actions[0]
-    position, weights = Position(view, memory), blend(tuned_weights()[profile_of(view)], temper(memory))
-    rng.shuffle(actions)  # equal moves are picked at random
-    return max(
-        actions,
-        key=lambda action: sum(
-            [weights.get(name, 0.0) * value for name, value in position.features(action).items()]
-        ),
-    )
+    return actions[0] if len(actions) == 1 else best_of(actions, Position(view, memory), rng)
 
 
 def _is_stale(view: PlayerView) -> bool:

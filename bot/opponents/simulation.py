@@ -1,8 +1,9 @@
 """Games between computers, with no Discord, and the share of them that each wins."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from bot.engine.actions import Action
@@ -22,20 +23,32 @@ def chooser(style: Style) -> Chooser:
 
 
 def play_out(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) -> Series:
+    return deque(course(rules, goal, players, rng), maxlen=1)[0]
+
+
+def course(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) -> Iterator[Series]:
+    """The series before each move, and at its end."""
     # The deals have their own generator, so they do not depend on how the players use theirs.
     shuffler = Random(rng.getrandbits(128))
     series, events = begin(rules, goal, len(players), shuffler)
     while True:
         log: list[Event] = list(events)
         memories = [Memory(rules, seat, len(players)) for seat in range(len(players))]
+        seen: list[tuple[Event, ...]] = [()] * len(players)
+        read = [0] * len(players)
         while awaited := series.state.awaited:
+            yield series
             seat = awaited[0]
-            action = players[seat](view_of(series.state, seat, log), rng, memories[seat])
+            # Only the new events are sifted: sifting the whole log for each move would take longest.
+            view = view_of(series.state, seat, log[read[seat] :])
+            seen[seat], read[seat] = seen[seat] + view.events, len(log)
+            action = players[seat](replace(view, events=seen[seat]), rng, memories[seat])
             state, events = apply(series.state, seat, action)
             log += events
             series = advance(series, state, log)
         if series.is_over:
-            return series
+            yield series
+            return
         series, events = next_hand(series, shuffler)
 
 

@@ -84,10 +84,15 @@ LONG_AGO = (ask(1, "7"), ask(0, "9"), ask(0, "Q"), ask(1, "3"), ask(0, "9"))
 THREE = "7H 3C / 9S KD / 7S QH 2C | pond 4D 5D 6D 8D 10D JD"
 
 
-def test_normal_and_hard_take_a_sure_hit_that_easy_has_forgotten():
+def test_normal_takes_a_sure_hit_that_easy_has_forgotten():
     state, log = played(position(THREE), *LONG_AGO)
-    assert choices("normal", state, log) == choices("hard", state, log) == {ask(0, "7")}
+    assert choices("normal", state, log) == {ask(0, "7")}
     assert len(choices("easy", state, log)) > 1
+
+
+def test_hard_takes_a_sure_book():
+    text = "7H 3C 4C / 9S KD / 7S 7D 7C QH 2C | pond 4D 5D 6D 8D 10D JD"
+    assert choices("hard", *played(position(text), ask(1, "7"), ask(0, "9"))) == {ask(0, "7")}
 
 
 def test_easy_follows_up_a_recent_ask():
@@ -113,8 +118,8 @@ def test_hard_keeps_its_last_defence_for_the_bonus_late_in_the_game():
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_a_bluff_does_not_rule_the_card_out(level):
-    text = "JC JH 2C / JD JS | pond 3C 4C"
-    assert ask(0, "JH") in choices(level, *played(position(text, ask_for="card_bluff"), ask(1, "JH")))
+    bluffed = position("JH 2C 5C / JC JD JS / 6C 8C | pond 3C 4C 9C 10C", ask_for="card_bluff")
+    assert choices(level, *played(bluffed, ask(2, "JH"))) == {ask(0, "JH")}
 
 
 @pytest.mark.parametrize(
@@ -136,6 +141,16 @@ def test_a_hint_gives_its_evidence():
     state, log = played(position(THREE), *LONG_AGO[:2])
     action, prospect = hint(view_of(state, 2, log))
     assert (action, prospect.chance, prospect.clue.seat, prospect.turns_ago) == (ask(0, "7"), 1, 0, 2)
+
+
+@pytest.mark.parametrize("game", ["go_fish", "dr_busby", "rainbow"])
+def test_following_every_hint_earns_a_clean_review(game):
+    rules = GAMES[game].resolve({"deck": "half"} if game == "rainbow" else {})[0]
+    for seed in range(3):
+        *_, (state, log) = random_game(rules, 3, Random(seed), lambda view, _: hint(view)[0])
+        reviews = [review(view_of(state, seat, log)) for seat in range(3)]
+        assert sum(each.sure_taken for each in reviews) > 0
+        assert [(each.sure_missed, each.costliest) for each in reviews] == [(0, None)] * 3
 
 
 def test_a_review_counts_sure_hits_by_what_could_be_known():
