@@ -128,9 +128,8 @@ async def measure(discord, folder, tables, moves, module="bot"):
     found = {"start": time.perf_counter() - began}
     await asyncio.sleep(4)
     idle = memory_kb(process)
-    found["cold"] = await play(
-        discord, process, scripts, tables, tables
-    )  # each table is loaded by its first move
+    # Each table is loaded by its first move.
+    found["cold"] = await play(discord, process, scripts, tables, tables)
     found["memory"] = (memory_kb(process) - idle) / tables
     found |= await play(discord, process, scripts, tables, moves)
     began = time.perf_counter()

@@ -1,48 +1,16 @@
-"""Seasons, the leaderboard, records, the managers' commands and privacy, through the cogs."""
+"""The leaderboard, records and the managers' commands, through the cogs."""
 
 import asyncio
 import csv
 import io
-import json
 import re
-from datetime import UTC, datetime
 
 import pytest
 from PIL import Image
 
-from bot.timing import DAY, HOUR
-from data.schema import metadata
+from bot.timing import DAY
 from tests.kit import wire
-from tests.kit.league import add_result
-
-
-async def add(club, scores, **more):
-    """Record a result directly, for tests that need many."""
-    scores = {getattr(person, "id", person): score for person, score in scores.items()}
-    names = {person.id: person.name for person in club.people} | more.pop("names", {})
-    await add_result(
-        club.bot.database, club.guild.id, scores, club.env.now().timestamp(), names=names, **more
-    )
-
-
-async def wait_until(club, moment):
-    await club.wait((datetime.fromisoformat(moment).replace(tzinfo=UTC) - club.env.now()).total_seconds())
-
-
-def crownings(club, channel=None):
-    return [
-        seen.text for seen in club.messages(channel) if "champion!" in seen.text or "champions!" in seen.text
-    ]
-
-
-async def league(club, command, **options):
-    reply = await club.run(club.manager, f"league {command}", **options)
-    assert reply.ephemeral
-    return reply
-
-
-def files_of(club, reply):
-    return {each.filename: club.env.backend.cdn.get(each.url) for each in club.read(reply).attachments}
+from tests.kit.managing import add, files_of, league
 
 
 async def test_the_result_shows_what_each_player_gained_and_their_new_place(club):
@@ -129,82 +97,6 @@ async def test_stats(club):
     ):
         assert words in stats
     assert "Titles (1): Season 1" in stats and "with South: 3 ahead, 0 level, 1 behind" in stats
-
-
-async def test_row_24_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
-    await wait_until(club, "2026-12-30T00:00")
-    await league(club, "timezone", zone="new york")
-    await club.win()
-    await wait_until(club, "2027-01-01T04:59")
-    await club.win()
-    assert crownings(club) == []
-    await club.wait(60)
-    assert len(crownings(club)) == 1 and "North is the champion" in crownings(club)[0]
-    await club.restart()
-    await club.win(winner=1)
-    assert len(crownings(club)) == 1
-    assert "Season 2: January 2027" in (await club.run(club.north, "leaderboard")).text
-    old = (await club.run(club.north, "leaderboard", season="december")).text
-    assert "Champion: North" in old and "North · 6 points" in old
-    offered = await club.north.autocomplete(club.channel, "leaderboard", "season", "")
-    assert [choice["value"] for choice in offered] == ["all", "2", "1"]
-
-
-async def test_a_weekly_season_ends_at_local_midnight_across_a_daylight_saving_change(club):
-    await wait_until(club, "2026-03-24T00:00")
-    await league(club, "schedule", schedule="weekly")
-    await league(club, "timezone", zone="Europe/Paris")
-    await club.win()
-    await wait_until(club, "2026-03-29T21:59")
-    assert crownings(club) == []
-    await club.wait(60)
-    assert "Week of 23 March 2026" in crownings(club)[0]
-
-
-async def test_the_champion_is_named_once_in_the_leagues_channel_after_an_outage_of_two_seasons(club):
-    hall = club.guild.create_text_channel("hall")
-    await club.env.settle()
-    await league(club, "channel", channel=hall)
-    await club.win()
-    await club.restart(down_for=70 * DAY)
-    await club.restart(down_for=HOUR)
-    assert len(crownings(club, hall)) == 1 and crownings(club) == []
-    assert "Season 2: March 2026" in (await club.run(club.north, "leaderboard")).text
-
-
-async def test_a_champion_outlasts_discords_bad_day_and_a_deleted_channel(club):
-    hall = club.guild.create_text_channel("hall")
-    await club.env.settle()
-    await league(club, "channel", channel=hall)
-    await club.win()
-    await wait_until(club, "2026-01-31T23:00")
-    club.env.backend.delete_channel(hall.id)
-    club.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
-    await club.wait(2 * HOUR)
-    assert len(crownings(club)) == 1
-
-
-async def test_a_change_of_schedule_moves_no_game(club):
-    await club.win()
-    await club.wait(20 * DAY)
-    await league(club, "schedule", schedule="weekly")
-    assert "North · 3 points" in (await club.run(club.north, "leaderboard")).text
-    await league(club, "schedule", schedule="manual")
-    await club.wait(60 * DAY)
-    assert crownings(club) == [] and await club.sql("SELECT season FROM results") == [(1,)]
-
-
-async def test_starting_a_season_asks_first_and_a_second_tap_ends_no_other(club):
-    await club.win()
-    first, second, third = [await league(club, "new_season", name="Cup: @here") for _ in range(3)]
-    assert "cannot be undone" in first.text
-    await club.tap(club.manager, "Cancel", first)
-    assert crownings(club) == []
-    assert (
-        "Season 2: Cup: @\u200bhere" in (await club.tap(club.manager, "End it and start anew", second)).text
-    )
-    assert "already ended" in (await club.tap(club.manager, "End it and start anew", third)).text
-    assert len(crownings(club)) == 1
 
 
 async def test_every_league_command_checks_manage_server_at_run_time(club):
@@ -338,57 +230,3 @@ async def test_an_export_can_be_of_one_season_and_is_zipped_when_large(club, mon
     assert b"P1," not in files_of(club, await league(club, "export", season="2"))["results.csv"]
     monkeypatch.setattr("bot.league.exports.UPLOAD_LIMIT", 3000)
     assert set(files_of(club, await league(club, "export"))) == {"league.zip"}
-
-
-async def everything(club):
-    return repr([await club.sql(f"SELECT * FROM {table.name}") for table in metadata.sorted_tables])
-
-
-async def test_privacy_exports_a_persons_own_data_and_nothing_else(club):
-    assert "30 days" in club.read((await club.north.user.slash("privacy policy")).response).text
-    await club.win()
-    await club.dealt()
-    (content,) = files_of(club, await club.run(club.north, "privacy export")).values()
-    found = json.loads(content)
-    assert [game["points"] for game in found["games"]] == [3] and found["user_id"] == str(club.north.id)
-    assert not re.search(rf"South|{club.south.id}|snapshot|hands|stock|seed", content.decode())
-
-
-async def test_erasing_asks_first_and_leaves_the_others_as_they_were_even_after_a_recount(club):
-    for winner in (0, 1, 0, 2):
-        await club.win(winner, players=3)
-    await club.as_bot(club.bot.tables.prefer(club.north.id, ping="never"))
-    others = f"WHERE user_id IN ({club.south.id}, {club.east.id}) ORDER BY 1, 2, 3, 4"
-    before = [await club.sql(f"SELECT * FROM {table} {others}") for table in ("careers", "standings")]
-    question = await club.run(club.north, "privacy erase")
-    assert str(club.north.id) in await everything(club)
-    await club.tap(club.north, "Erase my data", question)
-    assert not re.search(f"North|{club.north.id}", await everything(club))
-    await league(club, "void", number=1)
-    await league(club, "restore", number=1)
-    assert before == [await club.sql(f"SELECT * FROM {table} {others}") for table in ("careers", "standings")]
-    assert "a former player" in (await league(club, "games")).text
-
-
-async def test_erasing_during_a_game_says_what_is_left(club):
-    await club.dealt()
-    assert (
-        "1 open table"
-        in (await club.tap(club.north, "Erase my data", await club.run(club.north, "privacy erase"))).text
-    )
-
-
-@pytest.mark.parametrize("noticed", [True, False])
-async def test_a_servers_data_is_purged_30_days_after_the_bot_is_removed(club, noticed):
-    await club.win()
-    await league(club, "schedule", schedule="weekly")
-    await club.dealt()
-    if not noticed:
-        await club.bot.remove_cog("Departures")
-    club.env.backend.remove_guild(club.guild.id)
-    await club.env.settle()
-    await club.restart()
-    await club.wait(30 * DAY - 1)
-    assert str(club.guild.id) in await everything(club)
-    await club.wait(1)
-    assert str(club.guild.id) not in await everything(club)

@@ -53,12 +53,24 @@ async def tap_to_the_end(club, rng):
     return taps_for_asks
 
 
-def assert_valid_requests(club):
-    if not wire.SPEC.exists():
-        pytest.skip("Discord's OpenAPI file is absent")
-    # Validating is slow, so each distinct shape is checked once, in its longest form.
+@pytest.fixture
+def assert_valid_requests(subtests):
+    """A subtest, so that the game around it still counts where the schema is absent."""
+
+    def check(club):
+        with subtests.test("request bodies fit Discord's schema"):
+            if not wire.SPEC.exists():
+                pytest.skip("Discord's OpenAPI file is absent")
+            for request in one_of_each_shape(club.requests()):
+                wire.assert_fits_schema(request)
+
+    return check
+
+
+def one_of_each_shape(requests):
+    """Validating is slow, so each distinct shape is checked once, in its longest form."""
     shapes = {}
-    for request in club.requests():
+    for request in requests:
         if request.json and "/emojis" not in request.path:
             body = wire.message_body(request) or {}
             parts = [
@@ -67,12 +79,11 @@ def assert_valid_requests(club):
             kind = request.json.get("type") if isinstance(request.json, dict) else None
             shapes.setdefault((request.method, request.path.split("/")[1], kind, *parts), []).append(request)
     for alike in shapes.values():
-        for request in alike if ALL_BODIES else [max(alike, key=lambda each: len(str(each.json)))]:
-            wire.assert_fits_schema(request)
+        yield from alike if ALL_BODIES else [max(alike, key=lambda each: len(str(each.json)))]
 
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
-async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game):
+async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game, assert_valid_requests):
     players = 2 if game.id in ("authors", "spade_the_gardener") else 3
     async with open_club(sqlite_url) as club:
         await club.run(club.north, "fish start")
@@ -124,7 +135,7 @@ async def test_the_host_removes_a_person_or_a_computer(club):
     assert "Ranked" in club.board.text
 
 
-async def test_a_busy_channel_offers_a_thread_with_the_same_options(club):
+async def test_a_busy_channel_offers_a_thread_with_the_same_options(club, assert_valid_requests):
     await club.lobby()
     offer = await club.run(
         club.east, "fish start", game="rainbow", stack_reverses=True, deck="half", to_points=30
@@ -201,7 +212,7 @@ async def monkey_step(club, rng):
 
 
 @pytest.mark.parametrize("seed", range(MONKEYS))
-async def test_a_monkey_cannot_break_or_stall_the_table(url, seed):
+async def test_a_monkey_cannot_break_or_stall_the_table(url, seed, assert_valid_requests):
     rng = Random(seed)
     async with open_club(url, seed) as club:
         await club.dealt(2 + seed % 2, game=("rainbow", "go_fish", "dr_busby")[seed % 3])

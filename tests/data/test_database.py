@@ -1,4 +1,5 @@
 import asyncio
+import gc
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -73,6 +74,7 @@ async def test_a_transaction_cancelled_at_any_point_is_whole_or_absent_and_leave
     await pair(100)
     found = await everyone(database)
     assert 100 in found and all(each ^ 1 in found for each in found)
+    gc.collect()  # asyncpg logs a cancelled connect when it is collected, which must not be in another test
 
 
 async def test_sqlite_commits_are_fully_durable(sqlite_url):

@@ -1,0 +1,88 @@
+"""Who may deal, close or end a table, and who forfeits."""
+
+from bot.timing import MINUTE
+from tests.kit.absence import TWO
+
+
+async def test_row_1_any_seated_player_can_deal_after_two_minutes(club):
+    await club.lobby()
+    await club.wait(119)
+    assert "up to the host" in (await club.tap(club.south, "Deal")).text
+    await club.wait(1)
+    assert "not at this table" in (await club.tap(club.east, "Deal")).text
+    assert "Your hand" in (await club.tap(club.south, "Deal")).text
+
+
+async def test_row_1_an_untouched_lobby_closes_after_fifteen(club):
+    await club.lobby(1)
+    await club.wait(10 * MINUTE)
+    await club.tap(club.south, "Join")
+    await club.wait(15 * MINUTE - 1)
+    assert await club.saved()
+    await club.wait(1)
+    assert await club.saved() is None and "Nobody dealt" in club.board.text and not club.board.controls
+
+
+async def test_a_lobby_passes_to_the_next_person_and_closes_when_empty(club):
+    await club.lobby()
+    await club.tap(club.north, "Leave")
+    assert "South 👑" in club.board.text
+    await club.tap(club.south, "Leave")
+    assert await club.saved() is None
+
+
+async def test_row_22_a_loser_cannot_end_a_ranked_game_and_leaving_forfeits(club):
+    await club.at("2C / 7H 7D 7C / 7S KD | pond QS | turn 1", books="3 4 5")
+    vote = await club.run(club.north, "fish end")
+    assert "only if everyone agrees" in vote.text and await club.saved()
+    assert "already asked" in await club.refused(club.north, "fish end")
+    await club.run(club.north, "fish leave")
+    assert "forfeit" in (await club.ask(club.south, club.east, "7")).text
+    assert await club.sql("SELECT place, points FROM entries ORDER BY user_id") == [(3, 0), (1, 5), (2, 3)]
+
+
+async def test_missing_more_than_a_third_of_ones_turns_forfeits(club):
+    await club.at("2C / 7H 7D 7C | pond 9C 7S", books="3 4 5")
+    await club.wait(90)
+    await club.tap(club.north, "My hand")
+    await club.ask(club.south, club.north, "7")
+    assert await club.sql("SELECT forfeit, points FROM entries ORDER BY user_id") == [(True, 0), (False, 3)]
+
+
+async def test_who_may_end_a_game(club):
+    await club.at(TWO)
+    await club.run(club.north, "fish end")
+    await club.wait(50)
+    await club.ask(club.north, club.south, "2")
+    await club.wait(80)
+    await club.run(club.south, "fish end")
+    assert await club.saved()  # North's wish has lapsed
+    await club.tap(club.north, "End the game")
+    assert await club.saved() is None and "scores nothing" in club.board.text
+
+    await club.lobby()
+    await club.tap(club.north, "Make it casual", await club.tap(club.north, "Set up"))
+    assert "Casual: the host marked it so" in club.board.text
+    await club.run(club.north, "fish deal")
+    await club.run(club.north, "fish end")
+    assert await club.saved() is None
+
+    club.people[1] = club.manager
+    await club.dealt()
+    await club.run(club.manager, "fish end")
+    assert await club.saved()  # a moderator who is playing has one vote, like anyone else
+    assert await club.sql("SELECT * FROM results") == []
+
+
+async def test_a_newcomer_cannot_close_somebody_elses_lobby(club):
+    await club.lobby()
+    await club.wait(200)
+    assert "Only the host" in await club.refused(club.south, "fish end")
+
+
+async def test_when_everyone_forfeits_nobody_wins(club):
+    await club.at(TWO)
+    await club.wait(180)
+    await club.rig("7S 2C / 7H 7D 7C | pond 9C | turn 1")
+    result = (await club.ask(club.south, club.north, "7")).text
+    assert "Nobody wins" in result and "missed 1 of 2 turns" in result and "🥇" not in result
