@@ -128,8 +128,8 @@ async def measure(discord, folder, tables, moves, module="bot"):
     found = {"start": time.perf_counter() - began}
     await asyncio.sleep(4)
     idle = memory_kb(process)
-    # Each table is loaded by its first move.
-    found["cold"] = await play(discord, process, scripts, tables, tables)
+    # Each table is loaded by its first move, which costs more and is measured apart.
+    found["cold"] = await play(discord, process, scripts, tables, tables, RATE // 2)
     found["memory"] = (memory_kb(process) - idle) / tables
     found |= await play(discord, process, scripts, tables, moves)
     began = time.perf_counter()
@@ -147,6 +147,7 @@ async def main(folder):
             await measure(discord, folder, 10_000, 10_000),
         )
     print(f"CPU for a move: {small['cpu'] / bare['cpu']:.1f} times the bare bot's")
+    print(f"CPU for a move that must load its table: {large['cold']['cpu']:.1f} ms")
     print(f"Reply time, 99th percentile: {small['p99']:.1f} ms (median {small['median']:.1f} ms)")
     print(f"Memory for each live table: {large['memory']:.1f} KB")
     print(f"CPU for a move at 10,000 tables: {large['cpu'] / small['cpu']:.2f} times that at 1,000")

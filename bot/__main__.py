@@ -75,9 +75,10 @@ def _dispatch(args: argparse.Namespace) -> int:
             flush=True,
         )
         return _dispatch(_parser().parse_args(["demo"]))
-    from bot.ops.serve import serve
+    from bot.ops.serve import new_loop, serve
 
-    return asyncio.run(serve(settings))
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        return runner.run(serve(settings))
 
 
 def _set_up_logging(settings: Settings) -> None:

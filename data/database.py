@@ -2,18 +2,15 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import asyncpg
-from sqlalchemy import ColumnElement, Select, Table, Update, event, true
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import ColumnElement, event, true
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
-from sqlalchemy.sql.compiler import SQLCompiler
 
 from data.address import Address
 from data.errors import StorageError
@@ -46,30 +43,6 @@ def translated() -> Iterator[None]:
     except _FAULTS as error:
         cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
         raise StorageError(str(cause).partition("\n")[0][:200] or type(cause).__name__) from None
-
-
-def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-@cache
-def _compiled(statement: Select[*tuple[Any, ...]] | Update) -> SQLCompiler:
-    return statement.compile(dialect=sqlite.dialect(paramstyle="named"))
-
-
-async def quickly(
-    connection: Connection, statement: Select[*tuple[Any, ...]] | Update, values: dict[str, Any]
-) -> Sequence[Sequence[Any]]:
-    """Rows from a module-level statement on a move's path, with no conversion of their types.
-
-    On SQLite this is one trip to the driver's thread, where SQLAlchemy makes three.
-    """
-    if connection.dialect.name != "sqlite":
-        return (await connection.execute(statement, values)).all()
-    assert connection.sync_connection
-    driver: Any = connection.sync_connection.connection.driver_connection
-    rows: Sequence[Sequence[Any]] = await driver.execute_fetchall(_compiled(statement).string, values)
-    return rows
 
 
 class Database:

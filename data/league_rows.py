@@ -1,11 +1,13 @@
 """Each server's league: its settings, its seasons and the record of who changed them."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 
-from sqlalchemy import Table, delete, func, insert, select, tuple_, update
+from sqlalchemy import Insert, Table, bindparam, delete, func, insert, select, tuple_, update
 
-from data.database import Connection, Shards, upsert
+from data.database import Connection, Shards
 from data.schema import audit, leagues, metadata, seasons
+from data.statements import quickly, upsert
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +47,19 @@ async def league(connection: Connection, guild_id: int) -> LeagueRow:
     return LeagueRow(*found) if found else LeagueRow(guild_id)
 
 
+@cache
+def _touch_league(dialect: str) -> Insert:
+    return (
+        upsert(dialect, leagues)
+        .on_conflict_do_update(index_elements=["guild_id"], set_={"settings": leagues.c.settings})
+        .returning(leagues)
+    )
+
+
 async def lock_league(connection: Connection, guild_id: int) -> LeagueRow:
     """Create the league if need be, and keep other writers out of it until the transaction ends."""
-    statement = upsert(connection, leagues).values(asdict(LeagueRow(guild_id)))
-    touch = statement.on_conflict_do_update(
-        index_elements=["guild_id"], set_={"settings": leagues.c.settings}
-    )
-    return LeagueRow(*(await connection.execute(touch.returning(leagues))).one())
+    (row,) = await quickly(connection, _touch_league(connection.dialect.name), asdict(LeagueRow(guild_id)))
+    return LeagueRow(*row)
 
 
 async def save_league(connection: Connection, row: LeagueRow) -> None:
@@ -63,15 +71,23 @@ async def all_leagues(connection: Connection, shards: Shards) -> list[LeagueRow]
     return [LeagueRow(*row) for row in found]
 
 
-async def seasons_of(connection: Connection, guild_id: int, limit: int | None = None) -> list[Season]:
+_SEASONS = select(seasons).where(seasons.c.guild_id == bindparam("guild")).order_by(seasons.c.number.desc())
+_LATEST_SEASON = _SEASONS.limit(1)
+
+
+async def seasons_of(connection: Connection, guild_id: int) -> list[Season]:
     """Newest first."""
-    statement = select(seasons).where(seasons.c.guild_id == guild_id).order_by(seasons.c.number.desc())
-    return [Season(*row) for row in await connection.execute(statement.limit(limit))]
+    return [Season(*row) for row in await connection.execute(_SEASONS, {"guild": guild_id})]
+
+
+async def latest_season(connection: Connection, guild_id: int) -> Season | None:
+    found = (await connection.execute(_LATEST_SEASON, {"guild": guild_id})).first()
+    return Season(*found) if found else None
 
 
 async def save_season(connection: Connection, season: Season) -> None:
     values = asdict(season)
-    statement = upsert(connection, seasons).values(values)
+    statement = upsert(connection.dialect.name, seasons).values(values)
     await connection.execute(
         statement.on_conflict_do_update(index_elements=["guild_id", "number"], set_=values)
     )

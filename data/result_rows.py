@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import cache
 
-from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Insert, and_, bindparam, delete, func, insert, select, update
 
-from data.database import Connection, upsert
+from data.database import Connection
 from data.schema import careers, entries, results, standings, titles
+from data.statements import insert_quickly, quickly, upsert
 
 ALL_TIME, EVERY_GAME = 0, ""
 
@@ -55,22 +57,39 @@ class Career:
 
 ENTRY_OF_RESULT = and_(entries.c.guild_id == results.c.guild_id, entries.c.result == results.c.number)
 _ENTRY_COLUMNS = [entries.c[part.name] for part in fields(Entry)]
-CAREER_COLUMNS = [careers.c[part.name] for part in fields(Career)]
+_CAREER_NAMES = [part.name for part in fields(Career)]
+CAREER_COLUMNS = [careers.c[name] for name in _CAREER_NAMES]
+_ADD_RESULT, _ADD_ENTRIES = insert(results), insert(entries)
+_IN_GUILD = results.c.guild_id == bindparam("guild")
+_LAST = select(func.max(results.c.number)).where(_IN_GUILD)
+_LAST_IN_SEASON = _LAST.where(results.c.season == bindparam("season"))
+_FIRST_SINCE = (
+    select(results.c.number)
+    .where(_IN_GUILD, results.c.ended_at >= bindparam("time"))
+    .order_by(results.c.ended_at, results.c.number)
+    .limit(1)
+)
+_PLAYED_SINCE = select(entries.c.result).where(
+    entries.c.user_id == bindparam("user"),
+    entries.c.guild_id == bindparam("guild"),
+    entries.c.result >= _FIRST_SINCE.scalar_subquery(),
+)
+_CAREERS = select(*CAREER_COLUMNS).where(careers.c.guild_id == bindparam("guild"))
+_SOME_CAREERS = _CAREERS.where(careers.c.user_id.in_(bindparam("users")))
 
 
 async def last_number(connection: Connection, guild_id: int, season: int | None = None) -> int:
-    statement = select(func.max(results.c.number)).where(results.c.guild_id == guild_id)
-    if season is not None:
-        statement = statement.where(results.c.season == season)
-    return await connection.scalar(statement) or 0
+    statement = _LAST if season is None else _LAST_IN_SEASON
+    found: int | None = (await quickly(connection, statement, {"guild": guild_id, "season": season}))[0][0]
+    return found or 0
 
 
 async def add(connection: Connection, result: Result) -> None:
     row = asdict(result)
     key = {"guild_id": result.guild_id, "result": result.number}
     entry_rows = [key | entry for entry in row.pop("entries")]
-    await connection.execute(insert(results), row)
-    await connection.execute(insert(entries), entry_rows)
+    await insert_quickly(connection, _ADD_RESULT, [row])
+    await insert_quickly(connection, _ADD_ENTRIES, entry_rows)
     await _count(connection, result, 1)
 
 
@@ -93,13 +112,16 @@ async def _count(connection: Connection, result: Result, sign: int) -> None:
         for season in (result.season, ALL_TIME)
         for game in (result.game, EVERY_GAME)
     ]
-    statement = upsert(connection, standings)
+    await insert_quickly(connection, _add_to_standings(connection.dialect.name), rows)
+
+
+@cache
+def _add_to_standings(dialect: str) -> Insert:
+    statement = upsert(dialect, standings)
     sums = {
         name: standings.c[name] + statement.excluded[name] for name in ("points", "wins", "books", "games")
     }
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=standings.primary_key.columns, set_=sums), rows
-    )
+    return statement.on_conflict_do_update(index_elements=standings.primary_key.columns, set_=sums)
 
 
 async def _numbered(
@@ -123,14 +145,8 @@ async def between(connection: Connection, guild_id: int, first: int, last: int) 
 
 async def played_since(connection: Connection, guild_id: int, user_id: int, time: float) -> list[Result]:
     """The counted results that this person was in."""
-    recent = select(results.c.number).where(results.c.guild_id == guild_id, results.c.ended_at >= time)
-    first = await connection.scalar(recent.order_by(results.c.ended_at, results.c.number).limit(1))
-    if first is None:
-        return []
-    theirs = select(entries.c.result).where(
-        entries.c.user_id == user_id, entries.c.guild_id == guild_id, entries.c.result >= first
-    )
-    numbers = list(await connection.scalars(theirs))
+    theirs = await quickly(connection, _PLAYED_SINCE, {"guild": guild_id, "user": user_id, "time": time})
+    numbers = [row[0] for row in theirs]
     found = await _numbered(connection, guild_id, lambda number: number.in_(numbers)) if numbers else []
     return [result for result in found if not result.voided]
 
@@ -138,25 +154,27 @@ async def played_since(connection: Connection, guild_id: int, user_id: int, time
 async def careers_of(
     connection: Connection, guild_id: int, user_ids: Iterable[int] | None = None
 ) -> dict[int, Career]:
-    statement = select(*CAREER_COLUMNS).where(careers.c.guild_id == guild_id)
-    if user_ids is not None:
-        statement = statement.where(careers.c.user_id.in_(user_ids))
-    return {row.user_id: Career(*row) for row in await connection.execute(statement)}
+    statement = _CAREERS if user_ids is None else _SOME_CAREERS
+    found = await connection.execute(statement, {"guild": guild_id, "users": list(user_ids or ())})
+    return {row.user_id: Career(*row) for row in found}
+
+
+@cache
+def _save_career(dialect: str, rename: bool) -> Insert:
+    statement, kept = upsert(dialect, careers), ("user_id",) if rename else ("user_id", "name")
+    return statement.on_conflict_do_update(
+        index_elements=careers.primary_key.columns,
+        set_={name: statement.excluded[name] for name in _CAREER_NAMES if name not in kept},
+    )
 
 
 async def save_careers(
     connection: Connection, guild_id: int, changed: Sequence[Career], *, rename: bool
 ) -> None:
-    statement = upsert(connection, careers)
-    names = [column.name for column in CAREER_COLUMNS]
-    kept = ("user_id",) if rename else ("user_id", "name")
-    await connection.execute(
-        statement.on_conflict_do_update(
-            index_elements=careers.primary_key.columns,
-            set_={name: statement.excluded[name] for name in names if name not in kept},
-        ),
-        [{"guild_id": guild_id, **{name: getattr(career, name) for name in names}} for career in changed],
-    )
+    rows = [
+        {"guild_id": guild_id, **{name: getattr(each, name) for name in _CAREER_NAMES}} for each in changed
+    ]
+    await insert_quickly(connection, _save_career(connection.dialect.name, rename), rows)
 
 
 async def award_titles(connection: Connection, guild_id: int, season: int) -> None:

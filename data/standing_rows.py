@@ -1,13 +1,15 @@
 """Reading the league: the leaderboard and a player's record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cache
 
-from sqlalchemy import ColumnElement, and_, case, func, select, tuple_
+from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, func, select, tuple_
 
 from data.database import Connection
 from data.result_rows import ALL_TIME, CAREER_COLUMNS, ENTRY_OF_RESULT, EVERY_GAME, Career
 from data.schema import careers, entries, results, standings, titles
+from data.statements import Query, id_slots, id_values, quickly
 
 _column = standings.c
 _FIGURES = (_column.user_id, _column.points, _column.wins, _column.books, _column.games)
@@ -21,14 +23,19 @@ class Board:
 
     @property
     def rows(self) -> ColumnElement[bool]:
-        """Leaves out people who erased their data, and those whose every game is void."""
-        return and_(
-            _column.guild_id == self.guild_id,
-            _column.season == self.season,
-            _column.game == self.game,
-            _column.user_id > 0,
-            _column.games > 0,
-        )
+        return _listed(standings, self.guild_id, self.season, self.game)
+
+
+def _listed(table: FromClause, guild_id: object, season: object, game: object) -> ColumnElement[bool]:
+    """Leaves out people who erased their data, and those whose every game is void."""
+    column = table.c
+    return and_(
+        column.guild_id == guild_id,
+        column.season == season,
+        column.game == game,
+        column.user_id > 0,
+        column.games > 0,
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +52,6 @@ async def size(connection: Connection, board: Board) -> int:
     return await connection.scalar(select(func.count()).where(board.rows)) or 0
 
 
-async def _place(connection: Connection, board: Board, points: int, wins: int, games: int) -> int:
-    ahead = tuple_(_column.points, _column.wins, -_column.games) > (points, wins, -games)
-    return 1 + (await connection.scalar(select(func.count()).where(board.rows, ahead)) or 0)
-
-
 async def page(connection: Connection, board: Board, offset: int, limit: int | None) -> list[Standing]:
     order = (_column.points.desc(), _column.wins.desc(), _column.games, _column.user_id)
     statement = select(*_FIGURES).where(board.rows).order_by(*order).offset(offset).limit(limit)
@@ -57,8 +59,9 @@ async def page(connection: Connection, board: Board, offset: int, limit: int | N
     place, previous = 1, None
     for position, row in enumerate((await connection.execute(statement)).all(), offset + 1):
         figures = (row.points, row.wins, row.games)
-        if previous is None and offset:
-            place = await _place(connection, board, *figures)
+        if previous is None and offset:  # a tie may have begun on an earlier page
+            first = await standing_of(connection, board, row.user_id)
+            place = first.place if first else position
         elif figures != previous:
             place = position
         previous = figures
@@ -66,9 +69,28 @@ async def page(connection: Connection, board: Board, offset: int, limit: int | N
     return found
 
 
+@cache
+def _standings(count: int) -> Query:
+    board: dict[str, object] = {name: bindparam(name) for name in ("guild_id", "season", "game")}
+    rival = standings.alias()
+    ahead = select(func.count()).where(
+        _listed(rival, **board),
+        tuple_(rival.c.points, rival.c.wins, -rival.c.games)
+        > tuple_(_column.points, _column.wins, -_column.games),
+    )
+    return select(1 + ahead.scalar_subquery(), *_FIGURES).where(
+        _listed(standings, **board), _column.user_id.in_(id_slots(count))
+    )
+
+
+async def standings_of(connection: Connection, board: Board, user_ids: Sequence[int]) -> dict[int, Standing]:
+    """For a table's worth of people."""
+    found = await quickly(connection, _standings(len(user_ids)), asdict(board) | id_values(user_ids))
+    return {row[1]: Standing(*row) for row in found}
+
+
 async def standing_of(connection: Connection, board: Board, user_id: int) -> Standing | None:
-    row = (await connection.execute(select(*_FIGURES).where(board.rows, _column.user_id == user_id))).first()
-    return Standing(await _place(connection, board, row.points, row.wins, row.games), *row) if row else None
+    return (await standings_of(connection, board, [user_id])).get(user_id)
 
 
 async def top_rated(connection: Connection, guild_id: int, least_games: int, sigmas: float) -> Career | None:

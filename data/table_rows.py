@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache
-from typing import Any
 
-from sqlalchemy import Select, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import Insert, bindparam, case, delete, func, or_, select, update
 
-from data.database import Connection, Shards, quickly, upsert
+from data.database import Connection, Shards
 from data.errors import Conflict
 from data.schema import channels, decks, people, tables
+from data.statements import Query, id_slots, id_values, insert_quickly, quickly, upsert
 
 _column = tables.c
 
@@ -37,10 +37,11 @@ _GUARDED = update(tables).where(_column.id == bindparam("key"), _column.revision
 _APPEND = _GUARDED.values(
     {**{name: bindparam(f"new_{name}") for name in _CHANGING}, "log": _column.log + bindparam("new_log")}
 ).returning(_column.id)
+_CLAIM = _GUARDED.values(revision=_column.revision).returning(_column.id)
 
 
 async def insert(connection: Connection, row: TableRow) -> None:
-    statement = upsert(connection, tables).on_conflict_do_nothing()
+    statement = upsert(connection.dialect.name, tables).on_conflict_do_nothing()
     if not (await connection.execute(statement.returning(_column.id), asdict(row))).first():
         raise Conflict
 
@@ -61,9 +62,7 @@ async def overwrite(connection: Connection, row: TableRow) -> None:
 
 async def claim(connection: Connection, table_id: str, revision: int) -> None:
     """Lock a table's row until the transaction ends."""
-    if not (
-        await connection.execute(_GUARDED, {"key": table_id, "base": revision, "revision": revision})
-    ).rowcount:
+    if not await quickly(connection, _CLAIM, {"key": table_id, "base": revision}):
         raise Conflict
 
 
@@ -159,36 +158,40 @@ async def last_played(connection: Connection, channel_id: int) -> str | None:
     return found
 
 
+@cache
+def _save_channel(dialect: str) -> Insert:
+    statement = upsert(dialect, channels)
+    return statement.on_conflict_do_update(
+        index_elements=["channel_id"], set_={"last_played": statement.excluded.last_played}
+    )
+
+
 async def save_last_played(connection: Connection, guild_id: int, channel_id: int, setup: str) -> None:
-    statement = upsert(connection, channels).values(
-        channel_id=channel_id, guild_id=guild_id, last_played=setup
-    )
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=["channel_id"], set_={"last_played": setup})
-    )
+    row = {"channel_id": channel_id, "guild_id": guild_id, "last_played": setup}
+    await insert_quickly(connection, _save_channel(connection.dialect.name), [row])
 
 
 async def archive_decks(connection: Connection, current: dict[str, str]) -> dict[str, str]:
     """Keep every edition of the operator's decks, so a game outlives its file. Returns them all."""
     for key, deck in current.items():
         await connection.execute(
-            upsert(connection, decks).values(key=key, deck=deck).on_conflict_do_nothing()
+            upsert(connection.dialect.name, decks).values(key=key, deck=deck).on_conflict_do_nothing()
         )
     return {row.key: row.deck for row in await connection.execute(select(decks))}
 
 
 @cache
-def _people(count: int) -> Select[*tuple[Any, ...]]:
-    return select(people).where(people.c.user_id.in_([bindparam(f"id{index}") for index in range(count)]))
+def _people(count: int) -> Query:
+    return select(people).where(people.c.user_id.in_(id_slots(count)))
 
 
 async def preferences_of(connection: Connection, user_ids: Sequence[int]) -> dict[int, str]:
-    values = {f"id{index}": user_id for index, user_id in enumerate(user_ids)}
-    return {row[0]: row[1] for row in await quickly(connection, _people(len(values)), values)}
+    found = await quickly(connection, _people(len(user_ids)), id_values(user_ids))
+    return {row[0]: row[1] for row in found}
 
 
 async def save_preferences(connection: Connection, user_id: int, preferences: str) -> None:
-    statement = upsert(connection, people).values(user_id=user_id, preferences=preferences)
+    statement = upsert(connection.dialect.name, people).values(user_id=user_id, preferences=preferences)
     await connection.execute(
         statement.on_conflict_do_update(index_elements=["user_id"], set_={"preferences": preferences})
     )

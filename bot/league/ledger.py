@@ -28,10 +28,8 @@ class Ledger:
     async def lock(cls, connection: Connection, guild_id: int, now: float) -> "Ledger":
         row = await league_rows.lock_league(connection, guild_id)
         settings = LeagueSettings.model_validate_json(row.settings)
-        latest = await league_rows.seasons_of(connection, guild_id, limit=1)
-        ledger = cls(
-            connection, row, settings, latest[0] if latest else new_season(guild_id, 1, settings, now), now
-        )
+        latest = await league_rows.latest_season(connection, guild_id)
+        ledger = cls(connection, row, settings, latest or new_season(guild_id, 1, settings, now), now)
         if not latest:
             await ledger.save_season(ledger.season)
         elif ledger.season.ends_at is not None and ledger.season.ends_at <= now:

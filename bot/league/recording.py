@@ -85,12 +85,10 @@ async def record(
     careers.play(after, entries)
     renamed = [replace(career, name=names[user_id]) for user_id, career in after.items()]
     await result_rows.save_careers(connection, guild_id, renamed, rename=True)
+    standings = await standing_rows.standings_of(connection, Board(guild_id, season, EVERY_GAME), list(names))
     awards = []
     for entry in entries:
-        standing = await standing_rows.standing_of(
-            connection, Board(guild_id, season, EVERY_GAME), entry.user_id
-        )
-        assert standing
+        standing = standings[entry.user_id]
         new = careers.rating(after[entry.user_id])
         old = careers.rating(before[entry.user_id]) if entry.user_id in before else None
         change = None if new is None or old is None else new - old

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
@@ -65,6 +66,14 @@ def disk_warning(path: Path | None, environment: Mapping[str, str]) -> str | Non
         f"{host} wipes this disk at each restart, and every game and league in SQLite with it. "
         "Set DATABASE_URL to a PostgreSQL database, or to a file on a lasting volume."
     )
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop  # it has no Windows build
+
+    return uvloop.new_event_loop()
 
 
 async def serve(settings: Settings) -> int:

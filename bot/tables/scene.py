@@ -75,11 +75,15 @@ class News:
         return self._preferences.get(user_id, Preferences())
 
     def earlier(self) -> tuple[Scene, int] | None:
-        """The table before this change, and how many public events it had."""
+        """The table before this change, and how many public events it had, until `forget_earlier`."""
         if self._before is None:
             return None
         told = sum(not isinstance(event, Saw) for event in self._before.log)
         return scene_of(self._before, self.public.game, None, with_log=False), told
+
+    def forget_earlier(self) -> None:
+        """News is kept until the next move, and need not keep a second revision in memory."""
+        self._before = None
 
 
 class Announcer(Protocol):

@@ -105,6 +105,7 @@ class Stage:
     def record(self, news: News, since: int, posted: int | None, *, keep: bool = False) -> None:
         """The news has been drawn: in a new message if `posted` is its id, or else in the old one."""
         scene = news.public
+        news.forget_earlier()
         self.told = len(scene.cards.events) if scene.cards else 0
         same_hand = scene.hand_number == self.hand_number
         if posted is not None:
