@@ -13,6 +13,7 @@ import statistics
 import tempfile
 import time
 from collections import deque
+from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
@@ -32,6 +33,7 @@ from tests.kit.loopback import Loopback
 from tests.kit.positions import RANKS
 
 RATE = 200
+ROUNDS, MOVES = 3, 4000
 GUILDS = tuple(number << 22 for number in range(1, 101))
 GAMES = Catalogue()
 
@@ -80,78 +82,86 @@ async def store_games(url, tables):
     return scripts
 
 
-def cpu_seconds(process):
+def cpu_ms(process):
     user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def memory_kb(process):
     return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1024
 
 
-async def play(discord, process, scripts, tables, moves, rate=RATE):
-    """Send moves at a steady rate, whether or not the bot keeps up. A stored game replaces each that ends."""
-    waiting, sent = deque(channel_id for channel_id, script in scripts.items() if script), []
-    order = deque(waiting.popleft() for _ in range(tables))
-    cpu, began = cpu_seconds(process), time.perf_counter()
-    for number in range(moves):
-        await asyncio.sleep(began + number / rate - time.perf_counter())
-        channel_id = order.popleft()
-        seat, ask = scripts[channel_id].popleft()
-        order.append(channel_id if scripts[channel_id] else waiting.popleft())
+class Trial:
+    """One bot process, with its own Discord and its own stored games."""
+
+    def __init__(self, discord, tables, module):
+        self.discord, self.tables, self.module = discord, tables, module
+
+    async def start(self, folder):
+        url = f"sqlite:///{folder}/{self.module}{self.tables}.db"
+        self.scripts = await store_games(url, self.tables + (self.tables + ROUNDS * MOVES) // 12)
+        self.waiting = deque(channel_id for channel_id, script in self.scripts.items() if script)
+        self.order = deque(self.waiting.popleft() for _ in range(self.tables))
+        gc.freeze()  # this process's own pauses would count as the bot's
+        began = time.perf_counter()
+        self.process = await self.discord.start(folder, url, module=self.module)
+        await self.discord.command(1, 10, "ask", guild_of(1), player=10, rank="7")
+        self.start_seconds = time.perf_counter() - began
+        await asyncio.sleep(4)
+        idle, cpu = memory_kb(self.process), cpu_ms(self.process)
+        # Each table is loaded by its first move, which costs more and is measured apart.
+        await self.play(self.tables, RATE * 0.6)
+        self.loading_cpu = (cpu_ms(self.process) - cpu) / self.tables
+        self.table_kb = (memory_kb(self.process) - idle) / self.tables
+
+    async def play(self, moves, rate=RATE):
+        """Send moves at a steady rate, whether or not the bot keeps up. Returns the reply times."""
+        sent, began = [], time.perf_counter()
+        for number in range(moves):
+            await asyncio.sleep(began + number / rate - time.perf_counter())
+            sent.append(await self._move())
+        await asyncio.wait_for(asyncio.gather(*(each.answered for each in sent)), 120)
+        await asyncio.sleep(0.1)
+        assert all(each.is_public for each in sent), "a move was refused or deferred"
+        return [each.took * 1000 for each in sent]
+
+    async def _move(self):
+        """At the next table in turn. A stored game replaces each that ends."""
+        channel_id = self.order.popleft()
+        seat, ask = self.scripts[channel_id].popleft()
+        self.order.append(channel_id if self.scripts[channel_id] else self.waiting.popleft())
         people = people_at(channel_id)
         options = {"player": people[ask.target], "rank": RANKS[ask.rank]}
-        sent.append(
-            await discord.send_command(channel_id, people[seat], "ask", guild_of(channel_id), **options)
+        sent = await self.discord.send_command(
+            channel_id, people[seat], "ask", guild_of(channel_id), **options
         )
-        sent[-1].answered.add_done_callback(
-            lambda _, each=sent[-1]: setattr(each, "replies", [{}] * each.is_public)
-        )
-    await asyncio.wait_for(asyncio.gather(*(each.answered for each in sent)), 120)
-    await asyncio.sleep(0.1)
-    assert all(each.is_public for each in sent), "a move was refused or deferred"
-    times = sorted(each.took * 1000 for each in sent)
-    return {
-        "cpu": (cpu_seconds(process) - cpu) * 1000 / moves,
-        "median": statistics.median(times),
-        "p99": times[moves * 99 // 100],
-    }
-
-
-async def measure(discord, folder, tables, moves, module="bot"):
-    url = f"sqlite:///{folder}/{module}{tables}.db"
-    scripts = await store_games(url, tables + (tables + moves) // 10)
-    gc.freeze()  # this process's own pauses would count as the bot's
-    began = time.perf_counter()
-    process = await discord.start(folder, url, module=module)
-    await discord.command(1, 10, "ask", guild_of(1), player=10, rank="7")
-    found = {"start": time.perf_counter() - began}
-    await asyncio.sleep(4)
-    idle = memory_kb(process)
-    # Each table is loaded by its first move, which costs more and is measured apart.
-    found["cold"] = await play(discord, process, scripts, tables, tables, RATE // 2)
-    found["memory"] = (memory_kb(process) - idle) / tables
-    found |= await play(discord, process, scripts, tables, moves)
-    began = time.perf_counter()
-    process.terminate()
-    await process.wait()
-    print(f"{module}, {tables} tables: {found}, stopped in {time.perf_counter() - began:.2f} s", flush=True)
-    return found
+        sent.answered.add_done_callback(lambda _: setattr(sent, "replies", [{}] * sent.is_public))
+        return sent
 
 
 async def main(folder):
-    async with Loopback(GUILDS, keep_history=False) as discord:
-        bare = await measure(discord, folder, 1000, 6000, "benchmarks.bare_bot")
-        small, large = (
-            await measure(discord, folder, 1000, 10_000),
-            await measure(discord, folder, 10_000, 10_000),
+    async with AsyncExitStack() as stack:
+        trials = []
+        for tables, module in ((1000, "benchmarks.bare_bot"), (1000, "bot"), (10_000, "bot")):
+            discord = await stack.enter_async_context(Loopback(GUILDS, keep_history=False))
+            trials.append(Trial(discord, tables, module))
+            await trials[-1].start(folder)
+        times, before = {trial: [] for trial in trials}, {trial: cpu_ms(trial.process) for trial in trials}
+        # They take turns, so that a machine whose speed drifts treats them alike.
+        for trial in trials * ROUNDS:
+            times[trial] += await trial.play(MOVES)
+        cpu = {trial: (cpu_ms(trial.process) - before[trial]) / len(times[trial]) for trial in trials}
+    for trial in trials:
+        percentiles = statistics.quantiles(times[trial], n=100)
+        print(
+            f"{trial.module}, {trial.tables:,} tables: {cpu[trial]:.2f} ms of CPU a move "
+            f"({trial.loading_cpu:.2f} for a table's first), replies in {percentiles[49]:.1f} ms "
+            f"(99th percentile {percentiles[98]:.1f}), {trial.table_kb:.1f} KB a table, "
+            f"first reply {trial.start_seconds:.1f} s after launch"
         )
-    print(f"CPU for a move: {small['cpu'] / bare['cpu']:.1f} times the bare bot's")
-    print(f"CPU for a move that must load its table: {large['cold']['cpu']:.1f} ms")
-    print(f"Reply time, 99th percentile: {small['p99']:.1f} ms (median {small['median']:.1f} ms)")
-    print(f"Memory for each live table: {large['memory']:.1f} KB")
-    print(f"CPU for a move at 10,000 tables: {large['cpu'] / small['cpu']:.2f} times that at 1,000")
-    print(f"Start-up with 10,000 stored games: {large['start']:.1f} s")
+    bare, small, large = trials
+    print(f"CPU for a move: {cpu[small] / cpu[bare]:.1f} times the bare bot's")
+    print(f"CPU for a move at 10,000 tables: {cpu[large] / cpu[small]:.2f} times that at 1,000")
 
 
 if __name__ == "__main__":

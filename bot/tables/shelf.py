@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 IDLE_SECONDS = 15 * MINUTE  # as long as an open hand can be refreshed
 SWEEP_SECONDS = 5 * MINUTE
 MARK_SECONDS = 10
+MARKS_AT_ONCE = 50  # moves wait while a batch is written
 BUSY_TABLES = 20  # with more in memory, marks are worth batching
 
 
@@ -123,9 +124,9 @@ class Shelf:
     async def _save_marks(self) -> None:
         marks = list(self._marks.values())
         try:
-            for start in range(0, len(marks), 200):
+            for start in range(0, len(marks), MARKS_AT_ONCE):
                 async with self._store.database.transaction() as connection:
-                    await table_rows.mark_shown(connection, marks[start : start + 200])
+                    await table_rows.mark_shown(connection, marks[start : start + MARKS_AT_ONCE])
         except StorageError:
             self._plan("marks", MARK_SECONDS)
             return
