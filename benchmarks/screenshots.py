@@ -19,6 +19,7 @@ def main(folder: Path) -> None:
     ):
 
         def shoot(name, message):
+            phone.page.mouse.move(0, 0)  # or the page shows its hover buttons
             message.screenshot(path=folder / f"{name}.png")
 
         def seat_three(**options):
@@ -46,7 +47,7 @@ def main(folder: Path) -> None:
         for move in range(200):
             if phone.shows("Rematch"):
                 break
-            if move == 22:
+            if move == 38:
                 shoot("table", phone.last("Recent asks"))
                 phone.be(phone.last("Recent asks").locator("[class*=mention]").first.inner_text().lstrip("@"))
                 phone.tap("My hand")

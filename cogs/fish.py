@@ -87,10 +87,14 @@ class Fish(commands.GroupCog, group_name="fish", group_description=say("command.
     async def table(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await visit.require_voice()
-            await visit.come_back()
-            await self.services.boards.reply(
-                await self.tables.current(visit.venue.channel_id), visit, keep=False
-            )
+            changes: list[News] = []
+
+            async def keep_for_the_reply(news: News) -> None:
+                changes.append(news)
+
+            await visit.come_back(keep_for_the_reply)
+            news = changes[0] if changes else await self.tables.current(visit.venue.channel_id)
+            await self.services.boards.reply(news, visit, keep=False)
 
     @app_commands.command(description=say("command.rules"))
     async def rules(self, interaction: discord.Interaction) -> None:

@@ -156,6 +156,8 @@ async def choose_ping(visit: Visit) -> None:
 
 @on_tap("order")
 async def choose_order(visit: Visit) -> None:
+    with suppress(Refusal):  # loads the table, so that an ask waiting there is answered now
+        await visit.services.tables.peek(visit.venue.channel_id, None)
     preferences = await visit.services.tables.prefer(visit.user_id, order=visit.chosen)
     try:
         scene = await own_scene(visit)

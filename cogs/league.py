@@ -149,14 +149,18 @@ class League(commands.GroupCog, group_name="league", group_description=say("comm
 
     @app_commands.command(description=say("command.count_channel"))
     @app_commands.describe(channel=say("command.which_channel"), counts=say("command.counts"))
-    @app_commands.choices(counts=labelled(("yes", "no", "only"), lambda name: say(f"admin.counts.{name}")))
+    @app_commands.choices(
+        counts=labelled(("yes", "no", "only", "all"), lambda name: say(f"admin.counts.{name}"))
+    )
     async def count_channel(
         self,
         interaction: discord.Interaction,
-        channel: discord.TextChannel | discord.VoiceChannel | discord.Thread,
+        channel: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.Thread,
         counts: str,
     ) -> None:
         def change(old: LeagueSettings) -> dict[str, object]:
+            if counts == "all":  # the way back when a listed channel has been deleted
+                return {"excluded_channels": frozenset(), "only_channels": frozenset()}
             lists = {"no": old.excluded_channels - {channel.id}, "only": old.only_channels - {channel.id}}
             if counts in lists:
                 lists[counts] |= {channel.id}

@@ -186,10 +186,7 @@ async def _choose(visit: Visit, table_id: str, chosen: Choices) -> None:
     tables = visit.services.tables
 
     def decide(table: Table) -> tuple[Game, Choices]:
-        choices = overlay(table.setup.choices, chosen)
-        if "scoring" in chosen:  # a target means nothing on another scale
-            choices.pop("to_points", None)
-        return tables.catalogue[table.setup.game], choices
+        return tables.catalogue[table.setup.game], overlay(table.setup.choices, chosen)
 
     await tables.configure(_in_setup(visit, table_id), decide)
 

@@ -144,9 +144,9 @@ class Visit(Exchange):
             table_id,
         )
 
-    async def come_back(self) -> Scene:
+    async def come_back(self, announce: Announce | None = None) -> Scene:
         """The table as the caller sees it. If they were away, this takes their seat back."""
-        return await self.services.tables.come_back(self.caller(self.services.boards.announce_quietly))
+        return await self.services.tables.come_back(self.caller(announce or self.services.boards.announce))
 
     async def require_voice(self) -> None:
         """Play needs the bot to be able to post here. Without that, any game is paused and kept."""

@@ -74,8 +74,9 @@ _PLAYED_SINCE = select(entries.c.result).where(
     entries.c.guild_id == bindparam("guild"),
     entries.c.result >= _FIRST_SINCE.scalar_subquery(),
 )
-_CAREERS = select(*CAREER_COLUMNS).where(careers.c.guild_id == bindparam("guild"))
-_SOME_CAREERS = _CAREERS.where(careers.c.user_id.in_(bindparam("users")))
+_CAREERS = select(*CAREER_COLUMNS).where(
+    careers.c.guild_id == bindparam("guild"), careers.c.user_id.in_(bindparam("users"))
+)
 
 
 async def last_number(connection: Connection, guild_id: int, season: int | None = None) -> int:
@@ -151,11 +152,8 @@ async def played_since(connection: Connection, guild_id: int, user_id: int, time
     return [result for result in found if not result.voided]
 
 
-async def careers_of(
-    connection: Connection, guild_id: int, user_ids: Iterable[int] | None = None
-) -> dict[int, Career]:
-    statement = _CAREERS if user_ids is None else _SOME_CAREERS
-    found = await connection.execute(statement, {"guild": guild_id, "users": list(user_ids or ())})
+async def careers_of(connection: Connection, guild_id: int, user_ids: Iterable[int]) -> dict[int, Career]:
+    found = await connection.execute(_CAREERS, {"guild": guild_id, "users": list(user_ids)})
     return {row.user_id: Career(*row) for row in found}
 
 

@@ -95,7 +95,9 @@ class Game:
 
 def overlay(base: Choices, chosen: Choices) -> dict[str, Value]:
     """`chosen` on top of `base`. Choosing either kind of series replaces both."""
-    replaced = GOAL_OPTIONS if any(name in chosen for name in GOAL_OPTIONS) else ()
+    replaced = set(GOAL_OPTIONS) if any(name in chosen for name in GOAL_OPTIONS) else set()
+    if "scoring" in chosen and chosen["scoring"] != base.get("scoring", "books"):
+        replaced.add("to_points")  # a target means nothing on another scale
     return {**{name: value for name, value in base.items() if name not in replaced}, **chosen}
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.engine.refusal import Refusal
 from bot.league.keeper import Keeper
-from bot.league.ledger import locked, new_season
+from bot.league.ledger import locked
 from bot.league.recording import settings_of
 from bot.league.settings import LeagueSettings
 from bot.timing import Clock
@@ -25,18 +25,12 @@ class Admin:
     async def configure(
         self, guild_id: int, by: int, change: Callable[[LeagueSettings], dict[str, object]], detail: str
     ) -> LeagueSettings:
-        """A new schedule or time zone moves the end of the running season, and never a game."""
         async with locked(self._database, guild_id, self._clock()) as ledger:
-            old = ledger.settings
-            new = LeagueSettings.model_validate(dict(old) | change(old))
-            await ledger.save(replace(ledger.row, settings=new.model_dump_json()))
-            if (old.schedule, old.time_zone) != (new.schedule, new.time_zone):
-                season = ledger.season
-                retimed = new_season(guild_id, season.number, new, ledger.now)
-                await ledger.save_season(replace(retimed, name=season.name, starts_at=season.starts_at))
+            old, running = ledger.settings, ledger.season.number
+            await ledger.adopt(LeagueSettings.model_validate(dict(old) | change(old)))
             await ledger.note(by, "settings", detail)
-        self._keeper.expect(ledger.season.ends_at)
-        return new
+        self._keeper.expect(ledger.season.ends_at if ledger.season.number == running else ledger.now)
+        return ledger.settings
 
     async def start_season(self, guild_id: int, by: int, ending: int, name: str | None) -> Season:
         """`ending` is the season that the manager agreed to end, so a second tap ends no other."""

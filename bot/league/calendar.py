@@ -23,6 +23,10 @@ def period(schedule: Schedule, zone: str, now: float) -> tuple[date, float | Non
     return date(today.year, first + 1, 1), _midnight(date(today.year + years, following + 1, 1), zone)
 
 
+def end_of(schedule: Schedule, zone: str, began: date) -> float | None:
+    return period(schedule, zone, _midnight(began, zone))[1]
+
+
 def start_of_day(zone: str, now: float) -> float:
     return _midnight(datetime.fromtimestamp(now, ZoneInfo(zone)).date(), zone)
 

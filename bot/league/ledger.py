@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 
-from bot.league.calendar import period
+from bot.league.calendar import end_of, period
 from bot.league.settings import LeagueSettings
 from data import league_rows, result_rows
 from data.database import Connection, Database
@@ -44,6 +45,21 @@ class Ledger:
             await result_rows.award_titles(self.connection, guild_id, number)
             number += 1
         await self.save_season(new_season(guild_id, number, self.settings, self.now))
+
+    async def adopt(self, settings: LeagueSettings) -> None:
+        """A new schedule or time zone moves the end of the running season, and never a game."""
+        old, season, self.settings = self.settings, self.season, settings
+        await self.save(replace(self.row, settings=settings.model_dump_json()))
+        if old.schedule != settings.schedule:
+            named_after = season.starts_at if settings.schedule == "manual" else self.now
+            retimed = new_season(season.guild_id, season.number, settings, named_after)
+            await self.save_season(replace(retimed, name=season.name, starts_at=season.starts_at))
+        elif old.time_zone != settings.time_zone:
+            ends_at = end_of(settings.schedule, settings.time_zone, date.fromisoformat(season.period))
+            if ends_at is not None and ends_at <= self.now:
+                await self.roll_over(self.now)
+            else:
+                await self.save_season(replace(season, ends_at=ends_at))
 
     async def save_season(self, season: Season) -> None:
         await league_rows.save_season(self.connection, season)

@@ -121,7 +121,8 @@ class Reports:
     ) -> tuple[list[Result], dict[int, Career]]:
         """Up to `count` results, from number `last` or the newest backwards, and the people in them."""
         async with self._database.read() as connection:
-            last = await result_rows.last_number(connection, guild_id) if last is None else last
+            newest = await result_rows.last_number(connection, guild_id)
+            last = newest if last is None else min(last, newest)
             found = await result_rows.between(connection, guild_id, last - count + 1, last)
             people = {entry.user_id for result in found for entry in result.entries}
             return found[::-1], await result_rows.careers_of(connection, guild_id, people)

@@ -45,6 +45,7 @@ class Player:
     turns: int = 0
     missed: int = 0
     missed_in_a_row: int = 0
+    last_missed: int = 0  # which of their turns that was
 
     @property
     def present(self) -> bool:

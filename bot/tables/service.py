@@ -102,7 +102,7 @@ class Tables:
             here = (await self.look(caller.venue.channel_id, None)).table
         if here and here.stage == "lobby" and _is_rematch_of(here, old, changes):
             await self.join(replace(caller, table_id=here.id))
-        elif here and caller.user_id not in here.people:  # even a paused game is not a stranger's to tap away
+        elif here and here.people != [caller.user_id]:  # a stray tap must not close others' paused game
             raise Refusal("table_exists")
         else:
             computers = [player.level for player in old.players if player.level]
@@ -164,12 +164,17 @@ class Tables:
 
     async def come_back(self, caller: Caller) -> Scene:
         """The table as the caller sees it, with their seat taken back if they were away."""
-        scene = await self.look(caller.venue.channel_id, caller.user_id)
-        if presence.is_absent(scene.table, caller.user_id):
-            news = await self._desk.change(
-                caller.venue.channel_id, lambda step: presence.come_back(step, caller.user_id)
-            )
-            return news.private(caller.user_id) if news else scene
+        channel_id, user_id = caller.venue.channel_id, caller.user_id
+        scene = await self.look(channel_id, user_id)
+        if presence.is_absent(scene.table, user_id):
+            # Not in the caller's name, as the same interaction may go on to make a move.
+            async with self._desk.shelf.lock(channel_id):
+                news = await self._desk.attempt(
+                    channel_id, lambda step: presence.come_back(step, user_id), None
+                )
+            if news:
+                await caller.announce(news)
+                return news.private(user_id)
         return scene
 
     async def look(self, channel_id: int, user_id: int | None) -> Scene:

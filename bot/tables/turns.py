@@ -61,6 +61,8 @@ def tick(step: Step) -> None:
         step.close("abandoned")
     elif table.stage == "between_hands":
         step.start_hand(*next_hand(step.playing, step.entropy()))
+    elif _instant_answer(step):  # a standing order given while this table was out of memory
+        give_instant_answers(step)
     elif stand_in(step) or any(table.players[seat].level for seat in step.playing.state.awaited):
         pass  # a computer makes its own move, and never runs out of time
     elif step.now >= table.deadline - _EARLY:
@@ -80,8 +82,7 @@ def stand_in(step: Step) -> bool:
     player = step.table.players[seat]
     if player.level or not player.automatic:
         return False
-    if not player.covered:
-        step.update_player(seat, covered=True, missed=player.missed + 1)
+    _cover(step, seat)
     step.notice("stand_in", seat)
     step.play(seat, choose("random", step.view(seat), step.entropy()))
     return True
@@ -123,12 +124,20 @@ def _time_out(step: Step) -> None:
     else:
         player = step.table.players[state.turn]
         in_a_row = player.missed_in_a_row + 1
-        step.update_player(state.turn, covered=True, missed=player.missed + 1, missed_in_a_row=in_a_row)
+        _cover(step, state.turn)
+        step.update_player(state.turn, missed_in_a_row=in_a_row)
         if in_a_row >= AWAY_AFTER_TURNS:
             presence.send_away(step, state.turn, "away")
         else:
             step.notice("timed_out", state.turn)
         stand_in(step)
+
+
+def _cover(step: Step, seat: Seat) -> None:
+    """Somebody may come back and go again within one turn, which is still one turn missed."""
+    player = step.table.players[seat]
+    missed = player.missed + (player.last_missed != player.turns)
+    step.update_player(seat, covered=True, missed=missed, last_missed=player.turns)
 
 
 def _instant_answer(step: Step) -> tuple[Seat, Answer] | None:

@@ -70,6 +70,8 @@ class Stage:
             return
         self.news, self.unprompted = news, unprompted
         scene = news.public
+        if unprompted:
+            self.prompted -= _never_answered(news)  # if their turn comes next, it is news to them
         if scene.cards and scene.cards.question:
             asker = scene.table.players[scene.cards.question.ask.seat].user_id
             if panel := self.panels.get(asker or 0):
@@ -142,6 +144,18 @@ class Stage:
     def _newly_acting(self, scene: Scene) -> list[int]:
         prompted = self.prompted if scene.hand_number == self.hand_number else frozenset()
         return [person for person in scene.acting if person not in prompted]
+
+
+def _never_answered(news: News) -> set[int]:
+    before, _ = news.earlier() or (None, 0)
+    if (
+        before
+        and before.cards
+        and before.cards.question
+        and before.view.decision != news.public.view.decision
+    ):
+        return set(before.acting)
+    return set()
 
 
 def public_screen(news: News, lingo: Lingo, since: int) -> View:

@@ -251,3 +251,20 @@ async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):
     assert "rank_not_held" in club.errors.pop()
     await club.wait(60)
     assert await askers(club) == [0, 1]
+
+
+async def test_a_turn_that_follows_ones_own_missed_answer_is_pinged(club):
+    await club.at("r7 g2 / b8 y3 | pond r1", game="rainbow")
+    await club.ask(club.north, club.south, "7")
+    start = club.mark()
+    await club.wait(21)
+    assert club.pinged(start) == [club.south.id]
+
+
+async def test_coming_back_with_a_look_at_the_table_posts_it_once(club):
+    await club.at(TWO)
+    for person in (club.south, club.north):
+        await club.run(person, "fish leave")
+    start = club.mark()
+    await club.run(club.north, "fish table")
+    assert [request.method for request in club.requests(start)].count("POST") == 1

@@ -1,7 +1,8 @@
 """Who may deal, close or end a table, and who forfeits."""
 
 from bot.timing import MINUTE
-from tests.kit.absence import TWO
+from tests.kit.absence import TWO, askers, players
+from tests.kit.club import open_club
 
 
 async def test_row_1_any_seated_player_can_deal_after_two_minutes(club):
@@ -86,3 +87,22 @@ async def test_when_everyone_forfeits_nobody_wins(club):
     await club.rig("7S 2C / 7H 7D 7C | pond 9C | turn 1")
     result = (await club.ask(club.south, club.north, "7")).text
     assert "Nobody wins" in result and "missed 1 of 2 turns" in result and "🥇" not in result
+
+
+async def test_a_turn_that_runs_out_twice_is_missed_once(url):
+    async with open_club(url, computer_pause_seconds=10) as club:
+        await club.at("7H 2C / 7S 2D KD 3C | pond QS")
+        for _ in range(2):  # either ask hits, so the turn goes on
+            await club.wait(90.5)
+            await club.run(club.north, "hand")
+        north = (await players(club))[0]
+        assert (await askers(club), north.turns, north.missed) == ([0, 0], 1, 1)
+
+
+async def test_an_old_rematch_button_does_not_close_a_paused_game(club):
+    result = await club.win()
+    await club.dealt()
+    for person in (club.south, club.north):
+        await club.run(person, "fish leave")
+    before = await club.stored()
+    assert (await club.tap(club.south, "Rematch", result)).ephemeral and await club.stored() == before

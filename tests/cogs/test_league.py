@@ -230,3 +230,23 @@ async def test_an_export_can_be_of_one_season_and_is_zipped_when_large(club, mon
     assert b"P1," not in files_of(club, await league(club, "export", season="2"))["results.csv"]
     monkeypatch.setattr("bot.league.exports.UPLOAD_LIMIT", 3000)
     assert set(files_of(club, await league(club, "export"))) == {"league.zip"}
+
+
+async def test_every_channel_can_count_again_after_the_only_one_is_deleted(club):
+    tournament = club.guild.create_text_channel("tournament")
+    await club.env.settle()
+    await league(club, "count_channel", channel=tournament, counts="only")
+    club.env.backend.delete_channel(tournament.id)
+    await league(club, "count_channel", channel=club.channel, counts="all")
+    assert "+3 league points" in (await club.win()).text
+
+
+async def test_a_list_of_games_before_a_number_not_yet_reached_starts_at_the_newest(club):
+    await club.win()
+    assert (await league(club, "games", before=50)).text == (await league(club, "games")).text
+
+
+async def test_a_default_target_is_dropped_with_the_scoring_that_it_was_for(club):
+    await league(club, "defaults", scoring="card_values", to_points=500)
+    await club.run(club.north, "fish start", scoring="books")
+    assert (await club.saved()).table.goal.to_points is None

@@ -214,3 +214,12 @@ async def test_the_offer_of_standing_orders_outlasts_a_computers_next_move(club)
     await at(club, "g7 g1 g2 / r7 | pond r1 | turn 1", computers=["normal"])
     hand = await club.tap(club.north, "Allow")
     assert "asks you for" in club.read(hand).text and "standing order" in club.read(hand).text
+
+
+async def test_a_standing_order_answers_an_ask_at_a_table_that_has_left_memory(club):
+    await club.at("r7 g2 / b7 rS gS y3 | pond r1", game="rainbow", turn_seconds=86400)
+    await club.ask(club.north, club.south, "7")
+    options = await club.tap(club.south, "Options", await club.run(club.south, "hand"))
+    await club.restart()
+    await club.pick(club.south, "order", "defend", options)
+    assert len((await club.saved()).series.state.discards) == 1 and "Skip" in club.board.text

@@ -90,3 +90,25 @@ async def test_starting_a_season_asks_first_and_a_second_tap_ends_no_other(club)
     )
     assert "already ended" in (await club.tap(club.manager, "End it and start anew", third)).text
     assert len(crownings(club)) == 1
+
+
+async def test_a_zone_where_the_month_is_already_over_ends_the_season(club):
+    await club.win()
+    await wait_until(club, "2026-01-31T20:00")
+    assert "Season 2: February 2026" in (await league(club, "timezone", zone="Auckland")).text
+    assert ["Season 1: January 2026" in text for text in crownings(club)] == [True]
+
+
+async def test_a_zone_where_the_month_has_not_begun_keeps_the_new_season(club):
+    await club.win()
+    await wait_until(club, "2026-02-01T02:00")
+    await club.win()
+    await league(club, "timezone", zone="Los Angeles")
+    await club.wait(DAY)
+    assert "Season 2: February 2026" in (await league(club, "settings")).text and len(crownings(club)) == 1
+
+
+async def test_a_season_that_turns_manual_is_named_after_its_start(club):
+    await club.win()
+    await club.wait(9 * DAY)
+    assert "From 1 January 2026" in (await league(club, "schedule", schedule="manual")).text

@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 from openskill.models import PlackettLuce
+from sqlalchemy import select
 
 from bot.league import recount
 from bot.timing import DAY
-from data import result_rows, standing_rows
+from data import result_rows, schema, standing_rows
 from data.standing_rows import Board
 from tests.kit.league import League, entries_for
 
@@ -30,7 +31,8 @@ async def assert_agrees(league, guild_id, history, erased=()):
             streaks[entry.user_id].append((streaks[entry.user_id][-1] + 1) * entry.won)
     seasons = await league.reports.seasons(guild_id)
     async with league.database.read() as connection:
-        careers = await result_rows.careers_of(connection, guild_id)
+        everyone = await connection.scalars(select(schema.careers.c.user_id))
+        careers = await result_rows.careers_of(connection, guild_id, everyone)
         assert {person for person, career in careers.items() if career.games and person > 0} == set(
             ratings
         ) - set(erased)
