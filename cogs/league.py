@@ -18,6 +18,7 @@ from bot.ui.screens.league import season_label
 from bot.ui.text import one_line, plain
 from bot.ui.words import say
 from cogs.options import (
+    PlayableChannel,
     Text,
     given_options,
     labelled,
@@ -155,7 +156,7 @@ class League(commands.GroupCog, group_name="league", group_description=say("comm
     async def count_channel(
         self,
         interaction: discord.Interaction,
-        channel: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.Thread,
+        channel: PlayableChannel,
         counts: str,
     ) -> None:
         def change(old: LeagueSettings) -> dict[str, object]:

@@ -93,3 +93,22 @@ async def suggest_seasons(
     return suggest(
         {"all": season_label(None)} | {str(each.number): season_label(each) for each in seasons}, typed
     )
+
+
+class _Playable(app_commands.Transformer[discord.Client]):
+    """discord.py's own forum type also asks for media channels, which Discord's schema does not list."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = ("text", "news", "voice", "forum", "news_thread", "public_thread", "private_thread")
+        return [discord.ChannelType[kind] for kind in kinds]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
+PlayableChannel = app_commands.Transform[app_commands.AppCommandChannel, _Playable]
