@@ -31,7 +31,9 @@ async def test_discord_faults_stop_no_table_and_no_timer(discord, tmp_path, sqli
         await until(
             lambda: all("ran out of time" in "".join(discord.texts(channel_id)) for channel_id in faults)
         )
-        assert [fault for fault in discord.faults if fault[2]] == []
+        # A stand-in that hits goes again, so the post that passes the turn may be some moves away.
+        await until(lambda: not any(times for *_, times in discord.faults))
+        await until(lambda: crowd.all_shown(faults))
         await until(lambda: discord.sockets)
         assert not (await discord.command(1, 5, "books")).text.startswith("Something")
     assert "ERROR" not in bot.log.read_text().replace("ERROR discord.client: Attempting a reconnect", "")
