@@ -50,9 +50,8 @@ async def show_action_cards(visit: Visit) -> None:
 async def show_books(visit: Visit) -> None:
     """Public as a command, and private as a tap."""
     await _dealt(visit)
-    scene = await visit.services.tables.peek(
-        visit.venue.channel_id, None
-    )  # an onlooker's, as it may be public
+    # An onlooker's view, as it may be public.
+    scene = await visit.services.tables.peek(visit.venue.channel_id, None)
     view = books_screen(scene, visit.services.lingos[scene.game])
     await (visit.tell(view) if visit.tapped else visit.say_or_tell(view))
 

@@ -50,10 +50,12 @@ class Desk:
         self.counts: Counter[str] = Counter()
         self._interrupted: set[int] = set()
 
-    async def change(self, channel_id: int, change: Change, caller: Caller | None = None) -> News | None:
-        """Returns None if there was nothing to change."""
+    async def change(
+        self, channel_id: int, change: Change, caller: Caller | None = None, *, signed: bool = True
+    ) -> News | None:
+        """Returns None if there was nothing to change. Unless `signed`, the caller only announces it."""
         async with self.shelf.lock(channel_id):
-            news = await self.attempt(channel_id, change, caller)
+            news = await self.attempt(channel_id, change, caller if signed else None)
         if news:
             await (caller.announce if caller else self.announcer.announce)(news)
         return news

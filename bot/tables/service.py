@@ -168,12 +168,10 @@ class Tables:
         scene = await self.look(channel_id, user_id)
         if presence.is_absent(scene.table, user_id):
             # Not in the caller's name, as the same interaction may go on to make a move.
-            async with self._desk.shelf.lock(channel_id):
-                news = await self._desk.attempt(
-                    channel_id, lambda step: presence.come_back(step, user_id), None
-                )
+            news = await self._desk.change(
+                channel_id, lambda step: presence.come_back(step, user_id), caller, signed=False
+            )
             if news:
-                await caller.announce(news)
                 return news.private(user_id)
         return scene
 
@@ -201,17 +199,18 @@ class Tables:
     async def prefer(self, user_id: int, **changes: Any) -> Preferences:
         """A new standing order also answers any ask that is waiting for this person."""
         preferences = replace(await self.preferences(user_id), **changes)
-        await self._desk.store.save_preferences(user_id, preferences)
-        for channel_id in self.apply_preferences(user_id, preferences):
+        for channel_id in await self._save_preferences(user_id, preferences):
             with suppress(Refusal):
                 await self._desk.change(channel_id, turns.give_instant_answers)
         return preferences
 
     async def note_orders_offered(self, user_id: int) -> None:
         old = await self.preferences(user_id)
-        preferences = replace(old, order=old.order or "ask")
+        await self._save_preferences(user_id, replace(old, order=old.order or "ask"))
+
+    async def _save_preferences(self, user_id: int, preferences: Preferences) -> list[int]:
         await self._desk.store.save_preferences(user_id, preferences)
-        self.apply_preferences(user_id, preferences)
+        return self.apply_preferences(user_id, preferences)
 
     def apply_preferences(self, user_id: int, preferences: Preferences) -> list[int]:
         """Tell the tables in memory where this person sits, and return their channels."""
