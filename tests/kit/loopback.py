@@ -11,19 +11,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-import discord
 from aiohttp import WSMsgType, web
 
-from tests.kit import wire
+from tests.kit import payloads, wire
+from tests.kit.payloads import BOT, PERMISSIONS
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "loopback.token.not-a-real-one"
-BOT = {"id": "1", "username": "Fish", "discriminator": "0", "avatar": None, "bot": True}
-PERMISSIONS = str(discord.Permissions.text().value | discord.Permissions(view_channel=True).value)
-
-
-def user(user_id):
-    return {"id": str(user_id), "username": f"player{user_id}", "discriminator": "0", "avatar": None}
 
 
 def _reply(body, status=200, **headers):
@@ -111,45 +105,7 @@ class Loopback:
     async def send_command(self, channel_id, user_id, name, guild_id=None, **options):
         """Every process on the server's shard gets it, as in a deploy that overlaps."""
         guild_id, number = guild_id or self.guild_ids[0], next(self._ids)
-        root, *sub = name.split()
-        values = [
-            {
-                "name": key,
-                "type": 6 if key == "player" else 4 if isinstance(value, int) else 3,
-                "value": str(value) if key == "player" else value,
-            }
-            for key, value in options.items()
-        ]
-        data = {
-            "id": "2",
-            "name": root,
-            "type": 1,
-            "options": [{"name": sub[0], "type": 1, "options": values}] if sub else values,
-        }
-        member = {"roles": [], "flags": 0, "joined_at": None, "permissions": PERMISSIONS}
-        if "player" in options:
-            target = str(options["player"])
-            data["resolved"] = {"users": {target: user(target)}, "members": {target: member}}
-        payload = {
-            "id": str(number),
-            "application_id": "1",
-            "type": 2,
-            "token": f"secret{number}",
-            "version": 1,
-            "data": data,
-            "guild_id": str(guild_id),
-            "channel_id": str(channel_id),
-            "app_permissions": PERMISSIONS,
-            "channel": {
-                "id": str(channel_id),
-                "type": 0,
-                "name": "cards",
-                "position": 0,
-                "guild_id": str(guild_id),
-            },
-            "member": member | {"user": user(user_id)},
-            "attachment_size_limit": 10**7,
-        }
+        payload = payloads.command(number, guild_id, channel_id, user_id, name, options)
         self._interactions[payload["token"]] = interaction = Interaction(channel_id, time.perf_counter())
         for socket, (shard, shards) in list(self.sockets.items()):
             if (guild_id >> 22) % shards == shard:
@@ -291,23 +247,7 @@ class Loopback:
     def _message(self, channel_id, body, message_id=None, public=True):
         if public and self._keep_history:
             self.public[channel_id].append(body)
-        return {
-            "id": message_id or str(next(self._ids)),
-            "channel_id": str(channel_id),
-            "author": BOT,
-            "type": 0,
-            "content": body.get("content") or "",
-            "components": body.get("components", []),
-            "flags": body.get("flags", 0),
-            "attachments": [],
-            "embeds": [],
-            "mentions": [],
-            "mention_roles": [],
-            "edited_timestamp": None,
-            "pinned": False,
-            "tts": False,
-            "mention_everyone": False,
-        }
+        return payloads.message(message_id or str(next(self._ids)), channel_id, body)
 
 
 async def until(condition, seconds=60):

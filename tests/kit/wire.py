@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 SPEC = Path(__file__).parents[3] / "shared" / "data" / "discord-openapi.json.gz"
 BUTTON, MENU, TEXT = 2, 3, 10
-EPHEMERAL, LAYOUT = 64, 1 << 15
+EPHEMERAL = 64
 
 
 def walk(components):

@@ -1,0 +1,82 @@
+"""What a test can see of a club: its messages, its requests and its database."""
+
+import simcord
+
+from data import table_rows
+from tests.kit import wire
+
+
+class Onlooker:
+    """Reads the `env`, `bot`, `channel` and `people` that `Club` sets up."""
+
+    def person(self, user_id):
+        if user_id is None:
+            return simcord.UserHandle(self.env, self.env.backend.bot_user)
+        return next(person for person in self.people if person.id == user_id)
+
+    def read(self, message):
+        return Seen(self.env.backend.get_message(message.channel_id, message.id), self.env)
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages[(channel or self.channel).id].values()
+        return [
+            Seen(message, self.env) for message in stored if message.author_id == self.env.backend.bot_user.id
+        ]
+
+    @property
+    def public(self):
+        return [seen for seen in self.messages() if not seen.ephemeral]
+
+    @property
+    def board(self):
+        """The newest public message with a game's controls, or else the newest of all."""
+        public = self.public
+        marks = ("gf:hand", "gf:join", "gf:rematch")
+        boards = [
+            seen
+            for seen in public
+            if any(c["custom_id"].startswith(marks) for c in wire.controls(seen.components))
+        ]
+        closed = [seen for seen in public if "opens a new table" in seen.text]
+        return max(boards + closed, key=lambda seen: seen.id)
+
+    async def stored(self):
+        async with self.bot.database.read() as connection:
+            row = await table_rows.open_in(connection, self.channel.id)
+        return row and (row.revision, row.snapshot, row.log)
+
+    async def saved(self, channel=None):
+        """The open table, from the database."""
+        async with self.bot.database.read() as connection:
+            row = await table_rows.open_in(connection, (channel or self.channel).id)
+        return row and self.bot.desk.store.decode(row).saved
+
+    async def sql(self, statement):
+        async with self.bot.database.write() as connection:
+            result = await connection.exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    def requests(self, since=0):
+        return self.env.backend.http_requests[since:]
+
+    def mark(self):
+        return len(self.env.backend.http_requests)
+
+    def pinged(self, since):
+        bodies = [wire.message_body(request) or {} for request in self.requests(since)]
+        return [int(user) for body in bodies for user in body.get("allowed_mentions", {}).get("users", ())]
+
+
+class Seen(simcord.ResponseMessage):
+    """A message as it was when it was read."""
+
+    def __init__(self, stored, env):
+        super().__init__(env, stored)
+        self._components = stored.components
+        self.raw, self.text = wire.raw_text(stored.components), wire.text_of(stored.components)
+        self.controls = wire.controls(stored.components)
+        self.labels = [control["label"] for control in self.controls if control["type"] == wire.BUTTON]
+
+    @property
+    def components(self):
+        return self._components
