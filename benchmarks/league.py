@@ -13,8 +13,9 @@ from contextlib import closing
 from itertools import accumulate
 from random import Random
 
+from bot.language.catalogue import english
 from bot.league.exports import export
-from bot.ui.screens.league import leaderboard_screen, stats_screen
+from bot.ui.league import leaderboard_screen, stats_screen
 from data.address import parse_address
 from data.database import Database
 from data.migrate import migrate
@@ -107,11 +108,13 @@ async def main(args, folder):
     async def board(page):
         viewer = FIRST + args.players - 1
         leaderboard_screen(
-            await league.reports.leaderboard(GUILD, viewer, page=page), viewer, {}
+            english(), await league.reports.leaderboard(GUILD, viewer, page=page), viewer, {}
         ).to_components()
 
     async def stats():
-        stats_screen("a", await league.reports.record(GUILD, FIRST, FIRST + 1), "b").to_components()
+        stats_screen(
+            english(), "a", await league.reports.record(GUILD, FIRST, FIRST + 1), "b"
+        ).to_components()
 
     await timed("Leaderboard, first page", lambda: board(0))
     await timed("Leaderboard, last page", lambda: board(10**6))

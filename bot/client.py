@@ -11,35 +11,39 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.deck_folder import load_decks
+from bot.delivery.budget import Budget
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.emojis import load_emojis
+from bot.delivery.failures import DISCORD_FAULTS, describe
+from bot.delivery.herald import ChannelHerald
+from bot.delivery.sender import Sender
 from bot.engine.decks import Deck
 from bot.engine.games import Catalogue
+from bot.language.catalogue import english
 from bot.league.admin import Admin
 from bot.league.keeper import Keeper
 from bot.league.privacy import Privacy
 from bot.league.reports import Reports
 from bot.metrics import Metrics
 from bot.settings import Settings
-from bot.tables.caretaker import Caretaker
-from bot.tables.desk import Desk
+from bot.tables.actions import Tables
+from bot.tables.changes import Changes
 from bot.tables.model import Pace
-from bot.tables.service import Tables
+from bot.tables.recovery import Recovery
 from bot.tables.step import Entropy
 from bot.tables.store import Store
+from bot.tables.timers import Timers
 from bot.timing import MINUTE, Alarms
-from bot.ui.boards import Boards
-from bot.ui.emojis import load_emojis
-from bot.ui.herald import ChannelHerald
-from bot.ui.lingo import Lingos
-from bot.ui.trouble import DISCORD_FAULTS, describe
+from bot.ui.game_words import Phrasebook
 from cogs.departures import Departures
 from cogs.fish import Fish
 from cogs.info import Help
 from cogs.league import League
 from cogs.play import Playing
 from cogs.privacy import PrivacyCommands
-from cogs.services import Services
 from cogs.standings import Standings
 from cogs.taps import tap_item
+from cogs.visit import Services
 from data import table_rows
 from data.address import parse_address
 from data.database import Database
@@ -99,9 +103,13 @@ class GoFishBot(commands.Bot):
         self.is_first_shard = 0 in shards.ids
         self.database = database = Database(parse_address(settings.database_url.get_secret_value()))
         custom_games, self.deck_faults = load_decks(settings.decks_dir)
-        self.catalogue, self.lingos, self.metrics = Catalogue(custom_games), Lingos(), Metrics()
-        self.keeper = Keeper(database, shards, now, ChannelHerald(self), self._is_member)
-        self.boards = Boards(self, self.lingos, now, settings.edit_interval_seconds)
+        self.catalogue, self.metrics = Catalogue(custom_games), Metrics()
+        self.phrasebook = Phrasebook(english(), self.catalogue)
+        # Processes that share a token share its limit, each by its part of the shards.
+        self.sender = Sender(
+            self, Budget(settings.requests_per_second * len(shards.ids) / shards.count, now), now
+        )
+        self.keeper = Keeper(database, shards, now, ChannelHerald(self.sender, english()), self._is_member)
         pace = Pace(
             settings.turn_seconds,
             settings.answer_seconds,
@@ -109,14 +117,24 @@ class GoFishBot(commands.Bot):
             settings.hand_pause_seconds,
         )
         store = Store(database, self.catalogue, self.keeper.expect)
-        self.desk = Desk(store, self.catalogue, self.boards, now, pace, entropy)
-        self.tables = self.boards.tables = Tables(self.desk)
-        self.caretaker = Caretaker(self.desk, self.tables, shards, self._is_member)
+        self.changes = changes = Changes(store, self.catalogue, now, pace, entropy)
+        self.tables, self.timers = Tables(changes), Timers(changes, self.sender.reach_discord)
+        self.recovery = Recovery(changes, self.timers, self.tables, shards, self._is_member)
+        self.delivery = Dispatcher(
+            self.sender,
+            self.phrasebook,
+            settings.edit_interval_seconds,
+            self.tables,
+            self.timers,
+            changes.cache,
+        )
+        changes.news.listen(self.delivery.take)
+        changes.cache.unreadable.listen(self.delivery.report_unreadable)
         self.services = Services(
             database=database,
             tables=self.tables,
-            boards=self.boards,
-            lingos=self.lingos,
+            delivery=self.delivery,
+            phrasebook=self.phrasebook,
             reports=Reports(database, now),
             admin=Admin(database, now, self.keeper),
             privacy=Privacy(database),
@@ -129,6 +147,7 @@ class GoFishBot(commands.Bot):
         self._opened = self._started = False
         self._winding_down: asyncio.Task[None] | None = None
         self._watch_figures()
+        self._watch_channels()
 
     async def open_storage(self) -> None:
         """Worth doing before logging in: a crash loop must not spend Discord's allowance of logins."""
@@ -155,7 +174,17 @@ class GoFishBot(commands.Bot):
         if self.settings.card_emojis:
             self._errands.set("emojis", now())
 
+    async def on_disconnect(self) -> None:
+        self.timers.disconnections.begin(now())
+
+    async def on_resumed(self) -> None:
+        if self._has_gateway():
+            self.timers.disconnections.end(now())
+
+    on_connect = on_resumed
+
     async def on_ready(self) -> None:
+        self.timers.disconnections.end(now())
         if not self._started:
             self._started = True
             log.info(
@@ -164,7 +193,7 @@ class GoFishBot(commands.Bot):
                 len(self.guilds),
                 self.database.address.label,
             )
-            self.caretaker.start()
+            self.recovery.start()
             self.keeper.expect(now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -182,14 +211,17 @@ class GoFishBot(commands.Bot):
 
     async def _wind_down(self) -> None:
         self.services.stopping = True
-        await asyncio.gather(self._errands.stop(0), self.caretaker.stop(), self.keeper.stop())
-        await asyncio.gather(self.desk.alarms.stop(_PATIENCE), self.services.drain(_PATIENCE))
-        await self.boards.stop(_PATIENCE / 2)
-        await self.desk.shelf.stop()
+        await asyncio.gather(self._errands.stop(0), self.recovery.stop(), self.keeper.stop())
+        await asyncio.gather(self.timers.alarms.stop(_PATIENCE), self.services.drain(_PATIENCE))
+        await self.delivery.stop(_PATIENCE / 2)
+        await self.changes.cache.stop()
         await self.database.close()
 
     def is_connected(self) -> bool:
-        return self.is_ready() and self.ws is not None and self.ws.open
+        return self.is_ready() and self._has_gateway()
+
+    def _has_gateway(self) -> bool:
+        return self.ws is not None and self.ws.open
 
     def _is_member(self, guild_id: int) -> bool:
         """In doubt, as while the list of servers is being filled again, the answer is yes."""
@@ -197,7 +229,9 @@ class GoFishBot(commands.Bot):
 
     async def _run_errand(self, errand: str) -> None:
         if errand == "emojis":
-            if not await load_emojis(self, self.lingos.emojis, upload=self.is_first_shard):
+            if not await load_emojis(
+                self, self.sender.budget, self.phrasebook.emojis, upload=self.is_first_shard
+            ):
                 self._errands.set(errand, now() + _EMOJI_RETRY)
             return
         guild = discord.Object(self.settings.sync_guild_id) if self.settings.sync_guild_id else None
@@ -211,17 +245,30 @@ class GoFishBot(commands.Bot):
             log.warning("Could not sync the commands, and will try again: %s", describe(error))
             self._errands.set(errand, now() + _SYNC_RETRY)
 
+    def _watch_channels(self) -> None:
+        """Only an interaction's raw payload has its channel's newest message, the sign of a buried table."""
+        parsers = self._connection.parsers
+        parse = parsers["INTERACTION_CREATE"]
+
+        def look_then_parse(data: dict[str, Any]) -> None:
+            if latest := data.get("channel", {}).get("last_message_id"):
+                self.delivery.saw_latest(int(data["channel"]["id"]), int(latest))
+            parse(data)
+
+        parsers["INTERACTION_CREATE"] = look_then_parse
+
     def _watch_figures(self) -> None:
-        watch, counts = self.metrics.watch, self.desk.counts
-        watch("open_tables", "Tables with an alarm set", lambda: len(self.desk.alarms))
-        watch("tables_in_memory", "Tables held in memory", lambda: len(self.desk.shelf.held))
+        watch, counts = self.metrics.watch, self.changes.counts
+        watch("open_tables", "Tables with an alarm set", lambda: len(self.timers.alarms))
+        watch("tables_in_memory", "Tables held in memory", lambda: len(self.changes.cache.tables))
         watch("changes_total", "Moves and other changes committed", lambda: counts["changes"])
         watch("games_total", "Games played to the end", lambda: counts["games"])
         watch("storage_errors_total", "Changes that the database failed", lambda: counts["storage_errors"])
-        watch("announce_errors_total", "Announcements that Discord failed", lambda: self.boards.failures)
+        watch("announce_errors_total", "Announcements that Discord failed", lambda: self.delivery.failures)
+        watch("queued_requests", "Requests waiting under Discord's limit", lambda: self.sender.budget.queued)
         watch("gateway_latency_seconds", "Time from a heartbeat to its answer", lambda: self.latency)
 
 
 class ShardedGoFishBot(GoFishBot, commands.AutoShardedBot):
-    def is_connected(self) -> bool:
-        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+    def _has_gateway(self) -> bool:
+        return not any(shard.is_closed() for shard in self.shards.values())

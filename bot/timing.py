@@ -1,4 +1,4 @@
-"""Alarms and background tasks. Nothing here polls, and no task sits idle."""
+"""Alarms, background tasks and feeds. Nothing here polls, and no task sits idle."""
 
 import asyncio
 import logging
@@ -10,6 +10,24 @@ log = logging.getLogger(__name__)
 Clock = Callable[[], float]  # Unix seconds
 MINUTE, HOUR, DAY = 60, 3600, 86400
 Key = TypeVar("Key", bound=Hashable)
+Item = TypeVar("Item")
+
+
+class Feed(Generic[Item]):
+    """Tells whoever listens. A listener only takes note: it cannot wait, and its errors stop nothing."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[[Item], object]] = []
+
+    def listen(self, listener: Callable[[Item], object]) -> None:
+        self._listeners.append(listener)
+
+    def tell(self, item: Item) -> None:
+        for listener in self._listeners:
+            try:
+                listener(item)
+            except Exception:
+                log.exception("A listener failed")
 
 
 class Background:
@@ -18,10 +36,11 @@ class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
 
-    def run(self, work: Coroutine[Any, Any, object]) -> None:
+    def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
@@ -29,8 +48,10 @@ class Background:
             log.error("A background task failed", exc_info=error)
 
     async def stop(self, patience: float) -> None:
-        if self._tasks and patience > 0:
-            await asyncio.wait(self._tasks, timeout=patience)
+        loop = asyncio.get_running_loop()
+        give_up = loop.time() + patience
+        while self._tasks and loop.time() < give_up:  # one task may begin another
+            await asyncio.wait(self._tasks, timeout=give_up - loop.time())
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

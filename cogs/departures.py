@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import discord
 from discord.ext import commands
 
-from cogs.services import Services
+from cogs.visit import Services
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)

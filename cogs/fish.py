@@ -1,6 +1,5 @@
 """/fish: opening a table, and sitting down at it."""
 
-from functools import partial
 from typing import cast
 
 import discord
@@ -8,21 +7,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.opponents.players import LEVELS, Level
-from bot.tables.scene import News
-from bot.ui.layout import note
-from bot.ui.text import bold
-from bot.ui.words import say
 from cogs import lobby
 from cogs.info import show_rules
-from cogs.options import Text, given_options, labelled, read_game, rule_options, suggest
-from cogs.services import Announce, Services, Visit
+from cogs.options import Text, describe, given_options, labelled, read_game, rule_options, suggest
+from cogs.visit import Services
 
 
-class Fish(commands.GroupCog, group_name="fish", group_description=say("command.fish")):
+class Fish(commands.GroupCog, group_name="fish", group_description=describe("command.fish")):
     def __init__(self, services: Services) -> None:
         self.services, self.tables = services, services.tables
 
-    @app_commands.command(description=say("command.start"))
+    @app_commands.command(description=describe("command.start"))
     @rule_options
     async def start(
         self,
@@ -46,72 +41,48 @@ class Fish(commands.GroupCog, group_name="fish", group_description=say("command.
     async def games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return suggest(self.services.titles, typed)
 
-    @app_commands.command(description=say("command.join"))
+    @app_commands.command(description=describe("command.join"))
     async def join(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await visit.require_voice()
-            await self.tables.join(visit.caller(_remarking(visit, "lobby.joined")))
+            await visit.require_access()
+            await visit.deliver(await self.tables.join(visit.actor()))
 
-    @app_commands.command(description=say("command.leave"))
+    @app_commands.command(description=describe("command.leave"))
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await self.tables.leave(visit.caller(_remarking(visit, "lobby.left")))
+            await visit.deliver(await self.tables.leave(visit.actor()))
 
-    @app_commands.command(description=say("command.computer"))
-    @app_commands.describe(level=say("command.computer_level"))
+    @app_commands.command(description=describe("command.computer"))
+    @app_commands.describe(level=describe("command.computer_level"))
     @app_commands.choices(
         level=labelled(
-            LEVELS, lambda level: f"{say(f'level.{level}.name')}: {say(f'level.{level}.does').lower()}"
+            LEVELS,
+            lambda level: f"{describe(f'level.{level}.name')}: {describe(f'level.{level}.does').lower()}",
         )
     )
     async def computer(self, interaction: discord.Interaction, level: str = "normal") -> None:
         async with self.services.answering(interaction) as visit:
-            await visit.require_voice()
-            caller = visit.caller(_remarking(visit, "lobby.computer_joined", about_newcomer=True))
-            await self.tables.seat_computer(caller, cast(Level, level))
+            await visit.require_access()
+            await visit.deliver(await self.tables.seat_computer(visit.actor(), cast(Level, level)))
 
-    @app_commands.command(description=say("command.deal"))
+    @app_commands.command(description=describe("command.deal"))
     async def deal(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await visit.require_voice()
-            await self.tables.deal(
-                visit.caller(partial(self.services.boards.reply, exchange=visit, keep=False))
-            )
+            await visit.require_access()
+            await visit.deliver(await self.tables.deal(visit.actor()))
 
-    @app_commands.command(description=say("command.end"))
+    @app_commands.command(description=describe("command.end"))
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await self.tables.end(visit.caller())
+            await visit.deliver(await self.tables.end(visit.actor()))
 
-    @app_commands.command(description=say("command.table"))
+    @app_commands.command(description=describe("command.table"))
     async def table(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await visit.require_voice()
-            changes: list[News] = []
+            await visit.require_access()
+            await visit.deliver(await self.tables.attend(visit.actor()))
 
-            async def keep_for_the_reply(news: News) -> None:
-                changes.append(news)
-
-            await visit.come_back(keep_for_the_reply)
-            news = changes[0] if changes else await self.tables.current(visit.venue.channel_id)
-            await self.services.boards.reply(news, visit, keep=False)
-
-    @app_commands.command(description=say("command.rules"))
+    @app_commands.command(description=describe("command.rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await show_rules(visit)
-
-
-def _remarking(visit: Visit, key: str, *, about_newcomer: bool = False) -> Announce:
-    """Before the deal a command earns one public line, and the lobby is redrawn where it is."""
-
-    async def announce(news: News) -> None:
-        boards, players = visit.services.boards, news.public.table.players
-        if news.public.cards:
-            await boards.reply(news, visit)
-            return
-        name = players[-1].name if about_newcomer else visit.name
-        await boards.announce_quietly(news)
-        await visit.say_or_tell(note(say(key, name=bold(name), vary=len(players))))
-
-    return announce

@@ -4,166 +4,136 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.engine.actions import REPLIES, Action
+from bot.engine.actions import Action, Answer
 from bot.engine.refusal import Refusal
 from bot.opponents.advice import hint, review
+from bot.tables import turns
 from bot.tables.scene import News, Scene
 from bot.ui import picks as pick
-from bot.ui.layout import card, note
-from bot.ui.picks import Picks
-from bot.ui.refusals import explain
-from bot.ui.screens.advice import hint_text, review_screen
-from bot.ui.screens.hand import hand_screen, options_screen, orders_offer
-from bot.ui.words import say
-from cogs.services import Announce, Visit
+from bot.ui.advice import hint_text, review_screen
+from bot.ui.hand import Focus
+from bot.ui.options import options_screen
+from bot.ui.refusals import refusal_text
 from cogs.taps import on_tap
+from cogs.visit import Visit
 from data.errors import StorageError
 
 
-class Unfinished(Refusal):
-    """Not yet a whole move: the hand opens to ask for the rest."""
-
-    def __init__(self, picks: Picks, remark: str | None = None) -> None:
-        super().__init__("incomplete_play")
-        self.picks, self.remark = picks, remark
-
-
-async def own_scene(visit: Visit) -> Scene:
-    """The caller's seat, taken back if they were away."""
-    scene = await visit.come_back()
-    if scene.table.seat_of(visit.user_id) is None:
+async def attend_seat(visit: Visit, table_id: str | None = None) -> News:
+    """The table, if the caller holds cards at it. If they were away, this takes their seat back."""
+    await visit.require_access()
+    news = await visit.tables.attend(visit.actor())
+    scene = news.public
+    if scene.cards is None or visit.user_id not in scene.table.people:
+        if table_id not in (None, scene.table.id):
+            raise Refusal("old_game")
+        if visit.user_id in scene.table.people:
+            raise Refusal("not_dealt")
         raise Refusal("not_seated" if scene.cards else "not_seated_lobby")
-    if scene.cards is None:
-        raise Refusal("not_dealt")
-    return scene
+    return news
 
 
-async def open_hand(visit: Visit, scene: Scene, picks: Picks = (), remark: str | None = None) -> None:
-    services = visit.services
-    redraw = await visit.show(hand_screen(scene, services.lingos[scene.game], picks, remark=remark))
-    await services.boards.watch(scene, visit, redraw)
-
-
-async def make_move(
+async def play_move(
     visit: Visit,
-    read: Callable[[Scene], Action],
-    announce: Announce | None = None,
+    read: Callable[[Scene], Action | Focus],
     table_id: str | None = None,
     decision: int | None = None,
 ) -> None:
-    """A move that is refused, stale or unfinished is answered from the table as it now stands."""
-    await visit.require_voice()
+    """`read` gives the move, or else the part of one that the hand is to ask the rest of."""
+    news = await attend_seat(visit, table_id)
+    scene = news.private(visit.user_id)
     try:
-        await visit.services.tables.move(visit.caller(announce, table_id), read, decision)
+        if table_id not in (None, scene.table.id):
+            raise Refusal("old_game")
+        turns.require_play(scene.table)
+        if decision not in (None, scene.view.decision):
+            raise Refusal("old_tap")
+        wish = read(scene)
+        if isinstance(wish, Focus):
+            await visit.deliver(news, wish)
+            return
+        news = await visit.tables.play(visit.actor(scene.table.id), wish, decision)
     except Refusal as refusal:
-        if refusal.reason == "no_game":
-            raise
-        try:
-            scene = await own_scene(visit)
-        except Refusal:
-            if refusal.reason == "old_game":
-                raise refusal from None
-            raise
-        if isinstance(refusal, Unfinished):
-            await open_hand(visit, scene, refusal.picks, refusal.remark)
-        elif refusal.reason in ("old_tap", "old_game"):
-            await open_hand(visit, scene, remark=explain(refusal))
+        news = await attend_seat(visit, table_id)
+        scene = news.private(visit.user_id)
+        text = refusal_text(visit.services.phrasebook[scene.game], refusal, scene)
+        if refusal.reason in ("old_tap", "old_game"):
+            await visit.deliver(news, Focus(remark=text))
         else:
-            await visit.tell(note(explain(refusal, scene, visit.services.lingos[scene.game])))
-        if visit.tapped:
-            await visit.services.boards.tidy(scene.table.venue.channel_id)
-
-
-def answering(visit: Visit) -> Announce:
-    """Reply to /answer, and offer standing orders with a player's first."""
-
-    async def announce(news: News) -> None:
-        await visit.services.boards.reply(news, visit)
-        if await _is_first_answer(visit, news):
-            await visit.tell(card(*orders_offer()))
-
-    return announce
-
-
-async def _is_first_answer(visit: Visit, news: News) -> bool:
-    """Standing orders are offered once, and this notes that they have been."""
-    if news.preferences(visit.user_id).order is not None or not news.public.table.is_open:
-        return False
-    with suppress(StorageError):  # the move stands, and the offer will be made again
-        await visit.services.tables.note_orders_offered(visit.user_id)
-    return True
+            await visit.services.delivery.refuse(visit, text, news)
+        return
+    # Standing orders are offered once, with a person's first answer.
+    offer = (
+        isinstance(wish, Answer)
+        and news.preferences(visit.user_id).order is None
+        and news.public.table.is_open
+    )
+    await visit.deliver(news, Focus(offer_orders=True) if offer else None)
+    if offer:
+        with suppress(StorageError):  # the move stands, and the offer will be made again
+            await visit.tables.note_orders_offered(visit.user_id)
 
 
 @on_tap("hand", "refresh", "back", "resume")
 async def show_hand(visit: Visit, _table_id: str = "") -> None:
-    await visit.require_voice()
-    await open_hand(visit, await own_scene(visit))
-    if visit.tapped:
-        await visit.services.boards.tidy(visit.venue.channel_id)
+    await visit.deliver(await attend_seat(visit), Focus())
 
 
 @on_tap("move")
 async def tap_move(visit: Visit, table_id: str, decision: str, *picks: str) -> None:
-    def read(scene: Scene) -> Action:
-        if action := pick.completed(scene.view, picks):
-            return action
-        raise Unfinished(picks)
-
-    async def announce(news: News) -> None:
-        offer = picks[0] in REPLIES and await _is_first_answer(visit, news)
-        if visit.in_private or offer:
-            await visit.services.boards.tap_in_hand(news, visit, offer_orders=offer)
-        else:
-            await visit.services.boards.tap(news, visit)
-
-    await make_move(visit, read, announce, table_id, int(decision))
+    await play_move(
+        visit, lambda scene: pick.completed(scene.view, picks) or Focus(picks), table_id, int(decision)
+    )
 
 
 @on_tap("hint")
 async def show_hint(visit: Visit) -> None:
-    await visit.require_voice()
-    scene = await own_scene(visit)
+    news = await attend_seat(visit)
+    scene = news.private(visit.user_id)
     if not scene.table.unranked:
-        raise Refusal("no_hints")
-    if visit.user_id not in scene.acting:
-        await open_hand(visit, scene, remark=say("refuse.no_hint_now"))
-        return
-    action, prospect = await asyncio.to_thread(hint, scene.view)
-    await open_hand(
-        visit, scene, remark=hint_text(scene, visit.services.lingos[scene.game], action, prospect)
-    )
+        remark = visit.words.say("refuse.no_hints")
+    elif visit.user_id not in scene.acting:
+        remark = visit.words.say("refuse.no_hint_now")
+    else:
+        remark = hint_text(
+            scene, visit.services.phrasebook[scene.game], *await asyncio.to_thread(hint, scene.view)
+        )
+    await visit.deliver(news, Focus(remark=remark))
 
 
 @on_tap("review")
 async def show_review(visit: Visit, table_id: str) -> None:
-    scene = await visit.services.tables.ended(table_id, visit.user_id)
+    scene = await visit.tables.ended(table_id, visit.user_id)
     if scene.view.seat is None:
         raise Refusal("not_in_that_game")
     found = await asyncio.to_thread(review, scene.view)
-    await visit.tell(review_screen(scene, visit.services.lingos[scene.game], found))
+    await visit.tell(review_screen(scene, visit.services.phrasebook[scene.game], found))
 
 
 @on_tap("options")
 async def show_options(visit: Visit) -> None:
-    visit.services.boards.unwatch(visit.venue.channel_id, visit.user_id)
-    await visit.show(options_screen(await visit.services.tables.preferences(visit.user_id)))
+    await _in_hand_or_alone(visit, Focus(options=True))
 
 
 @on_tap("ping")
 async def choose_ping(visit: Visit) -> None:
-    await visit.show(options_screen(await visit.services.tables.prefer(visit.user_id, ping=visit.chosen)))
+    await visit.tables.prefer(visit.user_id, ping=visit.chosen)
+    await show_options(visit)
 
 
 @on_tap("order")
 async def choose_order(visit: Visit) -> None:
     with suppress(Refusal):  # loads the table, so that an ask waiting there is answered now
-        await visit.services.tables.peek(visit.venue.channel_id, None)
-    preferences = await visit.services.tables.prefer(visit.user_id, order=visit.chosen)
+        await visit.tables.peek(visit.venue.channel_id, None)
+    await visit.tables.prefer(visit.user_id, order=visit.chosen)
+    order = visit.words.say(f"options.order.{visit.chosen}.name")
+    await _in_hand_or_alone(visit, Focus(remark=visit.words.say("options.order_saved", order=order)))
+
+
+async def _in_hand_or_alone(visit: Visit, focus: Focus) -> None:
     try:
-        scene = await own_scene(visit)
+        news = await attend_seat(visit)
     except Refusal:
-        await visit.show(options_screen(preferences))
+        await visit.show(options_screen(visit.words, await visit.tables.preferences(visit.user_id)))
     else:
-        await open_hand(
-            visit, scene, remark=say("options.order_saved", order=say(f"options.order.{visit.chosen}.name"))
-        )
+        await visit.deliver(news, focus)

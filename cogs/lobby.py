@@ -1,26 +1,23 @@
 """Opening tables, and the taps of the lobby, the set-up panel and the result."""
 
 from dataclasses import replace
-from functools import partial
 from typing import cast
 
 import discord
 
+from bot.delivery.failures import DISCORD_FAULTS
 from bot.engine.games import LAST_BOOK, RULE_VALUES, Choices, Game, Value, overlay
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
 from bot.opponents.players import Level
 from bot.tables.model import Table
-from bot.tables.scene import Caller, News
-from bot.ui.layout import named_button, note
-from bot.ui.refusals import explain
-from bot.ui.screens.lobby import LAST_PLAYED, setup_screen
-from bot.ui.trouble import DISCORD_FAULTS, require_permissions
-from bot.ui.words import say
-from cogs.hands import open_hand
+from bot.ui.hand import Focus
+from bot.ui.layout import note, verb_button
+from bot.ui.lobby import LAST_PLAYED
+from bot.ui.refusals import refusal_text
 from cogs.options import read_game
-from cogs.services import Visit
 from cogs.taps import on_tap
+from cogs.visit import Visit
 
 # The order in which options are packed into a button's id. New ones go last.
 _PACKED = (
@@ -38,83 +35,81 @@ _PACKED = (
 
 
 async def open_table(visit: Visit, game: Game, chosen: Choices) -> None:
-    tables = visit.services.tables
-    await visit.require_voice()
+    tables = visit.tables
+    await visit.require_access()
     choices = await tables.with_defaults(visit.guild_id, game, chosen)
     try:
-        await tables.start(
-            visit.caller(partial(visit.services.boards.reply, exchange=visit, keep=False)), game, choices
-        )
+        await visit.deliver(await tables.start(visit.actor(), game, choices))
     except Refusal as refusal:
         if refusal.reason != "table_exists" or _thread_parent(visit) is None:
             raise
-        offer = named_button("thread", game.id, _pack(choices), style=discord.ButtonStyle.primary)
-        await visit.tell(note(explain(refusal), offer))
+        offer = verb_button(visit.words, "thread", game.id, _pack(choices), style=discord.ButtonStyle.primary)
+        await visit.tell(note(refusal_text(visit.words, refusal), offer))
 
 
 @on_tap("thread")
 async def start_in_thread(visit: Visit, game_id: str, packed: str) -> None:
     services, parent = visit.services, _thread_parent(visit)
     game = read_game(services, game_id)
-    require_permissions(
-        visit.interaction.app_permissions, "create_public_threads", "send_messages_in_threads"
-    )
-    caller = visit.caller(services.boards.announce_now)
+    visit.require_permissions("create_public_threads", "send_messages_in_threads")
     own = visit.interaction.permissions
     if parent is None or not (own.create_public_threads and own.send_messages_in_threads):
         raise Refusal("may_not_thread")
-    name = say("lobby.thread_name", title=services.lingos[game].title, name=visit.name)
+    name = visit.words.say("lobby.thread_name", title=services.phrasebook[game].title, name=visit.name)
     try:
-        thread = await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
+        thread = await services.delivery.sender.open_thread(parent, name)
     except DISCORD_FAULTS:
         raise Refusal("no_thread") from None
     await services.tables.start(
-        replace(caller, venue=Venue(visit.guild_id, thread.id, parent.id)), game, _unpack(packed)
+        replace(visit.actor(), venue=Venue(visit.guild_id, thread.id, parent.id)), game, _unpack(packed)
     )
-    await visit.show(note(say("lobby.thread_opened", thread=thread.mention)))
+    await visit.show(note(visit.words.say("lobby.thread_opened", thread=thread.mention)))
 
 
 @on_tap("join")
 async def join(visit: Visit, table_id: str) -> None:
-    await visit.require_voice()
-    await visit.services.tables.join(visit.caller(table_id=table_id))
+    await visit.require_access()
+    await visit.deliver(await visit.tables.join(visit.actor(table_id)))
 
 
 @on_tap("leave")
 async def leave(visit: Visit, table_id: str) -> None:
-    await visit.services.tables.leave(visit.caller(table_id=table_id))
+    await visit.deliver(await visit.tables.leave(visit.actor(table_id)))
 
 
 @on_tap("vote")
 async def vote_to_end(visit: Visit, table_id: str) -> None:
-    await visit.services.tables.end(visit.caller(table_id=table_id))
+    await visit.deliver(await visit.tables.end(visit.actor(table_id)))
 
 
 @on_tap("computer")
 async def add_computer(visit: Visit, table_id: str) -> None:
-    await visit.services.tables.seat_computer(visit.caller(table_id=table_id), "normal")
+    await visit.deliver(await visit.tables.seat_computer(visit.actor(table_id), "normal"))
 
 
 @on_tap("deal")
 async def deal(visit: Visit, table_id: str) -> None:
-    await visit.services.tables.deal(await _dealing(visit, table_id))
+    await visit.require_access()
+    await visit.deliver(await visit.tables.deal(visit.actor(table_id)))
 
 
 @on_tap("solo")
 async def play_computer(visit: Visit, table_id: str) -> None:
-    await visit.services.tables.play_computer(await _dealing(visit, table_id))
+    await visit.require_access()
+    await visit.deliver(await visit.tables.play_computer(visit.actor(table_id)))
 
 
 @on_tap("rematch")
 async def rematch(visit: Visit, table_id: str, to_last_book: str = "") -> None:
-    await visit.services.tables.rematch(
-        await _dealing(visit, None), table_id, LAST_BOOK if to_last_book else {}
+    await visit.require_access()
+    await visit.deliver(
+        await visit.tables.rematch(visit.actor(), table_id, LAST_BOOK if to_last_book else {})
     )
 
 
 @on_tap("preset")
 async def pick_preset(visit: Visit, table_id: str) -> None:
-    catalogue = visit.services.tables.catalogue
+    catalogue = visit.tables.catalogue
 
     def decide(table: Table) -> tuple[Game, Choices]:
         if visit.chosen == LAST_PLAYED and (last := table.last_played):
@@ -125,25 +120,25 @@ async def pick_preset(visit: Visit, table_id: str) -> None:
         clock = {name: value for name, value in table.setup.choices.items() if name == "turn_seconds"}
         return game, {**game.presets[visit.chosen], **clock}
 
-    await visit.services.tables.configure(visit.caller(table_id=table_id), decide)
+    await visit.deliver(await visit.tables.configure(visit.actor(table_id), decide))
 
 
 @on_tap("setup")
 async def open_setup(visit: Visit, table_id: str) -> None:
-    services = visit.services
-    scene = await services.tables.look(visit.venue.channel_id, None)
+    news = await visit.tables.current(visit.venue.channel_id)
+    scene = news.public
     if scene.table.id != table_id:
         raise Refusal("old_game")
     if scene.cards:
         raise Refusal("already_dealt")
     if scene.table.host != visit.user_id:
         raise Refusal("host_only", host=scene.table.host)
-    await visit.tell(setup_screen(scene, services.tables.catalogue, services.lingos))
+    await visit.deliver(news, Focus())
 
 
 @on_tap("game")
 async def pick_game(visit: Visit, table_id: str) -> None:
-    tables, game = visit.services.tables, read_game(visit.services, visit.chosen)
+    tables, game = visit.tables, read_game(visit.services, visit.chosen)
     defaults = await tables.with_defaults(visit.guild_id, game, {})
 
     def decide(table: Table) -> tuple[Game, Choices]:
@@ -152,7 +147,7 @@ async def pick_game(visit: Visit, table_id: str) -> None:
         }
         return game, overlay(defaults, kept)
 
-    await tables.configure(_in_setup(visit, table_id), decide)
+    await visit.deliver(await tables.configure(visit.actor(table_id), decide))
 
 
 @on_tap("set")
@@ -169,48 +164,26 @@ async def pick_length(visit: Visit, table_id: str) -> None:
 
 @on_tap("add")
 async def add_chosen_computer(visit: Visit, table_id: str) -> None:
-    await visit.services.tables.seat_computer(_in_setup(visit, table_id), cast(Level, visit.chosen))
+    await visit.deliver(await visit.tables.seat_computer(visit.actor(table_id), cast(Level, visit.chosen)))
 
 
 @on_tap("remove")
 async def remove(visit: Visit, table_id: str) -> None:
-    await visit.services.tables.remove(_in_setup(visit, table_id), visit.chosen)
+    await visit.deliver(await visit.tables.remove(visit.actor(table_id), visit.chosen))
 
 
 @on_tap("casual")
 async def mark_casual(visit: Visit, table_id: str, casual: str) -> None:
-    await visit.services.tables.mark_casual(_in_setup(visit, table_id), casual == "1")
+    await visit.deliver(await visit.tables.mark_casual(visit.actor(table_id), casual == "1"))
 
 
 async def _choose(visit: Visit, table_id: str, chosen: Choices) -> None:
-    tables = visit.services.tables
+    tables = visit.tables
 
     def decide(table: Table) -> tuple[Game, Choices]:
         return tables.catalogue[table.setup.game], overlay(table.setup.choices, chosen)
 
-    await tables.configure(_in_setup(visit, table_id), decide)
-
-
-def _in_setup(visit: Visit, table_id: str) -> Caller:
-    services = visit.services
-
-    async def announce(news: News) -> None:
-        await services.boards.announce_quietly(news)
-        await visit.show(setup_screen(news.public, services.tables.catalogue, services.lingos))
-
-    return visit.caller(announce, table_id)
-
-
-async def _dealing(visit: Visit, table_id: str | None) -> Caller:
-    """A tap that deals also opens the hand."""
-
-    async def announce(news: News) -> None:
-        await visit.services.boards.announce_now(news)
-        if news.public.cards:
-            await open_hand(visit, news.private(visit.user_id))
-
-    await visit.require_voice()
-    return visit.caller(announce, table_id)
+    await visit.deliver(await tables.configure(visit.actor(table_id), decide))
 
 
 def _thread_parent(visit: Visit) -> discord.TextChannel | None:

@@ -9,12 +9,12 @@ from discord.app_commands import Choice
 
 from bot.engine.games import DEFAULT_GAME, NUMBER_OPTIONS, RULE_VALUES, Game, Value
 from bot.engine.refusal import Refusal
+from bot.language.catalogue import Language, english
+from bot.language.reading import tokens
 from bot.ui.layout import MENU_LIMIT
-from bot.ui.reading import tokens
-from bot.ui.screens.league import season_label
+from bot.ui.league import season_label
 from bot.ui.text import FREE_TEXT
-from bot.ui.words import say, vocabulary
-from cogs.services import Services
+from cogs.visit import Services
 from data.errors import StorageError
 from data.league_rows import Season
 from data.result_rows import ALL_TIME
@@ -23,12 +23,17 @@ Text = app_commands.Range[str, 1, FREE_TEXT]
 Command = TypeVar("Command")
 
 
+def describe(key: str) -> str:
+    """For the command tree, which Discord takes in English."""
+    return english().say(key)
+
+
 def rule_options(command: Command) -> Command:
     """Describe a command's parameters for the game and every option of its rules."""
-    about = {name: say(f"option.{name}.about") for name in RULE_VALUES}
-    about |= {name: say(f"option.{name}") for name in ("game", *NUMBER_OPTIONS)}
+    about = {name: describe(f"option.{name}.about") for name in RULE_VALUES}
+    about |= {name: describe(f"option.{name}") for name in ("game", *NUMBER_OPTIONS)}
     choices: dict[str, Any] = {
-        name: [Choice(name=say(f"option.{name}.{value}.label"), value=value) for value in values]
+        name: [Choice(name=describe(f"option.{name}.{value}.label"), value=value) for value in values]
         for name, values in RULE_VALUES.items()
         if isinstance(values[0], str)
     }
@@ -53,31 +58,31 @@ def suggest(labels: dict[str, str], typed: str) -> list[Choice[str]]:
 
 
 def read_game(services: Services, text: str | None) -> Game:
-    offered, titles = services.tables.catalogue.offered, services.titles
+    offered, titles, words = services.tables.catalogue.offered, services.titles, services.phrasebook.language
     if text is None or text in offered:
         return offered[text or DEFAULT_GAME]
-    typed = "".join(tokens(text))
+    typed = "".join(tokens(words, text))
     for game_id, title in titles.items():
-        if typed and typed in ("".join(tokens(game_id)), "".join(tokens(title))):
+        if typed and typed in ("".join(tokens(words, game_id)), "".join(tokens(words, title))):
             return offered[game_id]
     raise Refusal("unknown_game", text=text, games=list(titles.values()))
 
 
-def read_season(seasons: list[Season], text: str) -> int:
+def find_season(words: Language, seasons: list[Season], text: str) -> int:
     typed = text.strip().casefold()
-    if typed in vocabulary("read.all_time"):
+    if typed in words.vocabulary("read.all_time"):
         return ALL_TIME
     found = [season for season in seasons if typed == str(season.number)]
-    if typed in vocabulary("read.this_season"):
+    if typed in words.vocabulary("read.this_season"):
         found = seasons[:1]
-    elif typed in vocabulary("read.last_season"):
+    elif typed in words.vocabulary("read.last_season"):
         found = seasons[1:2]
     elif not found:
         found = [season for season in seasons if typed == (season.name or "").casefold()]
     if not found and not typed.isdigit():
-        found = [season for season in seasons if typed in season_label(season).casefold()]
+        found = [season for season in seasons if typed in season_label(words, season).casefold()]
     if len(found) > 1:
-        raise Refusal("ambiguous", text=text, meanings=[season_label(season) for season in found])
+        raise Refusal("ambiguous", text=text, meanings=[season_label(words, season) for season in found])
     if not found:
         raise Refusal("no_such_season")
     return found[0].number
@@ -90,8 +95,11 @@ async def suggest_seasons(
         seasons = await services.reports.seasons(interaction.guild_id) if interaction.guild_id else []
     except StorageError:
         seasons = []
+    words = services.phrasebook.language
     return suggest(
-        {"all": season_label(None)} | {str(each.number): season_label(each) for each in seasons}, typed
+        {"all": season_label(words, None)}
+        | {str(each.number): season_label(words, each) for each in seasons},
+        typed,
     )
 
 

@@ -14,16 +14,17 @@ from bot.engine.asking import askable
 from bot.engine.cards import COLOURS, PLAYABLES, Playable, Seat
 from bot.engine.play import why_not
 from bot.engine.refusal import Refusal
-from bot.tables.scene import News, Scene
+from bot.language.catalogue import english
+from bot.tables.scene import Scene
 from bot.ui import picks as pick
+from bot.ui.game_words import GameWords, colour_label
+from bot.ui.hand import Focus
 from bot.ui.layout import MENU_LIMIT
-from bot.ui.lingo import Lingo, colour_label
 from bot.ui.text import capital
-from bot.ui.words import say
 from cogs import hands
 from cogs.info import show_books
-from cogs.options import Text, labelled
-from cogs.services import Services, Visit
+from cogs.options import Text, describe, labelled
+from cogs.visit import Services, Visit
 from data.errors import StorageError
 
 _NOBODY = -1
@@ -33,35 +34,39 @@ class Playing(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    @app_commands.command(description=say("command.ask"))
-    @app_commands.describe(player=say("command.ask_player"), rank=say("command.ask_rank"))
+    @app_commands.command(description=describe("command.ask"))
+    @app_commands.describe(player=describe("command.ask_player"), rank=describe("command.ask_rank"))
     async def ask(self, interaction: discord.Interaction, player: discord.User, rank: Text) -> None:
         async with self.services.answering(interaction) as visit:
 
-            def read(scene: Scene) -> Action:
+            def read(scene: Scene) -> Action | Focus:
                 targets = _seats_named(visit, scene, player)
-                ask = _read_ask(scene, self.services.lingos[scene.game], targets[0], rank)
+                ask = _read_ask(scene, self.services.phrasebook[scene.game], targets[0], rank)
                 if len(targets) > 1 and not why_not(scene.view, ask):
-                    raise hands.Unfinished(pick.path(ask)[:-1], say("hand.which_computer"))
+                    return Focus(pick.path(ask)[:-1], visit.words.say("hand.which_computer"))
                 return ask
 
-            await hands.make_move(visit, read)
+            await hands.play_move(visit, read)
 
     @ask.autocomplete("rank")
     async def ranks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         with suppress(Refusal, StorageError):
             scene = await self.services.tables.peek(interaction.channel_id or 0, interaction.user.id)
             if scene.cards:
-                return _suggestions(scene, self.services.lingos[scene.game], typed)
+                return _suggestions(scene, self.services.phrasebook[scene.game], typed)
         return []
 
-    @app_commands.command(description=say("command.play"))
+    @app_commands.command(description=describe("command.play"))
     @app_commands.describe(
-        card=say("command.play_card"), player=say("command.play_player"), colour=say("command.play_colour")
+        card=describe("command.play_card"),
+        player=describe("command.play_player"),
+        colour=describe("command.play_colour"),
     )
     @app_commands.choices(
-        card=labelled(PLAYABLES, lambda kind: f"{say(f'action.{kind}.name')}: {say(f'action.{kind}.does')}"),
-        colour=labelled(COLOURS, lambda colour: colour_label(COLOURS.index(colour))),
+        card=labelled(
+            PLAYABLES, lambda kind: f"{describe(f'action.{kind}.name')}: {describe(f'action.{kind}.does')}"
+        ),
+        colour=labelled(COLOURS, lambda colour: colour_label(english(), COLOURS.index(colour))),
     )
     async def play(
         self,
@@ -72,32 +77,27 @@ class Playing(commands.Cog):
     ) -> None:
         async with self.services.answering(interaction) as visit:
 
-            def read(scene: Scene) -> Action:
+            def read(scene: Scene) -> Action | Focus:
                 targets = _seats_named(visit, scene, player) if player else []
                 return _read_play(
                     scene, cast(Playable, card), targets, COLOURS.index(colour) if colour else None
                 )
 
-            async def announce(news: News) -> None:
-                await self.services.boards.reply(news, visit)
-                if news.public.view.aiming:
-                    await hands.open_hand(visit, news.private(visit.user_id), remark=say("hand.draw_first"))
+            await hands.play_move(visit, read)
 
-            await hands.make_move(visit, read, announce)
-
-    @app_commands.command(description=say("command.answer"))
-    @app_commands.describe(choice=say("command.answer_choice"))
-    @app_commands.choices(choice=labelled(REPLIES, lambda reply: say(f"action.{reply}.name")))
+    @app_commands.command(description=describe("command.answer"))
+    @app_commands.describe(choice=describe("command.answer_choice"))
+    @app_commands.choices(choice=labelled(REPLIES, lambda reply: describe(f"action.{reply}.name")))
     async def answer(self, interaction: discord.Interaction, choice: str) -> None:
         async with self.services.answering(interaction) as visit:
-            await hands.make_move(visit, lambda _: Answer(cast(Reply, choice)), hands.answering(visit))
+            await hands.play_move(visit, lambda _: Answer(cast(Reply, choice)))
 
-    @app_commands.command(description=say("command.hand"))
+    @app_commands.command(description=describe("command.hand"))
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await hands.show_hand(visit)
 
-    @app_commands.command(description=say("command.books"))
+    @app_commands.command(description=describe("command.books"))
     async def books(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await show_books(visit)
@@ -113,10 +113,10 @@ def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]
     return [_NOBODY if seat is None else seat]
 
 
-def _read_ask(scene: Scene, lingo: Lingo, target: Seat, text: str) -> Ask:
+def _read_ask(scene: Scene, words: GameWords, target: Seat, text: str) -> Ask:
     view = scene.view
     as_card, size = view.rules.ask_for != "rank", view.rules.size
-    meanings = lingo.read(text, as_card=as_card)
+    meanings = words.read(text, as_card=as_card)
     asks = [Ask(target, each // size, each) if as_card else Ask(target, each) for each in meanings]
     if len(asks) == 1:
         return asks[0]
@@ -125,13 +125,13 @@ def _read_ask(scene: Scene, lingo: Lingo, target: Seat, text: str) -> Ask:
     if not asks:
         raise Refusal("not_a_rank", text=text)
     legal = [each for each, ask in zip(meanings, asks, strict=True) if not why_not(view, ask)]
-    name = lingo.card_name if as_card else lingo.rank_name
+    name = words.card_name if as_card else words.rank_name
     raise Refusal(
         "ambiguous", text=text, meanings=[name(each) for each in (legal if len(legal) > 1 else meanings)]
     )
 
 
-def _read_play(scene: Scene, kind: Playable, targets: list[Seat], colour: int | None) -> Play:
+def _read_play(scene: Scene, kind: Playable, targets: list[Seat], colour: int | None) -> Play | Focus:
     view = scene.view
     if kind == "draw_2" or (kind == "wild_draw_4" and not view.aiming):
         return Play(kind)  # the four cards are seen before anything is named
@@ -144,22 +144,26 @@ def _read_play(scene: Scene, kind: Playable, targets: list[Seat], colour: int | 
     picks = pick.path(Play(kind, target if len(targets) == 1 else None, colour))
     if isinstance(play := pick.completed(view, picks), Play):
         return play
-    raise hands.Unfinished(picks)
+    return Focus(picks)
 
 
-def _suggestions(scene: Scene, lingo: Lingo, typed: str) -> list[Choice[str]]:
+def _suggestions(scene: Scene, words: GameWords, typed: str) -> list[Choice[str]]:
     view = scene.view
     held = Counter(card // view.rules.size for card in view.hand)
-    meant = lingo.read(typed, as_card=view.rules.ask_for != "rank")
+    meant = words.read(typed, as_card=view.rules.ask_for != "rank")
     wanted, found = typed.strip().casefold(), []
     # The nearest to a book come first, in case there are more than Discord will list.
     for rank, card in sorted(askable(view), key=lambda each: -held[each[0]]):
-        name = lingo.rank_name(rank) if card is None else lingo.card_name(card)
+        name = words.rank_name(rank) if card is None else words.card_name(card)
         if (
             (rank if card is None else card) in meant
             or wanted in name.casefold()
-            or (wanted and lingo.book_mark(rank).casefold().startswith(wanted))
+            or (wanted and words.book_mark(rank).casefold().startswith(wanted))
         ):
-            label = say("card.held", name=capital(name), count=held[rank]) if card is None else capital(name)
+            label = (
+                words.say("card.held", name=capital(name), count=held[rank])
+                if card is None
+                else capital(name)
+            )
             found.append(((rank if card is None else card) not in meant, Choice(name=label, value=name)))
     return [choice for _, choice in sorted(found, key=lambda each: each[0])][:MENU_LIMIT]

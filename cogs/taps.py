@@ -12,7 +12,7 @@ from discord import ui
 
 from bot.engine.refusal import Refusal
 from bot.ui.layout import ID_PREFIX
-from cogs.services import Services
+from cogs.visit import Services
 
 Handler = Callable[..., Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)

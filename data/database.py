@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from data.address import Address
-from data.errors import StorageError
+from data.errors import StorageError, Unconfirmed
 
 Connection = AsyncConnection
 
@@ -45,6 +45,12 @@ def translated() -> Iterator[None]:
         raise StorageError(str(cause).partition("\n")[0][:200] or type(cause).__name__) from None
 
 
+def _was_refused(error: BaseException) -> bool:
+    """Whether PostgreSQL itself said no. Classes 08 and 57 are lost connections and shutdowns."""
+    state = getattr(error.orig if isinstance(error, DBAPIError) else error, "sqlstate", None)
+    return bool(state) and not str(state).startswith(("08", "57P"))
+
+
 class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
@@ -73,7 +79,12 @@ class Database:
         """A connection on which each statement commits by itself."""
         if not self.address.path:
             async with self.read() as connection:
-                yield connection
+                try:
+                    yield connection
+                except _FAULTS as error:
+                    if _was_refused(error):
+                        raise
+                    raise Unconfirmed("the server did not answer a write") from None
             return
         with translated():
             await self._take_turn()

@@ -29,6 +29,7 @@ tables = Table(
     Column("ended_at", Double),
     *_required(Boolean, "set_aside"),
     *_required(Text, "snapshot", "log"),
+    Column("notes", Text),  # delivery's, on what else the channel has been shown
     Index("tables_open_in", "open_in", unique=True),
     Index("tables_guild", "guild_id"),
     Index("tables_ended", "ended_at"),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache
+from typing import NamedTuple
 
 from sqlalchemy import Insert, bindparam, case, delete, func, or_, select, update
 
@@ -30,9 +31,10 @@ class TableRow:
     snapshot: str = field(repr=False)
     log: str = field(repr=False)
     set_aside: bool = False
+    notes: str | None = None
 
 
-_CHANGING = ("revision", "shown", "format", "message_id", "wake_at", "snapshot")
+_CHANGING = ("revision", "shown", "format", "message_id", "notes", "wake_at", "snapshot")
 _GUARDED = update(tables).where(_column.id == bindparam("key"), _column.revision == bindparam("base"))
 _APPEND = _GUARDED.values(
     {**{name: bindparam(f"new_{name}") for name in _CHANGING}, "log": _column.log + bindparam("new_log")}
@@ -66,7 +68,7 @@ async def claim(connection: Connection, table_id: str, revision: int) -> None:
         raise Conflict
 
 
-_ROW = select(*(_column[part.name] for part in fields(TableRow) if part.name != "set_aside"))
+_ROW = select(*(_column[part.name] for part in fields(TableRow)))
 _IN_CHANNEL = _column.open_in == bindparam("channel")
 _OPEN_ROW, _REVISION = _ROW.where(_IN_CHANNEL), select(_column.id, _column.revision).where(_IN_CHANNEL)
 
@@ -106,14 +108,27 @@ async def sleepers(connection: Connection, shards: Shards) -> list[Sleeper]:
     return [Sleeper(*row) for row in await connection.execute(statement)]
 
 
-async def mark_shown(connection: Connection, marks: Sequence[tuple[str, int, int | None]]) -> None:
-    """Each mark is a table's id, the revision that has been announced, and its message."""
+class Mark(NamedTuple):
+    """What a table's channel has been shown."""
+
+    table_id: str
+    revision: int
+    message_id: int | None
+    notes: str | None = None
+
+
+async def mark_shown(connection: Connection, marks: Sequence[Mark]) -> None:
     statement = (
         update(tables)
         .where(_column.id == bindparam("key"), _column.shown <= bindparam("new_shown"))
-        .values(shown=bindparam("new_shown"), message_id=bindparam("new_message"))
+        .values(
+            shown=bindparam("new_shown"), message_id=bindparam("new_message"), notes=bindparam("new_notes")
+        )
     )
-    values = [{"key": key, "new_shown": shown, "new_message": message} for key, shown, message in marks]
+    values = [
+        dict(zip(("key", "new_shown", "new_message", "new_notes"), Mark(*mark), strict=True))
+        for mark in marks
+    ]
     await connection.execute(statement, values)
 
 

@@ -101,12 +101,12 @@ def _pictures(bot: GoFishBot) -> dict[str, tuple[str, bytes]]:
     from simcord.backend.cdn import CDN_BASE
 
     return {
-        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(bot.lingos.emojis[name]).id}.png": (
+        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(bot.phrasebook.emojis[name]).id}.png": (
             f"{name}.png",
             draw(),
         )
         for name, draw in drawings().items()
-        if name in bot.lingos.emojis
+        if name in bot.phrasebook.emojis
     }
 
 

@@ -5,10 +5,10 @@ import os
 import discord
 
 from bot.deck_folder import load_decks
+from bot.delivery.failures import DISCORD_FAULTS, NEEDED, describe
+from bot.language.catalogue import english
 from bot.ops.serve import BAD_TOKEN, database_needed, disk_warning, usable_token
 from bot.settings import Settings, StartupError
-from bot.ui.trouble import DISCORD_FAULTS, NEEDED, describe
-from bot.ui.words import say
 from data import table_rows
 from data.address import parse_address
 from data.database import Database
@@ -93,7 +93,9 @@ async def _check_discord(settings: Settings, report: Report) -> None:
         for server in servers:
             held = discord.Permissions(int(server.get("permissions", 0)))
             missing = [
-                say(f"permission.{name}") for name, needed in NEEDED if needed and not getattr(held, name)
+                english().say(f"permission.{name}")
+                for name, needed in NEEDED
+                if needed and not getattr(held, name)
             ]
             if missing and not held.administrator:
                 report.fail(f"In {server['name']!r} the bot lacks {', '.join(missing)}. Invite it again.")

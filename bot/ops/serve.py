@@ -13,9 +13,9 @@ from pathlib import Path
 import discord
 
 from bot.client import GoFishBot, create_bot
+from bot.delivery.failures import DISCORD_FAULTS, describe
 from bot.ops.health import health_server
 from bot.settings import Settings, StartupError
-from bot.ui.trouble import DISCORD_FAULTS, describe
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)

@@ -10,10 +10,10 @@ from bot.engine.games import DEFAULT_GAME, GOAL_OPTIONS, RULE_VALUES, Catalogue
 from bot.engine.play import check_room
 from bot.engine.refusal import Refusal
 from bot.engine.rules import MIN_PLAYERS
+from bot.language.catalogue import english
 from bot.opponents.players import STYLES, Style
 from bot.opponents.simulation import estimate, win_shares
 from bot.settings import StartupError, load_settings
-from bot.ui.words import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         if name in RULE_VALUES:
             values = RULE_VALUES[name]
             how = {"action": "store_const", "const": True} if True in values else {"choices": values}
-        about = say(f"option.{name}.about" if name in RULE_VALUES else f"option.{name}")
+        about = english().say(f"option.{name}.about" if name in RULE_VALUES else f"option.{name}")
         parser.add_argument(*dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"]), help=about, **how)
 
 
@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
             raise StartupError(
                 f"This game seats at most {refusal.details['most']}. Give fewer --seats."
             ) from None
-        raise StartupError(say(f"refuse.{refusal.reason}", **refusal.details)) from None
+        raise StartupError(english().say(f"refuse.{refusal.reason}", **refusal.details)) from None
     shares = []
     live = sys.stderr.isatty()
     for played, outcome in enumerate(win_shares(rules, goal, args.seats, args.games, args.seed), 1):

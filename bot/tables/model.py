@@ -15,13 +15,13 @@ from bot.opponents.players import Level
 Stage = Literal["lobby", "playing", "between_hands", "finished", "closed"]
 Pause = Literal["empty", "idle", "blocked"]
 Closure = Literal["ended", "lobby_ended", "lobby_empty", "lobby_expired", "abandoned", "replaced", "gone"]
-Ping = Literal["always", "idle", "never"]
+Ping = Literal["auto", "always", "idle", "never"]
 PINGS: tuple[Ping, ...] = get_args(Ping)
 
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    ping: Ping = "always"
+    ping: Ping = "auto"
     order: Order | None = None  # None until standing orders have been offered
 
 

@@ -1,8 +1,7 @@
-"""What tables show to the outside, and how they ask for it to be announced."""
+"""What tables show to the outside, and who acts on them."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Protocol
 
 from bot.engine.events import Saw
 from bot.engine.games import Game
@@ -36,6 +35,24 @@ class Scene:
         return [player.user_id for player in awaited if player.user_id is not None and not player.automatic]
 
     @property
+    def scores(self) -> tuple[int, ...]:
+        """The totals, with what is known of a hand that is under way."""
+        if self.view.ending:
+            return self.totals
+        return tuple(map(sum, zip(self.totals, self.view.scores, strict=True)))
+
+    @property
+    def counts_books(self) -> bool:
+        """Whether a score is simply a number of books."""
+        rules = self.table.rules
+        return not self.table.goal.is_series and rules.points(0) == 1
+
+    @property
+    def has_stock(self) -> bool:
+        """A family game seldom has one, and then an empty one is not worth a mention."""
+        return bool(self.view.stock) or self.game.deck is None
+
+    @property
     def placings(self) -> list[Placing]:
         return placings(self.totals, [player.forfeits for player in self.table.players])
 
@@ -48,8 +65,20 @@ def scene_of(saved: Saved, game: Game, user_id: int | None, *, with_log: bool = 
     return Scene(table, game, view, series.hand_number, series.totals)
 
 
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Who is asking for a change, and where."""
+
+    venue: Venue
+    user_id: int
+    name: str
+    request_id: int | None = None  # the interaction, which may make only one such change
+    moderator: bool = False
+    table_id: str | None = None  # the table that a tapped button was made for
+
+
 class News:
-    """A saved revision of a table, ready to be announced."""
+    """A saved revision of a table. `message_id`, `shown` and `notes` are what delivery last stored."""
 
     def __init__(
         self,
@@ -60,13 +89,15 @@ class News:
         before: Saved | None,
         *,
         reminder: bool = False,
+        actor: Actor | None = None,
+        shown: int = 0,
+        notes: str | None = None,
     ) -> None:
-        """`before` is the revision that it follows, or None if nobody knows how much has been shown."""
+        """`before` is the revision that it follows, if this is the news of a change."""
         self._saved, self._before, self._preferences = saved, before, preferences
         self.public = scene_of(saved, game, None)
-        self.revision = saved.revision
-        self.message_id = message_id
-        self.reminder = reminder
+        self.revision, self.reminder, self.actor = saved.revision, reminder, actor
+        self.message_id, self.shown, self.notes = message_id, shown, notes
 
     def private(self, user_id: int) -> Scene:
         return scene_of(self._saved, self.public.game, user_id)
@@ -84,29 +115,3 @@ class News:
     def forget_earlier(self) -> None:
         """News is kept until the next move, and need not keep a second revision in memory."""
         self._before = None
-
-
-class Announcer(Protocol):
-    async def announce(self, news: News) -> None:
-        """Have the channel brought up to date, in the background and in the order of the calls."""
-
-    async def caught_up(self, channel_id: int) -> None:
-        """Wait for the request that is under way in a channel, if there is one."""
-
-    async def report_unreadable(self, channel_id: int) -> None: ...
-
-    def forget(self, channel_id: int) -> None:
-        """The table has left memory."""
-
-
-@dataclass(frozen=True, slots=True)
-class Caller:
-    """Who is asking, where, and how the change that they make is to be announced."""
-
-    venue: Venue
-    user_id: int
-    name: str
-    request_id: int
-    announce: Callable[[News], Awaitable[None]]
-    moderator: bool = False
-    table_id: str | None = None  # the table that a tapped button was made for

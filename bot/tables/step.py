@@ -1,4 +1,4 @@
-"""One change to a table, in the making. It touches nothing until the desk commits it."""
+"""One change to a table, in the making. It touches nothing until it is committed."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace

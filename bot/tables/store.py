@@ -37,14 +37,15 @@ class Unreadable(Exception):
 
 
 @dataclass(slots=True)
-class Held:
-    """An open table in memory."""
+class LoadedTable:
+    """A table in memory, with the stored copy of what its channel has been shown."""
 
     saved: Saved
     shown: int = 0
     message_id: int | None = None
     preferences: dict[int, Preferences] = field(default_factory=dict)
     used_at: float = 0.0
+    notes: str | None = None
 
 
 class Store:
@@ -54,7 +55,7 @@ class Store:
         """`expect` is told when the season of each new result ends."""
         self.database, self._catalogue, self._expect = database, catalogue, expect
 
-    def decode(self, row: TableRow) -> Held:
+    def decode(self, row: TableRow) -> LoadedTable:
         if row.format != FORMAT:
             raise Unreadable(f"its format is {row.format}, not {FORMAT}")
         try:
@@ -65,9 +66,9 @@ class Store:
             raise Unreadable(type(error).__name__) from None
         if not _holds_together(saved):
             raise Unreadable("its cards or seats do not add up")
-        return Held(saved, row.shown, row.message_id)
+        return LoadedTable(saved, row.shown, row.message_id, notes=row.notes)
 
-    async def commit(self, step: Step, held: Held) -> Saved:
+    async def commit(self, step: Step, held: LoadedTable) -> Saved:
         """Save a step. The last one writes the result in the same transaction."""
         table, revision = step.table, step.before.revision + 1
         if table.is_open:
@@ -126,7 +127,7 @@ class Store:
             )
 
 
-def _row(step: Step, table: Table, held: Held, log: str) -> TableRow:
+def _row(step: Step, table: Table, held: LoadedTable, log: str) -> TableRow:
     venue = table.venue
     return TableRow(
         id=table.id,
@@ -142,6 +143,7 @@ def _row(step: Step, table: Table, held: Held, log: str) -> TableRow:
         ended_at=None if table.is_open else step.now,
         snapshot=_SNAPSHOT.dump_json(_Snapshot(table, step.series)).decode(),
         log=log,
+        notes=held.notes,
     )
 
 

@@ -4,11 +4,11 @@ from bot.engine.actions import Action, Answer
 from bot.engine.cards import Seat
 from bot.engine.orders import follow_order
 from bot.engine.refusal import Refusal
-from bot.engine.series import next_hand
+from bot.engine.series import Series, next_hand
 from bot.engine.view import PlayerView
 from bot.opponents.players import choose
 from bot.tables import presence
-from bot.tables.model import Pace, Table
+from bot.tables.model import Pace, Saved, Table
 from bot.tables.step import Step
 from bot.timing import DAY, MINUTE
 
@@ -16,6 +16,7 @@ LOBBY_SECONDS = 15 * MINUTE
 SOLO_IDLE_SECONDS = 15 * MINUTE
 PAUSE_SECONDS = {"empty": DAY, "idle": DAY, "blocked": 7 * DAY}
 GRACE_SECONDS = 90
+RETRY_MOVE_SECONDS = 15
 AWAY_AFTER_TURNS = 2
 SHORTEST_REMINDED_ANSWER = MINUTE
 _EARLY = 0.005  # the loop's clock and the wall clock may differ by a hair
@@ -48,6 +49,16 @@ def computer_move(step: Step, table_id: str, view: PlayerView, action: Action) -
 
 def is_due(table: Table, now: float) -> bool:
     return table.wake_at is not None and now >= table.wake_at - _EARLY
+
+
+def waits_for_people(saved: Saved) -> bool:
+    """As against a computer, a stand-in or the next deal."""
+    table, series = saved.table, saved.series
+    if series is None or table.pause:
+        return True
+    return table.stage == "playing" and not any(
+        table.players[seat].automatic for seat in series.state.awaited
+    )
 
 
 def tick(step: Step) -> None:
@@ -93,9 +104,17 @@ def grant_grace(step: Step) -> None:
     table = step.table
     if table.stage == "between_hands" and not table.pause:
         return
-    fair = step.now + min(GRACE_SECONDS, _allowance(step))
+    fair = step.now + min(GRACE_SECONDS, allowance(step.table, step.series, step.pace))
     if table.deadline < fair:
         step.update(deadline=fair, remind_at=None)
+
+
+def give_back(step: Step, lost: float) -> None:
+    """Time in which the players could not act, and in any case enough to try a move again."""
+    table, allowed = step.table, allowance(step.table, step.series, step.pace)
+    deadline = min(step.now + allowed, max(table.deadline + lost, step.now + RETRY_MOVE_SECONDS))
+    later = max(0.0, deadline - table.deadline)
+    step.update(deadline=table.deadline + later, remind_at=table.remind_at and table.remind_at + later)
 
 
 def give_instant_answers(step: Step) -> None:
@@ -164,17 +183,17 @@ def _count_turn(step: Step) -> None:
         step.update(turn_key=key)
 
 
-def _allowance(step: Step) -> float:
-    table = step.table
-    if table.stage == "lobby":
+def allowance(table: Table, series: Series | None, pace: Pace) -> float:
+    """How long the table gives to whatever it is waiting for."""
+    if series is None:
         return LOBBY_SECONDS
     if table.pause:
         return PAUSE_SECONDS[table.pause]
     if table.stage == "between_hands":
-        return step.pace.between_hands
+        return pace.between_hands
     if table.is_solo:
         return max(SOLO_IDLE_SECONDS, table.turn_seconds)
-    return answer_seconds(table, step.pace) if step.playing.state.question else table.turn_seconds
+    return answer_seconds(table, pace) if series.state.question else table.turn_seconds
 
 
 def _set_clock(step: Step) -> None:
@@ -184,7 +203,7 @@ def _set_clock(step: Step) -> None:
         return
     deadline, remind_at = table.deadline, table.remind_at
     if step.restart_clock:
-        allowed = _allowance(step)
+        allowed = allowance(step.table, step.series, step.pace)
         deadline, remind_at = now + allowed, None
         timed = step.in_play and not table.is_solo
         if timed and (not step.playing.state.question or allowed >= SHORTEST_REMINDED_ANSWER):

@@ -1,1 +1,1 @@
-"""Every word, layout and button that players see."""
+"""A scene and a language in, a `Screen` out. Nothing here makes a request or reads a clock."""

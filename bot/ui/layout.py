@@ -1,22 +1,24 @@
 """The one look that all messages share, within Discord's limits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
 
-from bot.ui.words import say
+from bot.language.catalogue import Language
+from bot.ui.screen import Screen, Upload
 
 ID_PREFIX = "gf"
 TEXT_LIMIT = 4000
 MENU_LIMIT = 25
+_ALT_LIMIT = 1024
 _ROW_WIDTH, _BUTTON_PADDING = 36, 5  # in letters, at 390 pixels
 _MOST_ROOMY_BUTTONS = 15  # more must share rows, or the message would pass 40 components
 SEA, GOLD, GREEN, GREY = 0x2D9CDB, 0xF2B632, 0x3BA55D, 0x80848E
 
-View = ui.LayoutView
 Button = ui.Button[Any]
 Block = str | ui.Item[Any] | Sequence[Button] | None
 
@@ -32,8 +34,10 @@ def button(
     return ui.Button(label=label[:80], custom_id=custom_id, style=style, disabled=disabled)
 
 
-def named_button(verb: str, *parts: object, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return button(say(f"button.{verb}"), tap_id(verb, *parts), style)
+def verb_button(
+    words: Language, verb: str, *parts: object, style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return button(words.say(f"button.{verb}"), tap_id(verb, *parts), style)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +80,12 @@ def divider() -> ui.Item[Any]:
     return ui.Separator()
 
 
-def card(*blocks: Block, accent: int = SEA) -> View:
+def card(
+    *blocks: Block,
+    accent: int = SEA,
+    uploads: Sequence[Upload] = (),
+    plainer: Callable[[], Screen] | None = None,
+) -> Screen:
     """Text, rows of buttons and menus in one container. Empty blocks are left out."""
     texts = _fitted([block for block in blocks if block and isinstance(block, str)])
     items: list[ui.Item[Any]] = []
@@ -87,18 +96,28 @@ def card(*blocks: Block, accent: int = SEA) -> View:
             items.append(ui.TextDisplay(texts.pop(0)))
         elif block and not isinstance(block, str):
             items.append(ui.ActionRow(*block))
-    view = View(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=accent))
-    view.stop()  # a finished view is never stored; taps reach their handlers by id alone
-    return view
+    return Screen(ui.Container(*items, accent_colour=accent), uploads, plainer)
 
 
-def note(text: str, *buttons: Button) -> View:
+def note(text: str, *buttons: Button) -> Screen:
     return card(text, buttons, accent=GREY)
 
 
-def files_note(text: str, names: Iterable[str]) -> View:
-    return card(text, *(ui.File[Any](f"attachment://{name}") for name in names), accent=GREY)
+def download(words: Language, text: str, files: Mapping[str, bytes]) -> Screen:
+    return card(
+        text,
+        *(ui.File[Any](f"attachment://{name}") for name in files),
+        accent=GREY,
+        uploads=[Upload(name, partial(bytes, content)) for name, content in files.items()],
+        plainer=lambda: note(words.say("refuse.no_uploads")),
+    )
+
+
+def picture(name: str, description: str) -> ui.Item[Any]:
+    """Shows the upload of this name."""
+    return ui.MediaGallery(
+        discord.MediaGalleryItem(f"attachment://{name}", description=description[:_ALT_LIMIT])
+    )
 
 
 def _fitted(texts: list[str]) -> list[str]:

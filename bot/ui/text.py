@@ -2,11 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
-
-from bot.timing import DAY, HOUR, MINUTE
-from bot.ui.words import say, vocabulary
 
 FREE_TEXT = 100
 _MARKUP = re.compile(r"[\\*_~`|>\[\]#]")
@@ -40,11 +36,6 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def listing(items: Iterable[str], joiner: str = "and") -> str:
-    *others, last = list(items) or [""]
-    return say(f"word.{joiner}", first=", ".join(others), last=last) if others else last
-
-
 def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
@@ -68,15 +59,3 @@ def when(time: float) -> str:
 
 def time_of_day(time: float) -> str:
     return f"<t:{int(time)}:t>"
-
-
-def duration(seconds: int) -> str:
-    for unit, length in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
-        if seconds % length == 0:
-            return say(f"word.{unit}s", count=seconds // length)
-    return say("word.seconds", count=seconds)
-
-
-def ordinal(number: int) -> str:
-    endings = vocabulary("word.ordinal_endings")
-    return f"{number}{endings[0 if number % 100 in (11, 12, 13) else number % 10]}"

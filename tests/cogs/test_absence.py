@@ -8,7 +8,7 @@ from sqlalchemy import event
 from bot.engine.events import Notice
 from bot.league.recording import Venue
 from bot.tables import turns
-from bot.tables.scene import Caller
+from bot.tables.scene import Actor
 from bot.timing import DAY, HOUR, MINUTE
 from tests.kit.absence import THREE, TWO, askers, players
 from tests.kit.harness import all_cards
@@ -131,14 +131,12 @@ async def test_somebody_alone_with_computers_has_no_clock_but_does_not_hold_the_
 async def test_row_6_of_a_move_and_the_timer_exactly_one_takes_effect(club, timer_first):
     await club.at(TWO)
     await club.wait(89)
-    desk, deadline = club.bot.desk, (await club.saved()).table.deadline
-    desk.clock = lambda: deadline
-    caller = Caller(
-        Venue(club.guild.id, club.channel.id), club.north.id, "North", 1, club.bot.boards.announce
-    )
+    changes, deadline = club.bot.changes, (await club.saved()).table.deadline
+    changes.clock = lambda: deadline
+    actor = Actor(Venue(club.guild.id, club.channel.id), club.north.id, "North", 1)
 
     async def together():
-        both = [desk.change(club.channel.id, turns.tick), club.bot.tables.move(caller, lambda _: ask(1, "2"))]
+        both = [changes.change(club.channel.id, turns.tick), club.bot.tables.play(actor, ask(1, "2"))]
         await asyncio.gather(*(both if timer_first else both[::-1]), return_exceptions=True)
 
     await club.as_bot(together())
@@ -173,7 +171,7 @@ async def test_row_7_after_an_outage_the_deadline_gets_ninety_more_seconds(club,
 async def test_a_distant_deadline_is_kept_across_a_restart(club):
     await club.at(TWO, turn_seconds=HOUR)
     await club.restart(down_for=10 * MINUTE)
-    assert club.bot.desk.shelf.held == {}
+    assert club.bot.changes.cache.tables == {}
     await club.wait(50 * MINUTE - 1)
     assert await askers(club) == []
     await club.wait(1)
@@ -208,13 +206,17 @@ async def test_a_sleeping_table_costs_no_polling_and_leaves_memory(club):
     )
     await club.wait(15 * HOUR)
     assert statements == [] and club.requests(start) == []
-    assert club.bot.desk.shelf.held == {} and club.bot.boards._stages == {}
+    assert club.bot.changes.cache.tables == {} and club.bot.delivery.followers == {}
     assert not (await club.ask(club.north, club.south, "2")).ephemeral
 
 
 async def test_finished_games_leave_memory_and_are_pruned_after_fourteen_days(club):
     result = await club.win()
-    assert club.bot.desk.shelf.held == {} and club.bot.boards._stages == {} and len(club.bot.desk.alarms) == 0
+    assert (
+        club.bot.changes.cache.tables == {}
+        and club.bot.delivery.followers == {}
+        and len(club.bot.timers.alarms) == 0
+    )
     await club.wait(13 * DAY)
     assert "review" in (await club.tap(club.north, "Review", result)).text
     await club.wait(2 * DAY)
@@ -246,7 +248,7 @@ async def test_a_look_at_the_table_takes_the_seat_back(club, command):
 async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):
     await club.at(TWO, computers=["easy"])
     with monkeypatch.context() as patch:
-        patch.setattr("bot.tables.desk.choose", lambda *_: ask(0, "K"))
+        patch.setattr("bot.tables.timers.choose", lambda *_: ask(0, "K"))
         await club.ask(club.north, club.person(None), "2")
     assert "rank_not_held" in club.errors.pop()
     await club.wait(60)

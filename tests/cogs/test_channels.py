@@ -40,7 +40,7 @@ async def test_row_18_a_table_closes_with_its_channel_or_server(club, what):
     await club.env.settle()
     if what == "channel while down":
         await club.restart(down_for=HOUR)
-    assert await club.saved() is None and len(club.bot.desk.alarms) == 0
+    assert await club.saved() is None and len(club.bot.timers.alarms) == 0
     start = club.mark()
     await club.wait(HOUR)
     assert club.requests(start) == []

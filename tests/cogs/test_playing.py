@@ -10,7 +10,7 @@ from bot.client import create_bot
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
 from bot.settings import Settings
-from bot.tables.scene import Caller
+from bot.tables.scene import Actor
 from tests.kit.club import open_club
 from tests.kit.positions import ask, assert_at
 
@@ -21,7 +21,7 @@ POSITION = "7H JC JD QS 10C / 7S 7D KD 2C | pond 4D 5D"
 async def test_a_whole_game_with_a_restart_ends_on_the_leaderboard(club, players):
     rng = Random(players)
     await club.dealt(players)
-    await club.play_out(rng, moves=4)
+    await club.play_on(rng, moves=4)
     before, board = await club.saved(), club.board
     await club.restart()
     assert await club.saved() == before
@@ -167,15 +167,12 @@ async def test_row_9_commands_at_once_are_judged_one_after_the_other(club):
     await club.at(POSITION)
 
     async def twice():
-        callers = [
-            Caller(Venue(club.guild.id, club.channel.id), club.north.id, "North", n, club.bot.boards.announce)
-            for n in (1, 2)
-        ]
-        moves = [club.bot.tables.move(caller, lambda _: ask(1, "Q")) for caller in callers]
+        actors = [Actor(Venue(club.guild.id, club.channel.id), club.north.id, "North", n) for n in (1, 2)]
+        moves = [club.bot.tables.play(actor, ask(1, "Q")) for actor in actors]
         return await asyncio.gather(*moves, return_exceptions=True)
 
     first, second = await club.as_bot(twice())
-    assert first is None and isinstance(second, Refusal) and second.reason == "not_your_turn"
+    assert first.actor.request_id == 1 and isinstance(second, Refusal) and second.reason == "not_your_turn"
     assert len((await club.saved()).series.state.hands[0]) == 6
 
 
@@ -257,14 +254,14 @@ async def test_an_unexpected_error_is_logged_and_answered(club, monkeypatch):
 async def test_a_slow_move_defers_in_private_and_then_posts_to_the_channel(url, monkeypatch):
     async with open_club(url) as club:
         await club.at(POSITION)
-        commit = club.bot.desk.store.commit
+        commit = club.bot.changes.store.commit
 
         async def slowly(*arguments):
             await asyncio.sleep(0.1)
             return await commit(*arguments)
 
-        monkeypatch.setattr("bot.ui.exchange.DEFER_AFTER", 0.01)
-        monkeypatch.setattr(club.bot.desk.store, "commit", slowly)
+        monkeypatch.setattr("bot.delivery.responder.DEFER_AFTER", 0.01)
+        monkeypatch.setattr(club.bot.changes.store, "commit", slowly)
         start = club.mark()
         assert (await club.ask(club.north, club.south, "Q")).ephemeral
         assert club.requests(start)[0].json == {"type": 5, "data": {"flags": 64}}

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.ui import stage
+from bot.delivery import painter
 from tests.kit.club import open_club
 
 # South watches. North's and East's other cards differ, and so does the stock beyond South's own draw.
@@ -69,12 +69,17 @@ async def test_hidden_cards_change_nothing_that_the_viewer_sees(tmp_path, script
 
 @pytest.mark.parametrize("where", ["text", "button id"])
 async def test_a_planted_leak_is_caught(tmp_path, monkeypatch, where):
-    honest = stage.public_screen
+    honest, hands = painter.public_screen, {}
+    real_init = painter.Painter.__init__
 
-    def leaky(news, lingo, since):
-        view = honest(news, lingo, since)
-        if news.public.cards:
-            secret = str(max(news.private(news.public.table.host).view.hand))
+    def peeking(self, shown, news, *others):
+        hands["host"] = news.private(news.public.table.host).cards
+        real_init(self, shown, news, *others)
+
+    def leaky(scene, words, story):
+        view = honest(scene, words, story)
+        if scene.cards:
+            secret = str(max(hands["host"].hand))
             parts = [
                 part
                 for part in view.walk_children()
@@ -86,7 +91,8 @@ async def test_a_planted_leak_is_caught(tmp_path, monkeypatch, where):
                 parts[0].custom_id += f":{secret}"
         return view
 
-    monkeypatch.setattr("bot.ui.boards.public_screen", leaky)
+    monkeypatch.setattr(painter.Painter, "__init__", peeking)
+    monkeypatch.setattr(painter, "public_screen", leaky)
     one, other = [await seen_by_south(tmp_path, go_fish, text) for text in GO_FISH]
     assert one != other
 

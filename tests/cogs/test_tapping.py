@@ -219,11 +219,11 @@ async def test_a_monkey_cannot_break_or_stall_the_table(url, seed, assert_valid_
         for _ in range(250):
             await monkey_step(club, rng)
             if saved := await club.saved():
-                assert club.channel.id in club.bot.desk.alarms and saved.table.wake_at
+                assert club.channel.id in club.bot.timers.alarms and saved.table.wake_at
         if (saved := await club.saved()) and saved.series:
             for person in saved.table.people:
                 await club.run(club.person(person), "hand")
-            await club.play_out(rng, moves=15)
+            await club.play_on(rng, moves=15)
         await club.wait(3 * 86400)
         assert await club.saved() is None
         assert_valid_requests(club)

@@ -30,7 +30,7 @@ async def test_a_released_database_opens_and_its_game_goes_on(tmp_path, dump):
         assert "North · 3 points" in (await club.run(club.north, "leaderboard")).text
         assert "wants your sevens instead" in (await club.run(club.north, "hand")).text
         await club.run(club.north, "answer", choice="reverse")
-        await club.play_out(Random(1), moves=20)
+        await club.play_on(Random(1), moves=20)
         assert (await club.saved()).revision > 20
 
 

@@ -7,7 +7,7 @@ from random import Random
 import aiohttp
 import pytest
 
-from bot.ui.trouble import NEEDED
+from bot.delivery.failures import NEEDED
 from tests.kit.crowd import crowd_at
 from tests.kit.loopback import TOKEN, until
 

@@ -22,7 +22,12 @@ from tests.kit.positions import completed, position
 
 NAMES = ("North", "South", "East", "West", "Port", "Starboard", "Bow", "Stern", "Keel", "Mast", "Anchor")
 # simcord lets a pause of under five seconds pass in real time; a longer one waits for `advance_time`.
-QUICK = {"computer_pause_seconds": 0, "edit_interval_seconds": 0, "card_emojis": False}
+QUICK = {
+    "computer_pause_seconds": 0,
+    "edit_interval_seconds": 0,
+    "card_emojis": False,
+    "requests_per_second": 10**6,
+}
 SETTLE = 7
 
 
@@ -49,7 +54,7 @@ class Club(Onlooker):
         await env.settle()
 
     async def restart(self, down_for=0, **settings):
-        await self.bot.wind_down()
+        await self.as_bot(self.bot.wind_down())
         await self.wait(down_for)
         self._settings |= settings
         self.bot = self.new_bot()
@@ -127,9 +132,9 @@ class Club(Onlooker):
             step.start_hand(replace(series, state=state), (*events, *state.books))
 
         async def change():
-            await self.bot.desk.change(self.channel.id, deal)
+            await self.bot.changes.change(self.channel.id, deal)
             if after:
-                self.bot.desk.alarms.set(self.channel.id, self.bot.desk.clock() + after)
+                self.bot.timers.alarms.set(self.channel.id, self.bot.changes.clock() + after)
 
         await self.as_bot(change())
 
@@ -164,11 +169,15 @@ class Club(Onlooker):
                 {} if action.colour is None else {"colour": ("red", "yellow", "green", "blue")[action.colour]}
             )
             return await self.run(who, "play", card=action.kind, **target, **colour)
-        lingo = self.bot.lingos[self.bot.catalogue[saved.table.setup.game]]
-        named = lingo.rank_name(action.rank) if action.card is None else lingo.card_name(action.card)
+        words = self.bot.phrasebook[self.bot.catalogue[saved.table.setup.game]]
+        named = words.rank_name(action.rank) if action.card is None else words.card_name(action.card)
         return await self.run(who, "ask", rank=named, **target)
 
-    async def play_out(self, rng, moves=5000):
+    async def play_out(self, rng):
+        await self.play_on(rng, moves=5000)
+        assert await self.saved() is None, "the game did not end"
+
+    async def play_on(self, rng, moves):
         for _ in range(moves):
             saved = await self.saved()
             if saved is None:
@@ -220,7 +229,7 @@ async def open_club(url, seed=1, **settings):
                 await club.furnish(env)
                 yield club
             finally:
-                await club.bot.wind_down()
+                await club.as_bot(club.bot.wind_down())
                 print(*club.errors, sep="\n")
             assert club.errors == []
             for body in filter(None, map(wire.message_body, club.requests())):

@@ -49,7 +49,7 @@ class Onlooker:
         """The open table, from the database."""
         async with self.bot.database.read() as connection:
             row = await table_rows.open_in(connection, (channel or self.channel).id)
-        return row and self.bot.desk.store.decode(row).saved
+        return row and self.bot.changes.store.decode(row).saved
 
     async def sql(self, statement):
         async with self.bot.database.write() as connection:

@@ -1,14 +1,13 @@
 import pytest
 
-from bot.ui.lingo import Lingos
 from tests.kit.harness import GAMES
 from tests.kit.positions import RANKS, cards
 
-LINGOS = Lingos()
+PHRASEBOOK = Phrasebook(english(), GAMES)
 
 
 def read(game, text, as_card=False):
-    return LINGOS[GAMES[game]].read(text, as_card=as_card)
+    return PHRASEBOOK[GAMES[game]].read(text, as_card=as_card)
 
 
 @pytest.mark.parametrize(
@@ -83,14 +82,14 @@ def test_rainbow_numbers(text, meant):
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 def test_every_name_that_autocomplete_offers_is_read_back(game):
-    lingo, rules = LINGOS[game], game.base
+    words, rules = PHRASEBOOK[game], game.base
     for rank in range(rules.ranks):
-        assert lingo.read(lingo.rank_name(rank), as_card=False) == [rank]
+        assert words.read(words.rank_name(rank), as_card=False) == [rank]
     for card in rules.pack if game.id != "rainbow" else ():
-        assert lingo.read(lingo.card_name(card).upper(), as_card=True) == [card]
+        assert words.read(words.card_name(card).upper(), as_card=True) == [card]
 
 
 def test_a_work_is_known_by_part_of_its_title():
-    lingo = LINGOS[GAMES["authors"]]
-    assert [lingo.card_name(card) for card in lingo.read("moby", as_card=True)] == ["Melville's Moby-Dick"]
-    assert len(lingo.read("little", as_card=True)) == 2
+    words = PHRASEBOOK[GAMES["authors"]]
+    assert [words.card_name(card) for card in words.read("moby", as_card=True)] == ["Melville's Moby-Dick"]
+    assert len(words.read("little", as_card=True)) == 2

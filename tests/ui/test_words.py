@@ -3,10 +3,10 @@ import io
 from itertools import combinations
 from pathlib import Path
 
+from bot.ui.words import WORDS
 from PIL import Image
 
 from bot.ui.art.cards import drawings
-from bot.ui.words import WORDS
 
 ROOT = Path(__file__).parents[2]
 

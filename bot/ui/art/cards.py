@@ -5,10 +5,10 @@ from functools import partial
 
 from bot.engine.cards import Card, colour_of, kind_of, rainbow_pack
 from bot.ui.art.canvas import Canvas
-from bot.ui.lingo import BACK_EMOJI, playing_card_emoji, rainbow_emoji
-from bot.ui.words import vocabulary
+from bot.ui.game_words import BACK_EMOJI, playing_card_emoji, rainbow_emoji
 
 _SIZE, _MIDDLE, _OUTLINE = 128, 64, (12, 0, 116, 127)
+_MARKS = (*"23456789", "10", *"JQKA")  # one set of emojis serves every language
 _INK, _WHITE, _EDGE = "#15171C", "#FFFFFF", "#7C828C"
 # Red, yellow, green and blue, each with the ink that shows best on it.
 _COLOURS = (("#D62839", _WHITE), ("#FFC926", _INK), ("#12803F", _WHITE), ("#1F62D6", _WHITE))
@@ -31,7 +31,7 @@ def _blank(fill: str) -> Canvas:
 
 def _playing_card(card: Card) -> bytes:
     canvas, ink = _blank(_WHITE), "#D01426" if card % 4 in (1, 2) else _INK
-    canvas.sign(_MIDDLE, 10, 66, vocabulary("card.marks")[card // 4], ink, 94)
+    canvas.sign(_MIDDLE, 10, 66, _MARKS[card // 4], ink, 94)
     canvas.sign(_MIDDLE, 72, 119, "♣♦♥♠"[card % 4], ink, 94)
     return canvas.png()
 

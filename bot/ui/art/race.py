@@ -1,8 +1,8 @@
 """The top five's race over a season, sized to read on a phone."""
 
+from bot.language.catalogue import Language
 from bot.league.reports import Racer
 from bot.ui.art.canvas import Canvas, font
-from bot.ui.words import say
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM, _ROW = 720, 84, 684, 76, 340, 40
 _SHADES = ("#FFC926", "#56B4E9", "#FF8A65", "#5AD19A", "#D9A0F0")
@@ -10,16 +10,16 @@ _TEXT, _FAINT, _GRID = "#F2F3F5", "#B5BAC1", "#3F4249"
 _MOST_POINTS = 200
 
 
-def draw_race(racers: list[Racer]) -> bytes:
+def race_picture(words: Language, racers: list[Racer]) -> bytes:
     legend = _BOTTOM + 72
     canvas = Canvas(_WIDTH, legend + _ROW * len(racers), "#232428")
-    canvas.text(24, 34, say("league.race_title"), 28, _TEXT, "lm")
+    canvas.text(24, 34, words.say("league.race_title"), 28, _TEXT, "lm")
     step = max(1, -(-max(racer.totals[-1] for racer in racers) // 4))
     for line in range(5):
         y = _BOTTOM - (_BOTTOM - _TOP) * line / 4
         canvas.line([(_LEFT, y), (_RIGHT, y)], _GRID, 1.5)
         canvas.text(_LEFT - 10, y, str(step * line), 20, _FAINT, "rm", fit=68)
-    canvas.text((_LEFT + _RIGHT) / 2, _BOTTOM + 26, say("league.race_axis"), 20, _FAINT)
+    canvas.text((_LEFT + _RIGHT) / 2, _BOTTOM + 26, words.say("league.race_axis"), 20, _FAINT)
     for index, racer in reversed(list(enumerate(racers))):
         last = len(racer.totals) - 1
         games = sorted({*range(0, last, 1 + last // _MOST_POINTS), last})

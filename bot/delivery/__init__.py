@@ -1,0 +1,1 @@
+"""The only code that sends to Discord. `plan` decides, `sender` sends, and `shown` remembers."""

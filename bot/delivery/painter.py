@@ -1,0 +1,144 @@
+"""Carrying out one delivery or one answer: draw the newest news, send it, and record that it was shown."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.delivery.answers import Answer, Cause
+from bot.delivery.plan import Delivery, EditTable, PostTable, RedrawHand, SendPing, StopHand, Tidy
+from bot.delivery.responder import Responder
+from bot.delivery.sender import Sender
+from bot.delivery.shown import Drawing, Message, Ping, Shown, Telling, decision_of
+from bot.tables.scene import News
+from bot.ui.game_words import Phrasebook
+from bot.ui.hand import stopped_screen
+from bot.ui.layout import note
+from bot.ui.lobby import arrival_screen, dealt_screen
+from bot.ui.screen import Screen
+from bot.ui.showing import ping_alert, private_screen, public_screen, table_story
+
+Send = Callable[[Screen], Awaitable[Message | None]]
+
+
+class Painter:
+    """Made for one request, from the news as it stands when that may go."""
+
+    def __init__(self, shown: Shown, news: News, sender: Sender, phrasebook: Phrasebook) -> None:
+        self._shown, self._news, self._sender, self._phrasebook = shown, news, sender, phrasebook
+        self._scene, self._table, self._words = news.public, news.public.table, phrasebook[news.public.game]
+        self._channel_id = self._table.venue.channel_id
+
+    async def deliver(self, delivery: Delivery) -> None:
+        shown, sender, channel_id = self._shown, self._sender, self._channel_id
+        match delivery:
+            case PostTable():
+                nonce = self._nonce(self._news.revision, shown.table.message.id if shown.table else 0)
+                silent = shown.table is not None and self._table.is_open
+                await self._draw_table(
+                    lambda screen: sender.post(channel_id, screen, nonce, silent=silent), None, is_new=True
+                )
+            case EditTable(message):
+                await self._draw_table(self._editor(shown.table, message), self._since_now(), is_new=False)
+            case RedrawHand(person, message):
+                await self._draw_hand(person, self._editor(shown.hands[person], message), is_new=False)
+            case StopHand(person, message):
+                await sender.edit(channel_id, message, stopped_screen(self._words))
+                if (hand := shown.hands.get(person)) and hand.message == message:
+                    del shown.hands[person]
+            case SendPing(people, _, reminder):
+                alert = ping_alert(self._scene, self._words, people, reminder=reminder)
+                nonce = self._nonce(shown.waits[people[0]].revision, sum(people) + reminder, "p")
+                shown.pinged(
+                    Ping(await sender.ping(channel_id, alert, people, nonce), people, decision_of(self._news))
+                )
+            case Tidy(leftover, message):
+                if leftover.kind == "lobby":
+                    await sender.edit(channel_id, message, dealt_screen(self._scene, self._words))
+                elif leftover.story:
+                    await sender.edit(channel_id, message, note(leftover.story))
+                else:
+                    await sender.delete(channel_id, message)
+                shown.cleared(message.id)
+
+    async def answer(self, answer: Answer, responder: Responder, cause: Cause, *, crossed: bool) -> None:
+        """`crossed` means that an edit of the same message is on its way, and may land after this."""
+        shown, words = self._shown, self._words
+        match answer:
+            case Answer.POST_TABLE:
+                is_move = cause.changed and 0 < shown.telling.hand_number == self._scene.hand_number
+                sent = await self._draw_table(
+                    responder.say_aloud, shown.told if is_move else None, is_new=True
+                )
+                if not sent and cause.changed:
+                    await responder.tell(note(words.say("reply.table_follows")))
+                elif not sent:
+                    await responder.tell(
+                        public_screen(self._scene, words, table_story(self._scene, words, None))
+                    )
+            case Answer.SAY_WHO_SAT:
+                before, _ = self._news.earlier() or (self._scene, 0)
+                line = arrival_screen(before.table, self._scene, words)
+                await responder.say_or_tell(line or public_screen(self._scene, words, ""))
+            case Answer.POINT_TO_TABLE:
+                assert shown.table
+                link = f"https://discord.com/channels/{self._table.venue.guild_id}/{self._channel_id}/{shown.table.message.id}"
+                await responder.tell(note(words.say("reply.table_above", link=link)))
+            case Answer.UPDATE_TABLE:
+                await self._draw_table(responder.replace, self._since_now(), is_new=False, in_doubt=crossed)
+            case Answer.KEEP_TOKEN:
+                if tapped := await responder.defer():
+                    shown.gained_token(tapped)
+            case Answer.SHOW_HAND:
+                await self._draw_hand(cause.person, responder.show, is_new=True, in_doubt=crossed)
+
+    async def _draw_table(
+        self, send: Send, since: int | None, *, is_new: bool, in_doubt: bool = False
+    ) -> bool:
+        scene, shown = self._scene, self._shown
+        story = table_story(scene, self._words, since)
+        screen = public_screen(scene, self._words, story)
+        shown.told = (
+            len(scene.cards.events) if scene.cards else 0
+        )  # now, so that the next reply goes on from it
+        if drawing := await self._send(send, screen, in_doubt):
+            shown.drew_table(drawing, Telling(scene.hand_number, since, story), is_new=is_new)
+        return drawing is not None
+
+    async def _draw_hand(self, person: int, send: Send, *, is_new: bool, in_doubt: bool = False) -> None:
+        news, shown = self._news, self._shown
+        screen = private_screen(
+            news.private(person),
+            person,
+            self._phrasebook,
+            news.preferences(person),
+            shown.focus_of(person, news),
+        )
+        if drawing := await self._send(send, screen, in_doubt):
+            shown.drew_hand(person, drawing, is_new=is_new)
+
+    async def _send(self, send: Send, screen: Screen, in_doubt: bool) -> Drawing | None:
+        began = self._sender.clock()
+        message = await send(screen)
+        if message is None:
+            return None
+        return Drawing(message, self._news.revision, screen.fingerprint, began, in_doubt)
+
+    def _editor(self, drawn: Drawing | None, message: Message) -> Send:
+        async def edit(screen: Screen) -> Message:
+            assert drawn
+            if drawn.in_doubt or drawn.fingerprint != screen.fingerprint:
+                # A request that fails may still have landed.
+                drawn.in_doubt, drawn.fingerprint, drawn.revision = (
+                    False,
+                    None,
+                    min(drawn.revision, self._news.revision - 1),
+                )
+                await self._sender.edit(self._channel_id, message, screen)
+            return message
+
+        return edit
+
+    def _since_now(self) -> int | None:
+        telling = self._shown.telling
+        return telling.since if telling.hand_number == self._scene.hand_number else None
+
+    def _nonce(self, revision: int, salt: int, kind: str = "t") -> str:
+        return f"{self._table.id}{revision:x}{kind}{salt % 65521:x}"

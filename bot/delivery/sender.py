@@ -1,0 +1,132 @@
+"""Every request to a channel, and every use of a kept token."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar, cast
+
+import discord
+
+from bot.delivery.budget import Budget
+from bot.delivery.failures import DISCORD_FAULTS, classify
+from bot.delivery.shown import Message
+from bot.timing import Clock
+from bot.ui.screen import Alert, Screen
+
+NO_PINGS = discord.AllowedMentions.none()
+REQUEST_SECONDS = 15  # after which it is tried again; discord.py by itself would wait for minutes
+_PROBE_SECONDS, _PROBE_LASTS = 3, 2
+Sent = TypeVar("Sent")
+
+
+async def with_uploads(screen: Screen, send: Callable[[Screen, list[discord.File]], Awaitable[Sent]]) -> Sent:
+    """If Discord refuses the uploads, the plainer screen goes instead."""
+    if not screen.uploads:
+        return await send(screen, [])
+    files = [
+        discord.File(io.BytesIO(await asyncio.to_thread(upload.make)), upload.name)
+        for upload in screen.uploads
+    ]
+    try:
+        return await send(screen, files)
+    except discord.HTTPException as error:
+        if screen.plainer is None or classify(error) not in ("rejected", "forbidden"):
+            raise
+    return await send(screen.plainer(), [])
+
+
+class Sender:
+    """`post`, `ping`, and an `edit` or a `delete` with no token need a place in the budget first."""
+
+    def __init__(self, client: discord.Client, budget: Budget, clock: Clock) -> None:
+        self._client, self.budget, self.clock = client, budget, clock
+        self._probing = asyncio.Lock()
+        self._probed_at, self._was_reached = 0.0, True
+
+    async def post(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool = False) -> Message:
+        """Discord drops a repeat of the same nonce, which makes a retry safe."""
+
+        async def send(view: Screen, files: list[discord.File]) -> discord.Message:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                return await self._channel(channel_id).send(
+                    view=view, files=files, allowed_mentions=NO_PINGS, nonce=nonce, silent=silent
+                )
+
+        return Message((await with_uploads(screen, send)).id)
+
+    async def ping(self, channel_id: int, alert: Alert, people: Sequence[int], nonce: str) -> Message:
+        users = [discord.Object(person) for person in people]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+        async with asyncio.timeout(REQUEST_SECONDS):
+            sent = await self._channel(channel_id).send(
+                alert.text, view=alert, allowed_mentions=mentions, nonce=nonce
+            )
+        return Message(sent.id)
+
+    async def edit(self, channel_id: int, message: Message, screen: Screen) -> None:
+        async def send(view: Screen, files: list[discord.File]) -> None:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                if message.token:
+                    await self._webhook(message).edit_message(
+                        _address(message), view=view, attachments=files, allowed_mentions=NO_PINGS
+                    )
+                else:
+                    partial = self._channel(channel_id).get_partial_message(message.id)
+                    await partial.edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
+
+        await with_uploads(screen, send)
+
+    async def delete(self, channel_id: int, message: Message) -> None:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            if message.token:
+                await self._webhook(message).delete_message(_address(message))
+            else:
+                await self._channel(channel_id).get_partial_message(message.id).delete()
+
+    async def announce(self, channel_id: int, screen: Screen, nonce: str) -> None:
+        """A message by itself, which no table follows."""
+        async with self.budget.place(0):
+            await self.post(channel_id, screen, nonce)
+        self.posted()
+
+    async def open_thread(self, parent: discord.TextChannel, name: str) -> discord.Thread:
+        async with self.budget.place(0):
+            return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
+
+    async def can_see(self, channel_id: int) -> bool:
+        """In doubt, yes."""
+        try:
+            async with self.budget.place(0):
+                await self._client.fetch_channel(channel_id)
+        except DISCORD_FAULTS as error:
+            return classify(error) != "forbidden"
+        return True
+
+    async def reach_discord(self) -> bool:
+        """Whether Discord answers just now. Those who ask together share one request."""
+        async with self._probing:
+            if self.clock() >= self._probed_at + _PROBE_LASTS:
+                try:
+                    async with self.budget.place(0), asyncio.timeout(_PROBE_SECONDS):
+                        await self._client.http.request(discord.http.Route("GET", "/users/@me"))
+                    self._was_reached = True
+                except DISCORD_FAULTS as error:
+                    self._was_reached = classify(error) != "passing"
+                self._probed_at = self.clock()
+            return self._was_reached
+
+    def posted(self) -> None:
+        """The demo's page shows what no tap prompted only when it is told."""
+        self._client.dispatch("unprompted_post")
+
+    def _channel(self, channel_id: int) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel_id)
+
+    def _webhook(self, message: Message) -> discord.Webhook:
+        assert message.token and self._client.application_id
+        return discord.Webhook.partial(self._client.application_id, message.token.secret, client=self._client)
+
+
+def _address(message: Message) -> int:
+    """discord.py puts this in the route as it is."""
+    return cast(int, "@original") if message.token and message.token.is_original else message.id

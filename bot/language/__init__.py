@@ -1,0 +1,1 @@
+"""Catalogues of words, their grammar, and reading what people type."""

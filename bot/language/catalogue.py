@@ -1,0 +1,74 @@
+"""One language: its words from a TOML file, and its grammar from Babel."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from babel.lists import format_list
+from babel.units import format_unit
+
+_PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+class Language:
+    def __init__(self, locale: Locale, entries: Mapping[str, Any]) -> None:
+        self.locale, self.entries = locale, entries
+
+    def say(self, key: str, /, **gaps: Any) -> str:
+        """An entry is a text, plural forms chosen by `count`, or a list of variants chosen by `vary`.
+
+        `vary` must come from public facts, so that wording cannot carry a secret.
+        """
+        entry = self.entries[key]
+        if isinstance(entry, dict):
+            entry = entry.get(self.locale.plural_form(gaps["count"]), entry["other"])
+        if isinstance(entry, list):
+            entry = entry[gaps.get("vary", 0) % len(entry)]
+        text: str = entry.format_map(gaps)
+        return text
+
+    def vocabulary(self, key: str) -> list[str]:
+        """An entry that is a plain list, such as the names of the suits."""
+        found: list[str] = self.entries[key]
+        return found
+
+    def listing(self, items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
+        return format_list(list(items), "or" if joiner == "or" else "standard", self.locale)
+
+    def ordinal(self, number: int) -> str:
+        forms: dict[str, str] = self.entries["word.ordinal"]
+        return forms.get(self.locale.ordinal_form(number), forms["other"]).format(number=number)
+
+    def duration(self, seconds: int) -> str:
+        """In the largest unit that gives a whole number."""
+        unit, length = next(each for each in _UNITS if seconds % each[1] == 0)
+        return format_unit(seconds // length, f"duration-{unit}", locale=self.locale)
+
+    def date(self, day: date, precision: Literal["day", "month", "quarter"] = "day") -> str:
+        if precision == "day":
+            return format_date(day, "long", self.locale)
+        return format_skeleton("yMMMM" if precision == "month" else "yQQQ", day, locale=self.locale)
+
+
+def parse_language(text: str) -> Language:
+    entries = dict(_flatten(tomllib.loads(text)))
+    return Language(Locale.parse(entries.pop("locale")), entries)
+
+
+@cache
+def english() -> Language:
+    return parse_language((files("bot.language") / "en.toml").read_text("utf-8"))
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, entry in table.items():
+        if isinstance(entry, dict) and not ("other" in entry and set(entry) <= _PLURAL_FORMS):
+            yield from _flatten(entry, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", entry

@@ -1,0 +1,92 @@
+"""Understanding a rank or a card however it was typed. Each reader returns all that the text could mean."""
+
+import re
+import unicodedata
+from functools import cache
+
+from bot.engine.cards import Card
+from bot.engine.decks import Deck
+from bot.language.catalogue import Language
+
+_APOSTROPHES = "'’‘`´ʼ"
+
+
+def tokens(words: Language, text: str) -> list[str]:
+    """Lower-case words, without accents, punctuation, possessives or an autocomplete's note in brackets."""
+    text = re.sub(r"(?<=\S)\s+\([^()]*\)\s*$", "", text).replace("🔟", "10")
+    text = re.sub(rf"[{_APOSTROPHES}]s\b", "'s", text.casefold())
+    letters = "".join(
+        char for char in unicodedata.normalize("NFKD", text) if unicodedata.category(char)[0] != "M"
+    )
+    found = re.findall(r"(?:(?<!\S)-(?=\d))?[^\W_]+(?:'s)?|[♠-♧]", letters)
+    return [word for word in found if word not in words.vocabulary("read.filler")]
+
+
+@cache
+def _spellings(words: Language, key: str) -> dict[str, int]:
+    return {word: number for number, entry in enumerate(words.vocabulary(key)) for word in entry.split()}
+
+
+def _rank(words: Language, word: str, key: str) -> int | None:
+    spellings = _spellings(words, key)
+    stems = (word, word.removesuffix("'s"), word.removesuffix("s"))
+    return next((spellings[stem] for stem in stems if stem in spellings), None)
+
+
+def _without_article(words: Language, typed: list[str]) -> list[str]:
+    return typed[1:] if len(typed) > 1 and typed[0] in words.vocabulary("read.articles") else typed
+
+
+def read_rank(words: Language, text: str, key: str) -> list[int]:
+    typed = _without_article(words, tokens(words, text))
+    rank = _rank(words, typed[0], key) if len(typed) == 1 else None
+    return [] if rank is None else [rank]
+
+
+def read_playing_card(words: Language, text: str) -> list[Card]:
+    ranks, suits = _spellings(words, "read.ranks"), _spellings(words, "read.suits")
+    typed = tokens(words, text)
+    for attempt in (typed, _without_article(words, typed)):
+        if len(attempt) == 1 and len(word := attempt[0]) <= 3 and word[:-1] in ranks and word[-1] in suits:
+            attempt = [word[:-1], word[-1]]  # "10s" is the ten of spades, where "tens" is a rank
+        if len(attempt) == 2:
+            for rank_word, suit_word in (attempt, attempt[::-1]):
+                if (rank := _rank(words, rank_word, "read.ranks")) is not None and suit_word in suits:
+                    return [rank * 4 + suits[suit_word]]
+    if len(typed) == 1 and typed[0] in suits:
+        return list(range(suits[typed[0]], 52, 4))
+    return [rank * 4 + suit for rank in read_rank(words, text, "read.ranks") for suit in range(4)]
+
+
+def _stems(words: Language, text: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("'s") for word in tokens(words, text))
+
+
+def _best(words: Language, text: str, names: list[list[str]]) -> list[int]:
+    """Each thing has several names, the shown one first. A whole name beats a part of one."""
+    for whole in (0, 1):
+        exact = [index for index, own in enumerate(names) if text.strip() in own[whole : whole + 1]]
+        if exact:
+            return exact
+    typed = _stems(words, text)
+    stems = [[_stems(words, name) for name in own] for own in names]
+    if exact := [index for index, own in enumerate(stems) if typed and typed in own]:
+        return exact
+
+    def fits(word: str, known: frozenset[str]) -> bool:
+        return any(other.startswith(word) or other + "s" == word for other in known)
+
+    known = [frozenset().union(*own) for own in stems]
+    return [index for index, own in enumerate(known) if typed and all(fits(word, own) for word in typed)]
+
+
+def read_family(words: Language, text: str, deck: Deck) -> list[int]:
+    return _best(words, text, [[family.name] for family in deck.families])
+
+
+def read_family_card(words: Language, text: str, deck: Deck) -> list[Card]:
+    names = [
+        [deck.card_name(card), f"{family.name} {member.name}"]
+        for card, (family, member) in enumerate(deck.cards)
+    ]
+    return _best(words, text, names)

@@ -1,0 +1,220 @@
+"""What can be done at a table. Each change returns its news, which listeners are told too."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.actions import Action
+from bot.engine.games import Choices, Game, overlay
+from bot.engine.refusal import Refusal
+from bot.league.recording import Venue, settings_of
+from bot.opponents.players import Level
+from bot.tables import lobby, presence, turns
+from bot.tables.changes import Change, Changes, Repeated
+from bot.tables.model import Preferences, Setup, Table
+from bot.tables.scene import Actor, News, Scene, scene_of
+from bot.tables.step import Step
+from data import table_rows
+
+
+class Tables:
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+        self.catalogue = changes.catalogue
+
+    def on_end(self, listener: Callable[[Scene], object]) -> None:
+        """Hear of each table that is finished or closed. After a crash, one may be told twice."""
+        self._changes.news.listen(lambda news: news.public.table.is_open or listener(news.public))
+
+    async def with_defaults(self, guild_id: int, game: Game, chosen: Choices) -> Choices:
+        """What is left out comes from the server's defaults."""
+        async with self._changes.store.database.read() as connection:
+            return overlay((await settings_of(connection, guild_id)).defaults.get(game.id, {}), chosen)
+
+    async def open(
+        self,
+        venue: Venue,
+        game: Game,
+        choices: Choices,
+        people: Mapping[int, str],
+        *,
+        then: Change | None = None,
+        actor: Actor | None = None,
+    ) -> News:
+        """A lobby for these people, by id and name. The first is the host. No interaction is needed."""
+        changes, host = self._changes, next(iter(people))
+        rules, goal = game.resolve(choices)
+
+        def furnish(step: Step) -> None:
+            lobby.configure(step, host, game, choices)
+            for user_id, name in people.items():
+                lobby.join(step, user_id, name)
+            if then:
+                then(step)
+
+        table = Table(
+            id=f"{changes.entropy().getrandbits(60):015x}",
+            venue=venue,
+            setup=Setup(game.key, dict(choices)),
+            rules=rules,
+            goal=goal,
+            turn_seconds=changes.pace.turn,
+            players=(),
+            host=host,
+            opened_at=changes.clock(),
+            last_played=await changes.store.last_played(venue.channel_id),
+        )
+        return await changes.open(table, furnish, actor and replace(actor, table_id=None))
+
+    async def start(self, actor: Actor, game: Game, choices: Choices, *, then: Change | None = None) -> News:
+        return await self.open(
+            actor.venue, game, choices, {actor.user_id: actor.name}, then=then, actor=actor
+        )
+
+    async def rematch(self, actor: Actor, table_id: str, changes: Choices) -> News:
+        """Seats only the actor and the computers: nobody is dealt into a ranked game unasked."""
+        old = (await self.ended(table_id, actor.user_id)).table
+
+        def as_before(step: Step) -> None:
+            for player in old.players:
+                if player.level:
+                    lobby.seat_computer(step, actor.user_id, player.level)
+            lobby.mark_casual(step, actor.user_id, old.casual)
+            if old.is_solo:
+                lobby.deal(step, actor.user_id)
+
+        here = None
+        with suppress(Refusal):
+            here = (await self.current(actor.venue.channel_id)).public.table
+        if here and here.stage == "lobby" and _is_rematch_of(here, old, changes):
+            return await self.join(replace(actor, table_id=here.id))
+        if here and here.people != [actor.user_id]:  # a stray tap must not close others' paused game
+            raise Refusal("table_exists")
+        game = self.catalogue[old.setup.game]
+        return await self.start(actor, game, overlay(old.setup.choices, changes), then=as_before)
+
+    async def join(self, actor: Actor) -> News:
+        def sit(step: Step) -> None:
+            if presence.is_absent(step.table, actor.user_id):
+                presence.come_back(step, actor.user_id)
+            else:
+                lobby.join(step, actor.user_id, actor.name)
+
+        return await self._change(actor, sit)
+
+    async def leave(self, actor: Actor) -> News:
+        def get_up(step: Step) -> None:
+            presence.leave(step, actor.user_id)
+            turns.stand_in(step)
+
+        return await self._change(actor, get_up)
+
+    async def deal(self, actor: Actor) -> News:
+        return await self._change(actor, lambda step: lobby.deal(step, actor.user_id))
+
+    async def end(self, actor: Actor) -> News:
+        return await self._change(
+            actor, lambda step: presence.end(step, actor.user_id, moderator=actor.moderator)
+        )
+
+    async def seat_computer(self, actor: Actor, level: Level) -> News:
+        return await self._change(actor, lambda step: lobby.seat_computer(step, actor.user_id, level))
+
+    async def play_computer(self, actor: Actor) -> News:
+        return await self._change(actor, lambda step: lobby.play_computer(step, actor.user_id))
+
+    async def remove(self, actor: Actor, who: str) -> News:
+        return await self._change(actor, lambda step: lobby.remove(step, actor.user_id, who))
+
+    async def mark_casual(self, actor: Actor, casual: bool) -> News:
+        return await self._change(actor, lambda step: lobby.mark_casual(step, actor.user_id, casual))
+
+    async def configure(self, actor: Actor, decide: Callable[[Table], tuple[Game, Choices]]) -> News:
+        return await self._change(
+            actor, lambda step: lobby.configure(step, actor.user_id, *decide(step.table))
+        )
+
+    async def play(self, actor: Actor, action: Action, decision: int | None = None) -> News:
+        """A tap also names the decision that it was made for."""
+
+        def act(step: Step) -> None:
+            seat = step.seat_of(actor.user_id)
+            turns.require_play(step.table)
+            if decision not in (None, step.playing.state.decision):
+                raise Refusal("old_tap")
+            presence.come_back(step, actor.user_id)
+            turns.move(step, seat, action)
+
+        return await self._change(actor, act)
+
+    async def attend(self, actor: Actor) -> News:
+        """The table as it stands, with the actor's seat taken back if they were away."""
+        news = await self.current(actor.venue.channel_id)
+        if actor.request_id in news.public.table.requests:
+            raise Repeated
+        if not presence.is_absent(news.public.table, actor.user_id):
+            return news
+        # Not in the interaction's name, as that may go on to make a move.
+        unsigned = replace(actor, request_id=None, table_id=None)
+        return await self._change(unsigned, lambda step: presence.come_back(step, actor.user_id))
+
+    async def current(self, channel_id: int) -> News:
+        return self._changes.news_of(await self._changes.load(channel_id))
+
+    async def peek(self, channel_id: int, user_id: int | None) -> Scene:
+        """From memory where possible and without the log: quick enough for autocomplete."""
+        saved = (self._changes.cache.tables.get(channel_id) or await self._changes.load(channel_id)).saved
+        return scene_of(saved, self.catalogue[saved.table.setup.game], user_id, with_log=False)
+
+    async def ended(self, table_id: str, user_id: int) -> Scene:
+        loaded = await self._changes.cache.ended(table_id)
+        if loaded is None:
+            raise Refusal("game_forgotten")
+        return self._changes.news_of(loaded).private(user_id)
+
+    async def preferences(self, user_id: int) -> Preferences:
+        return (await self._changes.store.preferences([user_id]))[user_id]
+
+    async def prefer(self, user_id: int, **changes: Any) -> Preferences:
+        """A new standing order also answers any ask that is waiting for this person."""
+        preferences = replace(await self.preferences(user_id), **changes)
+        await self._changes.store.save_preferences(user_id, preferences)
+        for channel_id in self.apply_preferences(user_id, preferences):
+            with suppress(Refusal):
+                await self._changes.change(channel_id, turns.give_instant_answers)
+        return preferences
+
+    async def note_orders_offered(self, user_id: int) -> None:
+        await self.prefer(user_id, order=(await self.preferences(user_id)).order or "ask")
+
+    def apply_preferences(self, user_id: int, preferences: Preferences) -> list[int]:
+        """Tell the tables in memory where this person sits, and return their channels."""
+        found = {
+            place: each for place, each in self._changes.cache.tables.items() if user_id in each.preferences
+        }
+        for loaded in found.values():
+            loaded.preferences[user_id] = preferences
+        return list(found)
+
+    async def block(self, channel_id: int) -> None:
+        """The bot may not post here. Stop the clock, and keep the game."""
+        with suppress(Refusal):
+            await self._changes.change(channel_id, lambda step: presence.pause(step, "blocked"))
+
+    async def abandon(self, guild_id: int, within: int | None = None) -> None:
+        """A channel, with its threads, or a whole server has gone."""
+        async with self._changes.store.database.read() as connection:
+            channel_ids = await table_rows.open_channels(connection, guild_id, within)
+        for channel_id in channel_ids:
+            with suppress(Refusal):
+                await self._changes.change(channel_id, lambda step: step.close("gone"))
+
+    async def _change(self, actor: Actor, change: Change) -> News:
+        channel_id = actor.venue.channel_id
+        return await self._changes.change(channel_id, change, actor) or await self.current(channel_id)
+
+
+def _is_rematch_of(new: Table, old: Table, changes: Choices) -> bool:
+    same = new.setup.game == old.setup.game and new.host in old.people
+    return same and all(getattr(new.rules, name) == value for name, value in changes.items())

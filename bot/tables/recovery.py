@@ -1,0 +1,84 @@
+"""Picking the tables up after a start, and pruning the ones that ended long ago."""
+
+import logging
+from collections.abc import Callable
+
+from bot.tables.actions import Tables
+from bot.tables.changes import Changes
+from bot.tables.timers import RETRY_SECONDS, Timers
+from bot.tables.turns import GRACE_SECONDS
+from bot.timing import DAY, MINUTE, Alarms
+from data import table_rows
+from data.database import Shards
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+KEEP_DAYS = 14
+# By then an old process from the same deploy has gone, and the tables that it opened last need alarms.
+SECOND_LOOK = 2 * MINUTE
+_PRUNE_AT_ONCE = 200
+
+
+class Recovery:
+    def __init__(
+        self,
+        changes: Changes,
+        timers: Timers,
+        tables: Tables,
+        shards: Shards,
+        is_member: Callable[[int], bool],
+    ) -> None:
+        self._database, self._clock = changes.store.database, changes.clock
+        self._timers, self._tables, self._shards, self._is_member = timers, tables, shards, is_member
+        self._alarms: Alarms[str] = Alarms(changes.clock, self._ring)
+
+    def start(self) -> None:
+        self._alarms.set("start", self._clock())
+
+    async def stop(self) -> None:
+        await self._alarms.stop(0)
+
+    async def _ring(self, round_: str) -> None:
+        clock = self._clock
+        try:
+            await self._pick_up(starting=round_ == "start")
+            await self._prune()
+        except StorageError as error:
+            log.warning("Picking up the tables must wait: %s", error)
+            self._alarms.set(round_, clock() + RETRY_SECONDS)
+        else:
+            self._alarms.set("again", clock() + (SECOND_LOOK if round_ == "start" else DAY))
+
+    async def _pick_up(self, *, starting: bool) -> None:
+        """A table that has time in hand and nothing to say stays in the database, and costs one alarm."""
+        alarms = self._timers.alarms
+        async with self._database.read() as connection:
+            sleepers = await table_rows.sleepers(connection, self._shards)
+        pressing = []
+        for sleeper in sleepers:
+            if not starting and (sleeper.channel_id in alarms or sleeper.wake_at is None):
+                continue
+            calm = sleeper.wake_at is not None and sleeper.wake_at > self._clock() + GRACE_SECONDS
+            if sleeper.unannounced or not calm or not self._is_member(sleeper.guild_id):
+                pressing.append(sleeper)
+            elif sleeper.channel_id not in alarms:
+                alarms.set(sleeper.channel_id, sleeper.wake_at)
+        # One at a time, to leave room for live play. The least overdue are likeliest to have players waiting.
+        for sleeper in reversed(pressing):
+            if not self._is_member(sleeper.guild_id):
+                await self._tables.abandon(sleeper.guild_id)
+            elif sleeper.wake_at is not None:
+                await self._timers.resume(sleeper.channel_id)
+            else:
+                await self._timers.retell(sleeper.id)
+
+    async def _prune(self) -> None:
+        database, before = self._database, self._clock() - KEEP_DAYS * DAY
+        while True:
+            async with database.read() as connection:
+                old = await table_rows.ended_before(connection, before, self._shards, _PRUNE_AT_ONCE)
+            if not old:
+                return
+            async with database.write() as connection:
+                await table_rows.remove(connection, old)

@@ -1,0 +1,166 @@
+"""Each open table's one alarm. It does what is due, but counts no time in which the players could not act."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.engine.refusal import Refusal
+from bot.engine.view import view_of
+from bot.opponents.players import choose
+from bot.tables import turns
+from bot.tables.changes import Change, Changes
+from bot.tables.model import Saved
+from bot.tables.scene import News
+from bot.tables.step import Step
+from bot.tables.stoppages import Stoppages, time_lost
+from bot.timing import Alarms
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 8
+FAULT_SECONDS = 60
+SLACK_SECONDS = 3  # less lost time than this is given quietly, without redrawing the deadline
+
+
+class Timers:
+    def __init__(self, changes: Changes, reach_discord: Callable[[], Awaitable[bool]]) -> None:
+        """`reach_discord` is asked before anybody runs out of time, as a dead connection is silent too."""
+        self._changes, self._clock, self._reach_discord = changes, changes.clock, reach_discord
+        self.alarms: Alarms[int] = Alarms(changes.clock, self._ring)
+        self.disconnections = Stoppages()
+        self._silences = Stoppages()
+        self._queued_notices: defaultdict[int, Stoppages] = defaultdict(Stoppages)
+        self._given_back_at: dict[int, float] = {}
+        self._interrupted: dict[int, str | None] = {}  # by channel: the table whose storage failed
+        changes.news.listen(self._follow)
+        changes.failures.listen(lambda failure: self.interrupt(*failure))
+
+    def hold(self, channel_id: int, held: bool) -> None:
+        """A table's clock stands still while its players' notice has yet to go out."""
+        now, record = self._clock(), self._queued_notices.get(channel_id)
+        if held:
+            self._queued_notices[channel_id].begin(now)
+        elif record and record.began is not None:
+            overdue = now - record.began > SLACK_SECONDS
+            record.end(now)
+            if channel_id not in self._interrupted:
+                loaded = self._changes.cache.tables.get(channel_id)
+                self.alarms.set(channel_id, now if overdue or not loaded else loaded.saved.table.wake_at)
+
+    def interrupt(self, channel_id: int, table_id: str | None = None) -> None:
+        """Storage failed. Look again soon: the commit may have landed, and the players are owed time."""
+        if channel_id not in self._interrupted or channel_id not in self.alarms:
+            self.alarms.set(channel_id, self._clock() + RETRY_SECONDS)
+        self._interrupted[channel_id] = self._interrupted.get(channel_id) or table_id
+
+    async def resume(self, channel_id: int, table_id: str | None = None) -> None:
+        """After a restart or an outage: give back lost time, set the alarm, and tell what is stored."""
+        changes = self._changes
+
+        def restart(step: Step) -> None:
+            turns.grant_grace(step)
+            if channel_id in self._interrupted:
+                step.update()  # a new revision, so that a commit whose fate is unknown can no longer land
+
+        try:
+            try:
+                loaded = await changes.load(channel_id)
+                if not await changes.change(channel_id, restart):
+                    changes.news.tell(changes.news_of(loaded))
+            except Refusal:  # it has ended
+                if table_id:
+                    await self.retell(table_id)
+                self._interrupted.pop(channel_id, None)
+        except StorageError as error:
+            self._wait_for_storage(channel_id, table_id, error)
+
+    async def retell(self, table_id: str) -> None:
+        """Tell of a table that has ended, in case nobody heard."""
+        if ended := await self._changes.cache.ended(table_id):
+            self._changes.news.tell(self._changes.news_of(ended))
+
+    def _follow(self, news: News) -> None:
+        table = news.public.table
+        channel_id = table.venue.channel_id
+        if not table.is_open and channel_id in self._changes.cache.tables:
+            return  # an old table's last word, in a channel that has a new one
+        self._interrupted.pop(channel_id, None)
+        self.alarms.set(channel_id, table.wake_at)
+        if not table.is_open:
+            self._queued_notices.pop(channel_id, None)
+            self._given_back_at.pop(channel_id, None)
+
+    async def _ring(self, channel_id: int) -> None:
+        try:
+            if channel_id in self._interrupted:
+                await self.resume(channel_id, self._interrupted[channel_id])
+            elif self._is_stopped(channel_id):
+                self.alarms.set(channel_id, self._clock() + RETRY_SECONDS)
+            else:
+                loaded = await self._changes.load(channel_id)
+                if not await self._changes.change(channel_id, await self._what_is_due(loaded.saved)):
+                    self._set_again(channel_id)
+        except StorageError as error:
+            self._wait_for_storage(channel_id, None, error)
+        except Exception as error:
+            if isinstance(error, Refusal) and error.reason == "no_game":
+                return
+            log.exception("The timer of the table in channel %s failed, and will be tried again", channel_id)
+            self.alarms.set(channel_id, self._clock() + FAULT_SECONDS)
+
+    async def _what_is_due(self, saved: Saved) -> Change:
+        """A computer thinks in a thread with the table unlocked. Its move is judged like any other."""
+        table, series, now = saved.table, saved.series, self._clock()
+        if not turns.is_due(table, now):
+            return self._tick
+        if turns.waits_for_people(saved) and (table.remind_at is None or self._silences.is_on):
+            if await self._reach_discord():
+                self._silences.end(self._clock())
+            else:
+                self._silences.begin(now - turns.GRACE_SECONDS)  # when it began is anybody's guess
+        for seat in series.state.awaited if series and not table.pause else ():
+            if series and (level := table.players[seat].level):
+                view = view_of(series.state, seat, saved.log)
+                action = await asyncio.to_thread(choose, level, view, self._changes.entropy())
+                return partial(turns.computer_move, table_id=table.id, view=view, action=action)
+        return self._tick
+
+    def _tick(self, step: Step) -> None:
+        channel_id = step.table.venue.channel_id
+        if not turns.waits_for_people(step.before):
+            turns.tick(step)
+        elif self._is_stopped(channel_id) or self._silences.is_on:
+            pass
+        elif (lost := self._lost(step.before)) > SLACK_SECONDS:
+            self._given_back_at[channel_id] = step.now
+            turns.give_back(step, lost)
+        elif turns.is_due(step.table, step.now - lost):
+            turns.tick(step)
+
+    def _set_again(self, channel_id: int) -> None:
+        loaded = self._changes.cache.tables.get(channel_id)
+        if loaded is None or (wake_at := loaded.saved.table.wake_at) is None:
+            return
+        if turns.waits_for_people(loaded.saved):
+            wake_at += min(SLACK_SECONDS, self._lost(loaded.saved))
+            if self._is_stopped(channel_id) or self._silences.is_on:
+                wake_at = max(wake_at, self._clock() + RETRY_SECONDS)
+        self.alarms.set(channel_id, wake_at)
+
+    def _is_stopped(self, channel_id: int) -> bool:
+        record = self._queued_notices.get(channel_id)
+        return self.disconnections.is_on or (record is not None and record.is_on)
+
+    def _lost(self, saved: Saved) -> float:
+        channel_id = saved.table.venue.channel_id
+        began = saved.table.deadline - turns.allowance(saved.table, saved.series, self._changes.pace)
+        own = self._queued_notices.get(channel_id) or Stoppages()
+        records = (own, self.disconnections, self._silences, self._changes.slow_spells)
+        return time_lost(records, max(began, self._given_back_at.get(channel_id, 0)))
+
+    def _wait_for_storage(self, channel_id: int, table_id: str | None, error: StorageError) -> None:
+        log.warning("The table in channel %s must wait for the database: %s", channel_id, error)
+        self.interrupt(channel_id, table_id)

@@ -1,0 +1,45 @@
+"""What a message shows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from discord import ui
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A picture or a file. Its content is made only when it is sent, off the event loop."""
+
+    name: str
+    make: Callable[[], bytes] = field(repr=False)
+
+
+class Screen(ui.LayoutView):
+    """`plainer` makes the same message without its uploads, for when Discord will not take them."""
+
+    def __init__(
+        self,
+        content: ui.Item[Any],
+        uploads: Sequence[Upload] = (),
+        plainer: Callable[[], "Screen"] | None = None,
+    ) -> None:
+        super().__init__(timeout=None)
+        self.add_item(content)
+        self.uploads, self.plainer = tuple(uploads), plainer
+        self.stop()  # a finished view is never stored; taps reach their handlers by id alone
+
+    @property
+    def fingerprint(self) -> int:
+        """The same for two screens that look the same."""
+        return hash(repr([item.to_component_dict() for item in self.children]))
+
+
+class Alert(ui.View):
+    """Plain text over a button. A phone's notification has no text for a `Screen`."""
+
+    def __init__(self, text: str, button: ui.Button[Any]) -> None:
+        super().__init__(timeout=None)
+        self.text = text
+        self.add_item(button)
+        self.stop()

@@ -1,1 +1,0 @@
-"""One function for each message. They read scenes and reports, and change nothing."""

@@ -1,0 +1,68 @@
+"""Which screen shows a table just now: to the channel, to one player, or on a lock screen."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.tables.model import Preferences
+from bot.tables.scene import Scene
+from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.hand import Focus, hand_screen
+from bot.ui.layout import note, verb_button
+from bot.ui.lobby import lobby_screen, setup_screen
+from bot.ui.options import options_screen
+from bot.ui.result import closed_screen, result_screen
+from bot.ui.screen import Alert, Screen
+from bot.ui.story import latest_moves, narrate
+from bot.ui.table import table_screen
+from bot.ui.text import lines, mention, plain
+
+_LATEST_MOVES = 2
+
+
+def table_story(scene: Scene, words: GameWords, since: int | None) -> str:
+    """From public event number `since`, or else the latest moves."""
+    if scene.cards is None:
+        return ""
+    return narrate(scene, words, latest_moves(scene, _LATEST_MOVES) if since is None else since)
+
+
+def public_screen(scene: Scene, words: GameWords, story: str) -> Screen:
+    match scene.table.stage:
+        case "lobby":
+            return lobby_screen(scene, words)
+        case "finished":
+            return result_screen(scene, words, story)
+        case "closed":
+            return closed_screen(scene, words)
+    return table_screen(scene, words, story)
+
+
+def private_screen(
+    scene: Scene, person: int, phrasebook: Phrasebook, preferences: Preferences, focus: Focus
+) -> Screen:
+    """A person's one private message. Before the deal, the host's is the set-up form."""
+    table, words = scene.table, phrasebook[scene.game]
+    if focus.options:
+        return options_screen(words, preferences)
+    if table.seat_of(person) is None:
+        return note(words.say("hand.no_seat"))
+    if scene.cards:
+        return hand_screen(scene, words, focus)
+    if table.closure:
+        return closed_screen(scene, words)
+    if person == table.host:
+        return setup_screen(scene, phrasebook, focus.remark)
+    return note(lines(focus.remark, words.say("hand.before_deal")))
+
+
+def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminder: bool) -> Alert:
+    """With no formatting, which a lock screen would show as it is typed."""
+    gaps = {"who": " ".join(map(mention, people)), "title": plain(words.title)}
+    if question := scene.view.question:
+        asker = question.ask.seat if question.reverser is None else question.reverser
+        gaps |= {"name": plain(scene.table.players[asker].name), "what": words.subject(question.ask)}
+        key = "ping.last_answer" if reminder else "ping.answer"
+    else:
+        key = "ping.last_turn" if reminder else "ping.turn"
+    return Alert(words.say(key, **gaps), verb_button(words, "hand", "ping", style=ButtonStyle.primary))

@@ -1,0 +1,172 @@
+"""What the cogs work with, and the one wrapper that makes sure every interaction is answered."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.delivery.dispatcher import Dispatcher
+from bot.delivery.failures import missing_permissions
+from bot.delivery.responder import Responder
+from bot.engine.refusal import Refusal
+from bot.language.catalogue import Language
+from bot.league.admin import Admin
+from bot.league.keeper import Keeper
+from bot.league.privacy import Privacy
+from bot.league.recording import Venue
+from bot.league.reports import Reports
+from bot.tables.actions import Tables
+from bot.tables.changes import Repeated
+from bot.tables.scene import Actor, News
+from bot.timing import MINUTE, Clock
+from bot.ui.game_words import Phrasebook
+from bot.ui.hand import Focus
+from bot.ui.layout import note
+from bot.ui.refusals import refusal_text
+from bot.ui.text import one_line
+from cogs.allowance import Allowance
+from data.database import Database
+from data.errors import StorageError, Unconfirmed
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Services:
+    database: Database
+    tables: Tables
+    delivery: Dispatcher
+    phrasebook: Phrasebook
+    reports: Reports
+    admin: Admin
+    privacy: Privacy
+    keeper: Keeper
+    clock: Clock
+    privacy_url: str | None
+    observe: Callable[[str, float], None]  # an interaction's outcome, and how long it took
+    stopping: bool = False  # new interactions are left for the next process
+    under_way: set[asyncio.Task[object] | None] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.pictures = Allowance(self.clock, times=5, within=MINUTE)
+        self._exports = Allowance(self.clock, times=3, within=10 * MINUTE)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return self.phrasebook.titles
+
+    def spend_export(self, user_id: int) -> None:
+        if (again_at := self._exports.spend(user_id)) is not None:
+            raise Refusal("rate_limited", at=int(again_at) + 1)
+
+    async def drain(self, patience: float) -> None:
+        """Wait for the interactions under way, and cancel those that take too long."""
+        if tasks := [task for task in self.under_way if task]:
+            for late in (await asyncio.wait(tasks, timeout=patience))[1]:
+                late.cancel()
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator["Visit"]:
+        visit, outcome, began = Visit(interaction, self), "ok", time.perf_counter()
+        self.under_way.add(task := asyncio.current_task())
+        try:
+            try:
+                yield visit
+            except Repeated:
+                return
+            except Refusal as refusal:
+                outcome = "refused"
+                text = refusal_text(visit.words, refusal)
+                if refusal.reason == "no_game" and visit.in_private:
+                    await visit.show(note(text))  # in place of a hand whose game has gone
+                else:
+                    await self.delivery.refuse(visit, text)
+            except StorageError as error:
+                outcome = "storage_error"
+                log.error(
+                    "The database failed an interaction in channel %s: %s", interaction.channel_id, error
+                )
+                await self._explain_storage(visit, error)
+            except Exception:
+                outcome = "error"
+                log.exception("An interaction in channel %s failed", interaction.channel_id)
+                await visit.tell(note(visit.words.say("refuse.unexpected")))
+            await visit.finish()
+        finally:
+            visit.abandon()
+            self.under_way.discard(task)
+            self.observe(outcome, time.perf_counter() - began)
+
+    async def _explain_storage(self, visit: "Visit", error: StorageError) -> None:
+        if not isinstance(error, Unconfirmed):
+            await visit.tell(
+                note(visit.words.say("refuse.storage" if visit.is_playing else "refuse.storage_elsewhere"))
+            )
+        elif visit.is_playing:
+            await self.delivery.admit_doubt(visit)
+        else:
+            await visit.tell(note(visit.words.say("reply.unsure_elsewhere")))
+
+
+class Visit(Responder):
+    """One interaction: who is calling, from where, and the means to answer them."""
+
+    def __init__(self, interaction: discord.Interaction, services: Services) -> None:
+        super().__init__(interaction, services.delivery.sender, services.phrasebook.language)
+        self.services, self.tables = services, services.tables
+        self.is_playing = False  # as against reading, or running the league
+        data: Mapping[str, Any] = interaction.data or {}
+        self.chosen: str = next(iter(data.get("values", ())), "")  # in a menu
+
+    @property
+    def name(self) -> str:
+        return shown_name(self.words, self.interaction.user)
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal("direct_message")
+        return self.interaction.guild_id
+
+    @property
+    def venue(self) -> Venue:
+        channel = self.interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Venue(self.guild_id, self.interaction.channel_id or 0, parent_id)
+
+    def actor(self, table_id: str | None = None) -> Actor:
+        self.is_playing = True
+        powers = self.interaction.permissions
+        moderator = powers.manage_messages or powers.manage_guild
+        return Actor(self.venue, self.user_id, self.name, self.interaction.id, moderator, table_id)
+
+    async def deliver(self, news: News, focus: Focus | None = None) -> None:
+        """Delivery decides how. A `focus` asks for the caller's hand."""
+        await self.services.delivery.answer(self, news, focus)
+
+    def require_permissions(self, *names: str) -> None:
+        if missing := missing_permissions(self.words, self.interaction.app_permissions, names):
+            raise Refusal("missing_permission", permissions=self.words.listing(missing))
+
+    async def require_access(self) -> None:
+        """Play needs the bot to be able to post here. Without that, any game is paused and kept."""
+        venue, channel = self.venue, self.interaction.channel
+        needed = ["view_channel", "send_messages_in_threads" if venue.parent_id else "send_messages"]
+        if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+            needed.append("connect")
+        try:
+            self.require_permissions(*needed)
+            if isinstance(channel, discord.Thread) and await self.services.delivery.is_shut_out(channel):
+                raise Refusal("private_thread", bot=self.interaction.application_id)
+        except Refusal:
+            await self.tables.block(venue.channel_id)
+            raise
+
+
+def shown_name(words: Language, user: discord.User | discord.Member) -> str:
+    return one_line(user.display_name).strip() or words.say("word.unnamed")
