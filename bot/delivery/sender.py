@@ -3,9 +3,12 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import discord
+from discord.http import Route, handle_message_parameters
+from discord.utils import MISSING
+from discord.webhook.async_ import async_context
 
 from bot.delivery.budget import Budget
 from bot.delivery.failures import DISCORD_FAULTS, classify
@@ -67,9 +70,7 @@ class Sender:
         async def send(view: Screen, files: list[discord.File]) -> None:
             async with asyncio.timeout(REQUEST_SECONDS):
                 if message.token:
-                    await self._webhook(message).edit_message(
-                        _address(message), view=view, attachments=files, allowed_mentions=NO_PINGS
-                    )
+                    await self._by_token("PATCH", message, view, files)
                 else:
                     partial = self._channel(channel_id).get_partial_message(message.id)
                     await partial.edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
@@ -79,7 +80,7 @@ class Sender:
     async def delete(self, channel_id: int, message: Message) -> None:
         async with asyncio.timeout(REQUEST_SECONDS):
             if message.token:
-                await self._webhook(message).delete_message(_address(message))
+                await self._by_token("DELETE", message)
             else:
                 await self._channel(channel_id).get_partial_message(message.id).delete()
 
@@ -108,7 +109,7 @@ class Sender:
             if self.clock() >= self._probed_at + _PROBE_LASTS:
                 try:
                     async with self.budget.place(0), asyncio.timeout(_PROBE_SECONDS):
-                        await self._client.http.request(discord.http.Route("GET", "/users/@me"))
+                        await self._client.http.request(Route("GET", "/users/@me"))
                     self._was_reached = True
                 except DISCORD_FAULTS as error:
                     self._was_reached = classify(error) != "passing"
@@ -122,11 +123,21 @@ class Sender:
     def _channel(self, channel_id: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel_id)
 
-    def _webhook(self, message: Message) -> discord.Webhook:
+    async def _by_token(
+        self, method: str, message: Message, view: Screen = MISSING, files: list[discord.File] = MISSING
+    ) -> None:
+        """Through discord.py's adapter, as only a whole `Interaction` can address `@original`."""
         assert message.token and self._client.application_id
-        return discord.Webhook.partial(self._client.application_id, message.token.secret, client=self._client)
-
-
-def _address(message: Message) -> int:
-    """discord.py puts this in the route as it is."""
-    return cast(int, "@original") if message.token and message.token.is_original else message.id
+        hook = discord.Webhook.partial(self._client.application_id, message.token.secret, client=self._client)
+        address = "@original" if message.token.is_original else message.id
+        path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{address}"
+        with handle_message_parameters(view=view, attachments=files, allowed_mentions=NO_PINGS) as body:
+            await async_context.get().request(
+                Route(method, path, webhook_id=hook.id, webhook_token=hook.token),
+                hook.session,
+                proxy=hook.proxy,
+                proxy_auth=hook.proxy_auth,
+                payload=body.payload if view else None,
+                multipart=body.multipart,
+                files=body.files,
+            )

@@ -78,10 +78,8 @@ def _row(scene: Scene, words: GameWords, seat: int, placing: Placing) -> str:
     score = (
         words.count_books(len(books)) if plain_count else words.say("word.points", count=scene.totals[seat])
     )
-    name = (
-        f"{words.say('result.no_medal') if placing.forfeit else medal(words, placing.place)} {bold(player.name)}"
-        + (f" {words.say('table.computer')}" if player.level else "")
-    )
+    mark = words.say("result.no_medal") if placing.forfeit else medal(words, placing.place)
+    name = f"{mark} {bold(player.name)}" + (f" {words.say('table.computer')}" if player.level else "")
     items = _itemised(scene, words, seat)
     if items and table.goal.is_series:
         items = words.say("result.last_hand", items=items)

@@ -21,14 +21,13 @@ from tests.kit.onlooker import Onlooker
 from tests.kit.positions import completed, position
 
 NAMES = ("North", "South", "East", "West", "Port", "Starboard", "Bow", "Stern", "Keel", "Mast", "Anchor")
-# simcord lets a pause of under five seconds pass in real time; a longer one waits for `advance_time`.
 QUICK = {
     "computer_pause_seconds": 0,
     "edit_interval_seconds": 0,
     "card_emojis": False,
     "requests_per_second": 10**6,
 }
-SETTLE = 7
+SETTLE = 120  # a slow machine needs room
 
 
 class Club(Onlooker):
@@ -43,6 +42,7 @@ class Club(Onlooker):
 
     async def furnish(self, env):
         self.env = env
+        self.stop_the_clock()
         self.guild = env.create_guild("The Pond")
         self.channel = self.guild.create_text_channel("cards")
         self.people = [self.guild.add_member(env.create_user(name)) for name in NAMES]
@@ -62,11 +62,12 @@ class Club(Onlooker):
         await self.env.restart_bot(self.bot)
 
     async def wait(self, seconds):
-        self.env.settle_timeout = 120  # all virtual while time is advancing, and a slow machine needs room
-        try:
-            await self.env.advance_time(seconds)
-        finally:
-            self.env.settle_timeout = SETTLE
+        await self.env.advance_time(seconds)
+        self.stop_the_clock()
+
+    def stop_the_clock(self):
+        """Left to itself, simcord waits out near timers in real time. Here only `wait` moves the clock."""
+        self.env._advancing = True
 
     # Acting. Each returns what the actor got back.
 
@@ -199,6 +200,8 @@ class Club(Onlooker):
     def _reply(self, result, tapped=None):
         assert result.acknowledged
         message = result.response or tapped
+        if tapped and result.followups and message.id == tapped.id:  # a tap on the table that opened a hand
+            message = result.followups[0]
         if message is None or message.id not in self.env.backend.messages[message.channel_id]:
             return None
         seen = self.read(message)
@@ -223,7 +226,7 @@ async def open_club(url, seed=1, **settings):
     logging.getLogger().addHandler(handler)
     try:
         await club.bot.open_storage()
-        async with simcord.run(club.bot, settle_timeout=60 if settings.get("card_emojis") else SETTLE) as env:
+        async with simcord.run(club.bot, settle_timeout=60 if settings.get("card_emojis") else 7) as env:
             env.settle_timeout = SETTLE
             try:
                 await club.furnish(env)

@@ -25,7 +25,22 @@ class Onlooker:
 
     @property
     def public(self):
-        return [seen for seen in self.messages() if not seen.ephemeral]
+        """Pings aside."""
+        return [seen for seen in self.messages() if not seen.ephemeral and not seen.content]
+
+    @property
+    def pings(self):
+        return [seen for seen in self.messages() if seen.content]
+
+    def private(self, who):
+        """The private messages on this person's screen."""
+        visible = {message.id for message in self.channel.history(viewer=who)}
+        return [seen for seen in self.messages() if seen.ephemeral and seen.id in visible]
+
+    def hand(self, who):
+        return [
+            seen for seen in self.private(who) if any(c["custom_id"] == "gf:options" for c in seen.controls)
+        ][-1]
 
     @property
     def board(self):
@@ -58,6 +73,12 @@ class Onlooker:
 
     def requests(self, since=0):
         return self.env.backend.http_requests[since:]
+
+    def channel_requests(self, since=0):
+        """Those that count towards Discord's global limit."""
+        return [
+            each for each in self.requests(since) if not each.path.startswith(("/interactions", "/webhooks"))
+        ]
 
     def mark(self):
         return len(self.env.backend.http_requests)

@@ -45,7 +45,7 @@ def assert_within_limits(body):
     assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000
     assert len(ids) == len(set(ids))
     assert all(1 <= len(custom_id) <= 100 for custom_id in ids)
-    assert not body.get("content") and not body.get("embeds")
+    assert not body.get("embeds") and not (body.get("content") and body.get("flags", 0) & 1 << 15)
     assert body["allowed_mentions"].get("parse", []) == []
 
 

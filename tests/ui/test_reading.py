@@ -1,5 +1,7 @@
 import pytest
 
+from bot.language.catalogue import english
+from bot.ui.game_words import Phrasebook
 from tests.kit.harness import GAMES
 from tests.kit.positions import RANKS, cards
 
