@@ -16,7 +16,7 @@ from data import table_rows
 from data.address import parse_address
 from data.database import Database
 from data.schema import entries, results, standings, tables
-from tests.kit.loopback import until
+from tests.kit.loopback import UNTHROTTLED, until
 from tests.kit.positions import RANKS
 
 
@@ -109,14 +109,14 @@ class Crowd:
         return counts
 
     async def all_shown(self, channel_ids):
-        """Whether each channel's last public message agrees with what is stored."""
+        """Whether each channel's newest table or result, as it now stands, agrees with what is stored."""
         for channel_id in channel_ids:
-            saved, last = await self.saved(channel_id), (self.discord.texts(channel_id) or [""])[-1]
-            if saved is None and last and "which ends it" not in last and "is down" not in last:
+            saved, shown = await self.saved(channel_id), self.discord.messages.table(channel_id)
+            if saved is None and shown and not shown.controls("gf:rematch:"):
                 return False
             if saved and saved.series:
                 state = saved.series.state
-                sizes = [int(size) for size in re.findall(r"· (\d+) card", last)]
+                sizes = [int(size) for size in re.findall(r"· (\d+) card", shown.text if shown else "")]
                 if sizes != [*map(len, state.hands), len(state.stock)]:
                     return False
         return True
@@ -136,7 +136,7 @@ async def kill_repeatedly(discord, folder, url, rng, tables, kills):
     channel_ids = range(1, tables + 1)
     async with crowd_at(discord, url) as crowd:
         for _ in range(kills):
-            bot = await discord.start(folder, url)
+            bot = await discord.start(folder, url, **UNTHROTTLED)
             playing = [asyncio.create_task(crowd.keep_playing(channel_id, rng)) for channel_id in channel_ids]
             await asyncio.sleep(rng.uniform(0.3, 1.2))
             bot.kill()
@@ -147,6 +147,6 @@ async def kill_repeatedly(discord, folder, url, rng, tables, kills):
             await asyncio.gather(*playing, return_exceptions=True)
             await until(lambda: not discord.sockets)
             assert "ERROR" not in bot.log.read_text()
-        await discord.start(folder, url)
+        await discord.start(folder, url, **UNTHROTTLED)
         await until(lambda: crowd.all_shown(channel_ids))
         return await crowd.audit()

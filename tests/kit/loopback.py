@@ -1,67 +1,62 @@
 """A small Discord on loopback, gateway and REST, for driving the real bot as a separate process."""
 
 import asyncio
-import json
 import os
 import sys
-import time
-from collections import defaultdict
-from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import count
+from collections import Counter
 from pathlib import Path
+from random import Random
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from tests.kit import payloads, wire
+from tests.kit.gateway import Gateway
+from tests.kit.interactions import Interactions
+from tests.kit.limits import Limits
+from tests.kit.messages import Messages
 from tests.kit.payloads import BOT, PERMISSIONS
+from tests.kit.rest import Rejected, read_call, reply
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "loopback.token.not-a-real-one"
-
-
-def _reply(body, status=200, **headers):
-    # discord.py parses only this exact content type.
-    return web.Response(
-        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json", **headers}
-    )
-
-
-@dataclass
-class Interaction:
-    channel_id: int
-    sent_at: float
-    answered: asyncio.Future = field(default_factory=lambda: asyncio.get_running_loop().create_future())
-    took: float = 0.0
-    replies: list = field(default_factory=list)
-
-    @property
-    def text(self):
-        return "\n".join(wire.text_of(reply.get("components")) for reply in self.replies)
-
-    @property
-    def is_public(self):
-        return bool(self.replies) and not self.replies[0].get("flags", 0) & wire.EPHEMERAL
+REAL_LATENCY = (0.1, 0.3)
+UNTHROTTLED = {"requests_per_second": 10_000}  # bot settings, for play that is faster than Discord allows
 
 
 class Loopback:
-    def __init__(self, guild_ids=(1 << 22,), keep_history=True):
-        self.guild_ids, self._keep_history = guild_ids, keep_history
-        self.sockets = {}  # socket -> (shard id, shard count)
-        self.public = defaultdict(list)  # by channel: the body of every public post and edit
-        self.requests = []
+    def __init__(
+        self,
+        guild_ids=(1 << 22,),
+        keep_history=True,
+        *,
+        latency=None,
+        limits=False,
+        token_seconds=15 * 60,
+        heartbeat_seconds=41.25,
+        seed=1,
+    ):
+        """`latency` is the least and the most seconds that a request takes."""
+        self.guild_ids, self.latency, self._keep_history = guild_ids, latency, keep_history
+        self.requests = []  # each as "METHOD /path"
+        self.counts = Counter()  # requests, by kind: "callback 7", "token PATCH", "channel POST", "other GET"
+        self.limited = Counter()  # 429s, by scope: "global", "channel", "token", "followup"
+        self.rejected = Counter()  # by Discord's error code
+        self.uploaded = Counter()  # bytes: "all", and "files" alone
         self.faults = []  # [text in "METHOD path", a status or "reset", times]
-        self.emojis, self.logins = [], 0
-        self.server_permissions = PERMISSIONS
-        self._ids, self._interactions, self._nonces = count(10**18), {}, {}
-        self._processes = []
+        self.emojis, self.server_permissions = [], PERMISSIONS
+        self.messages = Messages(keep_history)
+        self.interactions = Interactions(self.messages, token_seconds, keep_history)
+        self._up, self._refusing = asyncio.Event(), False
+        self._up.set()
+        self._gateway = Gateway(guild_ids, self._up, heartbeat_seconds)
+        self._limits = Limits(self.limited) if limits else None
+        self._rng, self._guild_of, self._processes = Random(seed), {}, []
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=2**24)
-        app.add_routes([web.get("/gateway/", self._gateway), web.route("*", "/api/{path:.*}", self._rest)])
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        self._server = web.Server(self._handle, access_log=None)
+        self._runner = web.ServerRunner(self._server, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.port = self._runner.addresses[0][1]
         return self
 
@@ -71,6 +66,14 @@ class Loopback:
                 process.kill()
                 await process.wait()
         await self._runner.cleanup()
+
+    @property
+    def sockets(self):
+        return self._gateway.sockets
+
+    @property
+    def logins(self):
+        return self._gateway.logins
 
     async def launch(self, folder, url, *arguments, module="bot", **settings):
         """Start a bot process. Its output goes to `process.log`."""
@@ -103,151 +106,165 @@ class Loopback:
         return process
 
     async def send_command(self, channel_id, user_id, name, guild_id=None, **options):
-        """Every process on the server's shard gets it, as in a deploy that overlaps."""
-        guild_id, number = guild_id or self.guild_ids[0], next(self._ids)
-        payload = payloads.command(number, guild_id, channel_id, user_id, name, options)
-        self._interactions[payload["token"]] = interaction = Interaction(channel_id, time.perf_counter())
-        for socket, (shard, shards) in list(self.sockets.items()):
-            if (guild_id >> 22) % shards == shard:
-                with suppress(ConnectionError):
-                    await self._dispatch(socket, "INTERACTION_CREATE", payload)
-        return interaction
+        interaction = self.interactions.begin(channel_id, user_id)
+        return await self._send(interaction, guild_id, payloads.command_data(name, options))
+
+    async def send_tap(self, message, user_id, prefix, *values, guild_id=None):
+        """Tap the control with this id, or else the first whose id starts so. A menu takes `values`."""
+        assert message.viewer in (None, user_id), "that message is private to somebody else"
+        found = [each for each in wire.controls(message.components) if each["custom_id"].startswith(prefix)]
+        assert found, f"no {prefix} among {message.controls()}"
+        control = next((each for each in found if each["custom_id"] == prefix), found[0])
+        interaction = self.interactions.begin(message.channel_id, user_id, message)
+        return await self._send(interaction, guild_id, payloads.tap_data(control, values))
 
     async def command(self, *arguments, **options):
-        interaction = await self.send_command(*arguments, **options)
-        await asyncio.wait_for(interaction.answered, 30)
-        return interaction
+        return await _answered(await self.send_command(*arguments, **options))
+
+    async def tap(self, *arguments, **options):
+        return await _answered(await self.send_tap(*arguments, **options))
 
     def texts(self, channel_id):
-        return [wire.text_of(body["components"]) for body in self.public[channel_id]]
+        """What each public post and edit drew, in order. Plain messages, such as pings, are left out."""
+        drawn = (wire.text_of(body.get("components")) for body in self.messages.history[channel_id])
+        return [text for text in drawn if text]
 
-    async def _dispatch(self, socket, event, data):
-        await socket.send_str(json.dumps({"op": 0, "t": event, "s": next(self._ids) % 10**9, "d": data}))
+    def count(self, family):
+        """Requests so far of one family: "callback", "token", "channel" or "other"."""
+        return sum(number for kind, number in self.counts.items() if kind.startswith(family))
 
-    async def _gateway(self, request):
-        socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            message = json.loads(frame.data) if frame.type == WSMsgType.TEXT else {"op": None}
-            if message["op"] == 1:
-                await socket.send_json({"op": 11})
-            elif message["op"] == 2:
-                await self._identify(socket, message["d"].get("shard", [0, 1]))
-            elif message["op"] == 6:
-                self.sockets[socket] = tuple(json.loads(message["d"]["session_id"]))
-                await self._dispatch(socket, "RESUMED", {})
-        self.sockets.pop(socket, None)
-        return socket
+    def outage(self, how):
+        """Until `recover`, "refuse" cuts every connection and "silent" lets them hang.
 
-    async def _identify(self, socket, shard):
-        own = [str(guild_id) for guild_id in self.guild_ids if (guild_id >> 22) % shard[1] == shard[0]]
-        ready = {
-            "v": 10,
-            "user": BOT,
-            "session_id": json.dumps(shard),
-            "shard": shard,
-            "application": {"id": "1", "flags": 0},
-        }
-        ready |= {"guilds": [{"id": each, "unavailable": True} for each in own]}
-        await self._dispatch(
-            socket, "READY", ready | {"resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway/"}
-        )
-        for each in own:
-            await self._dispatch(
-                socket, "GUILD_CREATE", {"id": each, "name": "Pond", "unavailable": False, "member_count": 1}
-            )
-        self.sockets[socket] = tuple(shard)
-        self.logins += 1
+        Either way, commands and taps are lost.
+        """
+        assert how in ("refuse", "silent")
+        self._up.clear()
+        self._refusing = how == "refuse"
+        # The port stays bound, so that nothing else can take it meanwhile.
+        for connection in self._server.connections if self._refusing else ():
+            if connection.transport:
+                connection.transport.abort()
 
-    async def _rest(self, request):
-        path = request.match_info["path"]
-        route, parts = f"{request.method} /{path}", path.split("/")
-        body = (
-            await request.json()
-            if request.content_type == "application/json" and request.can_read_body
-            else {}
-        )
-        if self._keep_history:
-            self.requests.append(route)
+    def recover(self):
+        """A request that hung now takes effect, unless its sender has given up."""
+        self._refusing = False
+        self._up.set()
+
+    async def _send(self, interaction, guild_id, data):
+        channel_id = interaction.channel_id
+        guild_id = self._guild_of[channel_id] = guild_id or self._guild_of.get(channel_id, self.guild_ids[0])
+        payload = payloads.interaction(interaction, guild_id, self.messages.last_ids.get(channel_id), data)
+        await self._gateway.send(guild_id, "INTERACTION_CREATE", payload)
+        return interaction
+
+    async def _handle(self, request):
+        if not self._up.is_set():
+            if not self._refusing:
+                await self._up.wait()
+            if self._refusing or request.transport is None:
+                return _cut(request)
+        if request.path == "/gateway/":
+            return await self._gateway.serve(request)
+        try:
+            call = await read_call(request)
+        except ConnectionError:  # the bot was killed as it wrote
+            return _cut(request)
+        if delay := self.latency and self._rng.uniform(*self.latency) / 2:
+            await asyncio.sleep(delay)
+        response = self._answer(request, call)
+        if delay:
+            await asyncio.sleep(delay)
+            await self._up.wait()
+        return response
+
+    def _answer(self, request, call):
+        self._record(call)
         for fault in self.faults:
-            if fault[0] in route and fault[2]:
+            if fault[0] in call.route and fault[2]:
                 fault[2] -= 1
                 if fault[1] == "reset":
-                    request.transport.abort()
-                    return web.Response()
-                return _reply(
-                    {"message": "fault", "code": 0, "retry_after": 0.2, "global": False},
-                    fault[1],
-                    Via="1.1 loopback",
-                )
-        if parts[0] == "interactions":
-            return self._callback(parts[1], parts[2], body)
-        if parts[0] == "webhooks":
-            interaction = self._interactions[parts[2]]
-            interaction.replies.append(body | {"flags": wire.EPHEMERAL})
-            return _reply(self._message(interaction.channel_id, body, public=False))
+                    return _cut(request)
+                return reply({"message": "fault", "code": 0, "retry_after": 0.2, "global": False}, fault[1])
+        response, headers = None, {}
+        if self._limits:
+            channel_id = self.interactions.channel_of(call.parts[2]) if call.family == "token" else None
+            response, headers = self._limits.check(call, channel_id)
+        if response is None:
+            try:
+                response = reply(self._route(request, call))
+            except Rejected as rejection:
+                self.rejected[rejection.code] += 1
+                response = rejection.response()
+        response.headers.update(headers)
+        return response
+
+    def _record(self, call):
+        self.counts[call.kind] += 1
+        self.uploaded["all"] += call.size
+        for _, size in call.files.values():
+            self.uploaded["files"] += size
+        if self._keep_history:
+            self.requests.append(call.route)
+
+    def _route(self, request, call):
+        if call.family == "callback":
+            return self.interactions.callback(call)
+        if call.family == "token":
+            return self.interactions.webhook(call)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return _reply({"message": "401: Unauthorized", "code": 0}, 401)
-        if parts[0] == "channels":
-            return self._channel_route(request.method, int(parts[1]), parts[3:], body)
-        return self._application_route(route, body)
+            raise Rejected(0)
+        return self._channel_route(call) if call.family == "channel" else self._application_route(call)
 
-    def _application_route(self, route, body):
-        if route.endswith("/emojis") and route.startswith("POST"):
-            self.emojis.append({"id": str(next(self._ids)), "name": body["name"]})
-            return _reply(self.emojis[-1])
-        application = {
-            "id": "1",
-            "name": "Fish",
-            "description": "",
-            "icon": None,
-            "verify_key": "",
-            "owner": BOT,
-        }
-        servers = [
-            {"id": str(each), "name": "Pond", "permissions": self.server_permissions}
-            for each in self.guild_ids
-        ]
-        answers = {
-            "GET /users/@me": BOT,
-            "GET /users/@me/guilds": servers,
-            "GET /oauth2/applications/@me": application
-            | {"bot_public": True, "bot_require_code_grant": False},
-            "GET /applications/1/emojis": {"items": self.emojis},
-            "PUT /applications/1/commands": [],
-        }
-        return _reply(answers[route])
+    def _channel_route(self, call):
+        channel_id = int(call.parts[1])
+        match call.method, call.parts[2:]:
+            case "POST", ["messages"]:
+                return payloads.message(self.messages.post(channel_id, call.body, call.files))
+            case "GET", ["messages"]:
+                return [payloads.message(each) for each in reversed(self.messages.public(channel_id)[-50:])]
+            case "GET", []:
+                guild_id = self._guild_of.get(channel_id, self.guild_ids[0])
+                return payloads.channel(channel_id, guild_id, self.messages.last_ids.get(channel_id))
+            case method, ["messages", message_id]:
+                message = self.messages.find(channel_id, int(message_id))
+                if message.viewer:  # only a token reaches a private message
+                    raise Rejected(10008)
+                if method == "DELETE":
+                    return self.messages.delete(message)
+                if method == "PATCH":
+                    self.messages.edit(message, call.body, call.files)
+                return payloads.message(message)
+        raise NotImplementedError(call.route)
 
-    def _channel_route(self, method, channel_id, message_id, body):
-        if method == "DELETE":
-            return web.Response(status=204)
-        if (nonce := body.get("nonce")) in self._nonces:
-            return _reply(self._nonces[nonce])
-        message = self._message(channel_id, body, *message_id)
-        if nonce:
-            self._nonces[nonce] = message
-        return _reply(message)
+    def _application_route(self, call):
+        match call.route:
+            case "GET /users/@me":
+                return BOT
+            case "GET /users/@me/guilds":
+                server = {"name": "Pond", "permissions": self.server_permissions}
+                return [server | {"id": str(each)} for each in self.guild_ids]
+            case "GET /oauth2/applications/@me":
+                return payloads.APPLICATION
+            case "GET /applications/1/emojis":
+                return {"items": self.emojis}
+            case "POST /applications/1/emojis":
+                self.emojis.append({"id": str(self.messages.new_id()), "name": call.body["name"]})
+                return self.emojis[-1]
+            case "PUT /applications/1/commands":
+                return []
+        raise NotImplementedError(call.route)
 
-    def _callback(self, number, token, body):
-        interaction = self._interactions[token]
-        if interaction.took:
-            return _reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
-        interaction.took = time.perf_counter() - interaction.sent_at
-        data = body.get("data") or {}
-        interaction.replies.append(data)
-        message = self._message(interaction.channel_id, data, public=interaction.is_public)
-        if not interaction.answered.done():
-            interaction.answered.set_result(None)
-        if not self._keep_history and body["type"] == 4:
-            del self._interactions[token]
-        about = {"id": number, "type": 2, "response_message_id": message["id"]}
-        return _reply({"interaction": about, "resource": {"type": body["type"], "message": message}})
 
-    def _message(self, channel_id, body, message_id=None, public=True):
-        if public and self._keep_history:
-            self.public[channel_id].append(body)
-        return payloads.message(message_id or str(next(self._ids)), channel_id, body)
+def _cut(request):
+    if request.transport:
+        request.transport.abort()
+    return web.Response()
+
+
+async def _answered(interaction):
+    await asyncio.wait_for(interaction.answered, 30)
+    return interaction
 
 
 async def until(condition, seconds=60):

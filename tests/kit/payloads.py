@@ -4,13 +4,36 @@ import discord
 
 BOT = {"id": "1", "username": "Fish", "discriminator": "0", "avatar": None, "bot": True}
 PERMISSIONS = str(discord.Permissions.text().value | discord.Permissions(view_channel=True).value)
+APPLICATION = {
+    "id": "1",
+    "name": "Fish",
+    "description": "",
+    "icon": None,
+    "verify_key": "",
+    "owner": BOT,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+}
+COMMAND, TAP = 2, 3
+_MEMBER = {"roles": [], "flags": 0, "joined_at": None, "permissions": PERMISSIONS}
 
 
 def user(user_id):
     return {"id": str(user_id), "username": f"player{user_id}", "discriminator": "0", "avatar": None}
 
 
-def command(number, guild_id, channel_id, user_id, name, options):
+def channel(channel_id, guild_id, last_message_id):
+    return {
+        "id": str(channel_id),
+        "type": 0,
+        "name": "cards",
+        "position": 0,
+        "guild_id": str(guild_id),
+        "last_message_id": last_message_id and str(last_message_id),
+    }
+
+
+def command_data(name, options):
     root, *sub = name.split()
     values = [
         {
@@ -26,42 +49,63 @@ def command(number, guild_id, channel_id, user_id, name, options):
         "type": 1,
         "options": [{"name": sub[0], "type": 1, "options": values}] if sub else values,
     }
-    member = {"roles": [], "flags": 0, "joined_at": None, "permissions": PERMISSIONS}
     if "player" in options:
         target = str(options["player"])
-        data["resolved"] = {"users": {target: user(target)}, "members": {target: member}}
-    return {
-        "id": str(number),
+        data["resolved"] = {"users": {target: user(target)}, "members": {target: _MEMBER}}
+    return data
+
+
+def tap_data(control, values):
+    data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+    return data | {"values": list(values)} if values else data
+
+
+def interaction(sent, guild_id, last_message_id, data):
+    payload = {
+        "id": str(sent.id),
         "application_id": "1",
-        "type": 2,
-        "token": f"secret{number}",
+        "type": TAP if sent.tapped else COMMAND,
+        "token": sent.token,
         "version": 1,
         "data": data,
         "guild_id": str(guild_id),
-        "channel_id": str(channel_id),
+        "channel_id": str(sent.channel_id),
         "app_permissions": PERMISSIONS,
-        "channel": {
-            "id": str(channel_id),
-            "type": 0,
-            "name": "cards",
-            "position": 0,
-            "guild_id": str(guild_id),
-        },
-        "member": member | {"user": user(user_id)},
+        "authorizing_integration_owners": {"0": str(guild_id)},
+        "context": 0,
+        "locale": "en-US",
+        "guild_locale": "en-US",
+        "channel": channel(sent.channel_id, guild_id, last_message_id),
+        "member": _MEMBER | {"user": user(sent.user_id)},
         "attachment_size_limit": 10**7,
     }
+    if sent.tapped:
+        payload["message"] = message(sent.tapped)
+    return payload
 
 
-def message(message_id, channel_id, body):
+def callback(sent, *, loading, drawn):
+    about = {
+        "id": str(sent.id),
+        "type": TAP if sent.tapped else COMMAND,
+        "response_message_id": str(sent.original.id),
+        "response_message_loading": loading,
+        "response_message_ephemeral": sent.original.viewer is not None,
+    }
+    resource = {"type": sent.response_type} | ({"message": message(sent.original)} if drawn else {})
+    return {"interaction": about, "resource": resource}
+
+
+def message(stored):
     return {
-        "id": message_id,
-        "channel_id": str(channel_id),
+        "id": str(stored.id),
+        "channel_id": str(stored.channel_id),
         "author": BOT,
         "type": 0,
-        "content": body.get("content") or "",
-        "components": body.get("components", []),
-        "flags": body.get("flags", 0),
-        "attachments": [],
+        "content": stored.content,
+        "components": stored.components,
+        "flags": stored.flags,
+        "attachments": stored.attachments,
         "embeds": [],
         "mentions": [],
         "mention_roles": [],

@@ -9,14 +9,17 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 
 SPEC = Path(__file__).parents[3] / "shared" / "data" / "discord-openapi.json.gz"
-BUTTON, MENU, TEXT = 2, 3, 10
+ROW, BUTTON, MENU, TEXT = 1, 2, 3, 10
 EPHEMERAL = 64
 
 
 def walk(components):
     for component in components or ():
         yield component
-        yield from walk(component.get("components"))
+        if "components" in component:
+            yield from walk(component["components"])
+        if "accessory" in component:
+            yield component["accessory"]
 
 
 def raw_text(components):
