@@ -1,8 +1,9 @@
-"""The yardstick: a discord.py bot whose /ask only replies."""
+"""The yardstick: a discord.py bot whose /ask only replies, on the same event loop as the real one."""
 
 import os
 
 import discord
+import uvloop
 
 client = discord.Client(intents=discord.Intents(guilds=True))
 tree = discord.app_commands.CommandTree(client)
@@ -15,5 +16,10 @@ async def ask(interaction: discord.Interaction, player: discord.User, rank: str)
     )
 
 
+async def main() -> None:
+    async with client:
+        await client.start(os.environ["DISCORD_TOKEN"])
+
+
 if __name__ == "__main__":
-    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    uvloop.run(main())

@@ -7,88 +7,22 @@ DIR should be on the disk that you want to measure, as every move is synced to i
 
 import argparse
 import asyncio
-import gc
-import os
 import statistics
 import tempfile
 import time
 from collections import deque
 from contextlib import AsyncExitStack
-from pathlib import Path
-from random import Random
 
-from bot.engine.games import Catalogue
-from bot.engine.play import apply, legal_actions
-from bot.engine.series import Goal
-from bot.engine.view import view_of
-from bot.league.recording import Venue
-from bot.tables import lobby, turns
-from bot.tables.model import Pace, Player, Saved, Setup, Table
-from bot.tables.step import Step
-from bot.tables.store import Held, Store
-from data.address import parse_address
-from data.database import Database
-from data.migrate import migrate
-from tests.kit.loopback import Loopback
+from benchmarks.measuring import cpu_ms, memory_kb, run
+from benchmarks.stored import GUILDS, guild_of, people_at, store_games
+from tests.kit.loopback import UNTHROTTLED, Loopback
 from tests.kit.positions import RANKS
 
-RATE = 200
-ROUNDS, MOVES = 3, 4000
-GUILDS = tuple(number << 22 for number in range(1, 101))
-GAMES = Catalogue()
-
-
-def guild_of(channel_id):
-    return GUILDS[channel_id % len(GUILDS)]
-
-
-def people_at(channel_id):
-    return [channel_id * 10 + seat for seat in range(4)]
-
-
-def script_from(state, rng):
-    """The rest of a game, as (seat, ask) pairs."""
-    moves = []
-    while not state.ending:
-        moves.append((state.turn, rng.choice(legal_actions(view_of(state, state.turn)))))
-        state, _ = apply(state, *moves[-1])
-    return moves
-
-
-async def store_games(url, tables):
-    """Ranked games of four, each at a random point of its course. Returns the moves that are left."""
-    database, scripts, rules = Database(parse_address(url)), {}, GAMES["go_fish"].base
-    await migrate(database)
-    async with database.write() as connection:
-        await connection.exec_driver_sql("PRAGMA synchronous = OFF")  # only while setting up
-    store = Store(database, GAMES, lambda _: None)
-    for channel_id in range(1, tables + 1):
-        rng, people = Random(channel_id), people_at(channel_id)
-        players = tuple(Player(f"player{person}", person) for person in people)
-        venue = Venue(guild_of(channel_id), channel_id)
-        table = Table(
-            f"{channel_id:015x}", venue, Setup("go_fish", {}), rules, Goal(), 3600, players, people[0], 0
-        )
-        step = Step(Saved(table), time.time(), Pace(), lambda rng=rng: rng, {})
-        lobby.deal(step, people[0])
-        script = script_from(step.playing.state, rng)
-        played = rng.randrange(len(script))
-        for move in script[:played]:
-            step.play(*move)
-        turns.settle(step)
-        await store.commit(step, Held(step.before, shown=1, message_id=channel_id))
-        scripts[channel_id] = deque(script[played:])
-    await database.close()
-    return scripts
-
-
-def cpu_ms(process):
-    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-def memory_kb(process):
-    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1024
+BARE = "benchmarks.bare_bot"
+RATE, ROUNDS = 200, 3
+# Just short of a slow game, in which every turn is pinged, and long enough that nobody is reminded.
+TURN_SECONDS = 599
+PING_DELAY = 11  # a little more than a typist is given before their ping
 
 
 class Trial:
@@ -97,14 +31,16 @@ class Trial:
     def __init__(self, discord, tables, module):
         self.discord, self.tables, self.module = discord, tables, module
 
-    async def start(self, folder):
-        url = f"sqlite:///{folder}/{self.module}{self.tables}.db"
-        self.scripts = await store_games(url, self.tables + (self.tables + ROUNDS * MOVES) // 12)
-        self.waiting = deque(channel_id for channel_id, script in self.scripts.items() if script)
+    async def store(self, folder, moves):
+        self.url = f"sqlite:///{folder}/{self.module}{self.tables}.db"
+        channel_ids = range(1, self.tables + (self.tables + moves) // 12 + 1)
+        self.scripts = await store_games(self.discord, self.url, channel_ids, TURN_SECONDS)
+        self.waiting = deque(self.scripts)
         self.order = deque(self.waiting.popleft() for _ in range(self.tables))
-        gc.freeze()  # this process's own pauses would count as the bot's
+
+    async def start(self, folder):
         began = time.perf_counter()
-        self.process = await self.discord.start(folder, url, module=self.module)
+        self.process = await self.discord.start(folder, self.url, module=self.module, **UNTHROTTLED)
         await self.discord.command(1, 10, "ask", guild_of(1), player=10, rank="7")
         self.start_seconds = time.perf_counter() - began
         await asyncio.sleep(4)
@@ -121,9 +57,16 @@ class Trial:
             await asyncio.sleep(began + number / rate - time.perf_counter())
             sent.append(await self._move())
         await asyncio.wait_for(asyncio.gather(*(each.answered for each in sent)), 120)
-        await asyncio.sleep(0.1)
+        await self._settle()
         assert all(each.is_public for each in sent), "a move was refused or deferred"
         return [each.took * 1000 for each in sent]
+
+    async def _settle(self):
+        """Let the edits and pings that trail these moves go out, or they would slow the next trial."""
+        await asyncio.sleep(0 if self.module == BARE else PING_DELAY)
+        requests = None
+        while requests != (requests := self.discord.counts.total()):
+            await asyncio.sleep(0.5)
 
     async def _move(self):
         """At the next table in turn. A stored game replaces each that ends."""
@@ -132,24 +75,26 @@ class Trial:
         self.order.append(channel_id if self.scripts[channel_id] else self.waiting.popleft())
         people = people_at(channel_id)
         options = {"player": people[ask.target], "rank": RANKS[ask.rank]}
-        sent = await self.discord.send_command(
+        return await self.discord.send_command(
             channel_id, people[seat], "ask", guild_of(channel_id), **options
         )
-        sent.answered.add_done_callback(lambda _: setattr(sent, "replies", [{}] * sent.is_public))
-        return sent
 
 
-async def main(folder):
+async def main(args, folder):
+    few, many = args.tables
     async with AsyncExitStack() as stack:
         trials = []
-        for tables, module in ((1000, "benchmarks.bare_bot"), (1000, "bot"), (10_000, "bot")):
+        for tables, module in ((few, BARE), (few, "bot"), (many, "bot")):
             discord = await stack.enter_async_context(Loopback(GUILDS, keep_history=False))
             trials.append(Trial(discord, tables, module))
-            await trials[-1].start(folder)
+            await trials[-1].store(folder, ROUNDS * args.moves)
+        for trial in trials:
+            await trial.start(folder)
+            trial.discord.counts.clear()
         times, before = {trial: [] for trial in trials}, {trial: cpu_ms(trial.process) for trial in trials}
         # They take turns, so that a machine whose speed drifts treats them alike.
         for trial in trials * ROUNDS:
-            times[trial] += await trial.play(MOVES)
+            times[trial] += await trial.play(args.moves)
         cpu = {trial: (cpu_ms(trial.process) - before[trial]) / len(times[trial]) for trial in trials}
     for trial in trials:
         percentiles = statistics.quantiles(times[trial], n=100)
@@ -159,13 +104,18 @@ async def main(folder):
             f"(99th percentile {percentiles[98]:.1f}), {trial.table_kb:.1f} KB a table, "
             f"first reply {trial.start_seconds:.1f} s after launch"
         )
+        counts = sorted(trial.discord.counts.items())
+        print("  requests a move:", ", ".join(f"{kind} {n / len(times[trial]):.2f}" for kind, n in counts))
     bare, small, large = trials
     print(f"CPU for a move: {cpu[small] / cpu[bare]:.1f} times the bare bot's")
-    print(f"CPU for a move at 10,000 tables: {cpu[large] / cpu[small]:.2f} times that at 1,000")
+    print(f"CPU for a move at {many:,} tables: {cpu[large] / cpu[small]:.2f} times that at {few:,}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder")
-    with tempfile.TemporaryDirectory(dir=parser.parse_args().folder) as scratch:
-        asyncio.run(main(scratch))
+    parser.add_argument("--tables", type=int, nargs=2, default=(1000, 10_000), metavar=("FEW", "MANY"))
+    parser.add_argument("--moves", type=int, default=4000, help="in each round")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=arguments.folder) as scratch:
+        run(main(arguments, scratch))
