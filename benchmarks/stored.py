@@ -13,7 +13,7 @@ from bot.league.recording import Venue
 from bot.tables import lobby, turns
 from bot.tables.model import Pace, Player, Saved, Setup, Table
 from bot.tables.step import Step
-from bot.tables.store import Held, Store
+from bot.tables.store import LoadedTable, Store
 from bot.timing import DAY
 from data.address import parse_address
 from data.database import Database
@@ -85,5 +85,5 @@ async def store_games(discord, url, channel_ids, turn_seconds, *, just_dealt=Fal
                 scripts[channel_id] = deque(script[played:])
             turns.settle(step)
             message = discord.messages.post(channel_id, _TABLE)
-            await store.commit(step, Held(step.before, shown=1, message_id=message.id))
+            await store.commit(step, LoadedTable(step.before, shown=1, message_id=message.id))
     return scripts

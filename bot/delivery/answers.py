@@ -62,7 +62,7 @@ def _needs_hand(shown: Shown, news: News, cause: Cause) -> bool:
     scene, view = news.public, news.public.cards
     if not cause.changed or view is None or not scene.table.is_open:
         return False
-    has_dealt = not shown.telling.hand_number and cause.person not in shown.hands
+    has_dealt = not shown.telling.hand_number
     return cause.person in scene.table.people and (
         has_dealt or (view.aiming and cause.person in scene.acting)
     )

@@ -28,11 +28,11 @@ from bot.ui.options import orders_offer
 from bot.ui.picks import Picks
 from bot.ui.result import verdict
 from bot.ui.screen import Screen
-from bot.ui.story import last_turn_began, narrate
+from bot.ui.story import narrate, own_last_move
 from bot.ui.table import answer_buttons
 from bot.ui.text import bold, capital, dotted, lines, plain, small, when
 
-_MOST_MOVES = 12
+_MOST_MOVES = 20
 _MOST_MARKS = 4
 
 
@@ -48,7 +48,7 @@ class Focus:
 
 def hand_screen(scene: Scene, words: GameWords, focus: Focus) -> Screen:
     table, view = scene.table, scene.view
-    story = narrate(scene, words, last_turn_began(scene), _MOST_MOVES)
+    story = narrate(scene, words, own_last_move(scene), _MOST_MOVES)
     if not table.is_open:
         return _last_hand(scene, words, focus)
     must_act = view.seat in view.awaited and not table.pause

@@ -156,3 +156,15 @@ def last_turn_began(scene: Scene) -> int:
             found = max(found, start)
             start = index + 1 if event.seat == view.seat else 0
     return found
+
+
+def own_last_move(scene: Scene) -> int:
+    """Where in the public events the viewer last asked or played for themselves, and not by a stand-in."""
+    events, seat = scene.view.public_events, scene.view.seat
+    for index in reversed(range(len(events))):
+        event = events[index]
+        if isinstance(event, Asked | Played) and event.seat == seat:
+            stood_in = events[index - 1] == Notice("stand_in", event.seat)
+            if _opens_move(events, index) and not stood_in:
+                return index
+    return 0

@@ -15,20 +15,20 @@ from tests.kit.harness import all_cards
 from tests.kit.positions import ask
 
 
-async def test_row_2_the_next_person_becomes_host_and_play_goes_on(club):
+async def test_the_next_person_becomes_host_and_play_goes_on(club):
     await club.at(THREE + " | turn 1")
     assert "South is the host now" in (await club.run(club.north, "fish leave")).text
     assert not (await club.ask(club.south, club.north, "3")).ephemeral
 
 
-async def test_row_3_a_stand_in_takes_the_seat_at_once(club):
+async def test_a_stand_in_takes_the_seat_at_once(club):
     await club.at(THREE)
     assert "North's stand-in" in (await club.run(club.north, "fish leave")).text
     state = (await club.saved()).series.state
     assert state.turn == 1 and all_cards(state) == list(range(52))
 
 
-async def test_row_3_leaving_while_an_answer_is_awaited(club):
+async def test_leaving_while_an_answer_is_awaited(club):
     await club.at("r7 / g7 g1 bS / r2 | pond r1", game="rainbow")
     await club.ask(club.north, club.south, "7")
     await club.run(club.south, "fish leave")
@@ -36,7 +36,7 @@ async def test_row_3_leaving_while_an_answer_is_awaited(club):
     assert state.awaited == (0,) and [len(hand) for hand in state.hands] == [2, 2, 1]
 
 
-async def test_row_4_somebody_who_left_gets_their_own_seat_and_cards_back(club):
+async def test_somebody_who_left_gets_their_own_seat_and_cards_back(club):
     await club.at(THREE)
     await club.run(club.east, "fish leave")
     assert "already left" in await club.refused(club.east, "fish leave")
@@ -93,7 +93,7 @@ async def test_the_wait_for_an_answer_grows_with_the_turn(club, turn_seconds, an
     assert not (await club.saved()).series.state.question and (await players(club))[1].missed == 0
 
 
-async def test_row_5_an_empty_table_pauses_resumes_and_closes_after_a_day(club):
+async def test_an_empty_table_pauses_resumes_and_closes_after_a_day(club):
     await club.at(THREE, computers=["easy"])
     await club.wait(6 * MINUTE)
     assert "everyone is away" in club.board.text
@@ -109,7 +109,7 @@ async def test_row_5_an_empty_table_pauses_resumes_and_closes_after_a_day(club):
     assert "Nobody came back" in club.board.text and await club.sql("SELECT * FROM results") == []
 
 
-async def test_row_5_anyone_can_replace_a_paused_table(club):
+async def test_anyone_can_replace_a_paused_table(club):
     await club.at(TWO)
     await club.wait(6 * MINUTE)
     paused = club.board
@@ -123,12 +123,13 @@ async def test_somebody_alone_with_computers_has_no_clock_but_does_not_hold_the_
     hand, start = await club.run(club.north, "hand"), club.mark()
     await club.wait(HOUR)
     assert await askers(club) == [] and "Paused" in club.board.text and club.pinged(start) == []
+    await club.tap(club.north, "Show my hand", hand)
     await club.tap(club.north, "2", hand)
     assert await askers(club) == [0, 1]
 
 
 @pytest.mark.parametrize("timer_first", [True, False])
-async def test_row_6_of_a_move_and_the_timer_exactly_one_takes_effect(club, timer_first):
+async def test_of_a_move_and_the_timer_exactly_one_takes_effect(club, timer_first):
     await club.at(TWO)
     await club.wait(89)
     changes, deadline = club.bot.changes, (await club.saved()).table.deadline
@@ -144,7 +145,7 @@ async def test_row_6_of_a_move_and_the_timer_exactly_one_takes_effect(club, time
     assert (Notice("timed_out", 0) in (await club.saved()).log) == timer_first
 
 
-async def test_row_6_an_old_timer_never_fires_into_a_later_turn_or_game(club):
+async def test_an_old_timer_never_fires_into_a_later_turn_or_game(club):
     await club.at(TWO)
     await club.wait(89)
     await club.ask(club.north, club.south, "2")
@@ -157,10 +158,10 @@ async def test_row_6_an_old_timer_never_fires_into_a_later_turn_or_game(club):
 
 
 @pytest.mark.parametrize("down_for", [HOUR, 70])
-async def test_row_7_after_an_outage_the_deadline_gets_ninety_more_seconds(club, down_for):
+async def test_after_an_outage_the_deadline_gets_ninety_more_seconds(club, down_for):
     await club.at(TWO)
     hand, state = await club.run(club.north, "hand"), (await club.saved()).series.state
-    await club.restart(down_for=down_for)
+    await club.crash(down_for=down_for)
     assert f"<t:{int(club.env.now().timestamp()) + 90}:R>" in club.board.text
     await club.wait(89)
     assert (await club.saved()).series.state == state
@@ -178,20 +179,20 @@ async def test_a_distant_deadline_is_kept_across_a_restart(club):
     assert await askers(club) == [0]
 
 
-async def test_row_8_an_old_hand_panel_makes_no_move_and_shows_the_present_hand(club):
+async def test_an_old_hand_panel_makes_no_move_and_shows_the_present_hand(club):
     await club.dealt(2)
     await club.rig("2C 5C / 3C | pond 9C 10C")
-    old, older = await club.run(club.north, "hand"), await club.run(club.north, "hand")
+    old = await club.run(club.north, "hand")
     await club.ask(club.north, club.south, "2")
     await club.ask(club.south, club.north, "3")
     before = await club.stored()
-    now = await club.tap(club.north, "5", old)
+    now = await club.tap_as_seen(club.north, "5", old)
     assert "earlier move" in now.text and "9♣" in now.text and await club.stored() == before
 
     await club.run(club.manager, "fish end")
     await club.at("5C KS / 3C | pond 9C")
     before = await club.stored()
-    now = await club.tap(club.north, "5", older)
+    now = await club.tap_as_seen(club.north, "5", old)
     assert "earlier game" in now.text and "K♠" in now.text and await club.stored() == before
 
 

@@ -11,7 +11,7 @@ from tests.kit.absence import TWO, askers
 from tests.kit.club import open_club
 
 
-async def test_row_17_a_deleted_table_message_is_posted_again(club):
+async def test_a_deleted_table_message_is_posted_again(club):
     await club.at("7H 2C / 7S 3C | pond 9C")
     hand, deleted = await club.run(club.north, "hand"), club.board
     await club.manager.delete(deleted)
@@ -20,7 +20,7 @@ async def test_row_17_a_deleted_table_message_is_posted_again(club):
 
 
 @pytest.mark.parametrize("what", ["channel", "thread", "parent", "server", "channel while down"])
-async def test_row_18_a_table_closes_with_its_channel_or_server(club, what):
+async def test_a_table_closes_with_its_channel_or_server(club, what):
     backend, parent = club.env.backend, club.channel
     if what in ("thread", "parent"):
         await club.lobby(1)
@@ -52,13 +52,13 @@ def let_the_bot_post(club, allowed):
     backend.set_overwrite(club.channel.id, Overwrite(backend.bot_user.id, 1, 0, deny))
 
 
-async def test_row_19_without_permission_no_table_opens(club):
+async def test_without_permission_no_table_opens(club):
     let_the_bot_post(club, False)
     assert "Send Messages" in await club.refused(club.north, "fish start")
 
 
 @pytest.mark.parametrize("noticed_by", ["a player", "a timer"])
-async def test_row_19_losing_permission_in_mid_game_keeps_the_game(club, noticed_by):
+async def test_losing_permission_in_mid_game_keeps_the_game(club, noticed_by):
     await club.at(TWO)
     let_the_bot_post(club, False)
     start = club.mark()
@@ -67,24 +67,24 @@ async def test_row_19_losing_permission_in_mid_game_keeps_the_game(club, noticed
     refusal = await club.ask(club.north, club.south, "2")
     assert refusal.ephemeral and "Send Messages" in refusal.text
     await club.wait(2 * DAY)
-    assert len(club.requests(start)) <= 2 and await askers(club) == []
+    assert len(club.channel_requests(start)) <= 1 and await askers(club) == []
     let_the_bot_post(club, True)
     assert "already has a game" in await club.refused(club.east, "fish start")
     assert not (await club.ask(club.north, club.south, "2")).ephemeral
 
 
 @pytest.mark.parametrize("others", ["computers", "stand-ins"])
-async def test_row_20_the_message_budget_holds(url, monkeypatch, others):
+async def test_the_message_budget_holds(url, monkeypatch, others):
     async with open_club(url, computer_pause_seconds=0.4, edit_interval_seconds=1.5) as club:
         times = []
-        for name in ("edit_message", "send_message"):
-            real = getattr(club.bot.http, name)
+        for name in ("edit", "post"):
+            real = getattr(club.bot.sender, name)
 
             def timed(*arguments, name=name, real=real, **more):
                 times.append((name, club.env.now().timestamp()))
                 return real(*arguments, **more)
 
-            monkeypatch.setattr(club.bot.http, name, timed)
+            monkeypatch.setattr(club.bot.sender, name, timed)
         # North only watches, from a seat with no cards, while five others play the hand out.
         suits = zip("CDHS", ("2 3 4 5", "6 7 8 9", "10 J Q K", "A"), strict=True)
         ranks = [rank for _, group in suits for rank in group.split()]
@@ -96,7 +96,7 @@ async def test_row_20_the_message_budget_holds(url, monkeypatch, others):
         await club.rig(text, after=30, away=range(1, 6) if others == "stand-ins" else ())
         times.clear()
         await club.wait(5 * MINUTE)
-        edits = [time for name, time in times if name == "edit_message"]
+        edits = [time for name, time in times if name == "edit"]
         assert "Rematch" in club.board.labels and len(edits) > 8
         assert min(later - earlier for earlier, later in pairwise(edits)) >= 1.499
         assert len(times) - len(edits) == 1  # the result

@@ -23,7 +23,7 @@ async def test_one_tap_seats_a_computer_deals_and_opens_a_hand_that_lasts_the_ga
     assert "Sure hits" in (await club.tap(club.north, "Review")).text
     assert "Reviews are for those who played" in (await club.tap(club.south, "Review")).text
     assert await club.sql("SELECT * FROM results") == []
-    assert "Your hand" in (await club.tap(club.north, "Rematch")).text
+    assert "Your hand" in (await club.tap(club.north, "Rematch")).followups[0].text
 
 
 async def test_a_computer_pauses_to_be_followed_and_resumes_after_a_restart(url):
@@ -58,7 +58,7 @@ async def test_a_casual_hand_has_a_hint_with_its_reason_and_a_ranked_one_has_non
     await club.run(club.north, "fish end")
     await club.at("7H / 3C | pond 9C")
     assert "Hint" not in (await club.run(club.north, "hand")).labels
-    assert "no hints" in (await club.tap(club.north, "Hint", casual)).text
+    assert "no hints" in (await club.tap_as_seen(club.north, "Hint", casual)).text
 
 
 async def test_the_result_tells_the_story_and_the_review_names_the_missed_clue(club):

@@ -5,7 +5,7 @@ from tests.kit.absence import TWO, askers, players
 from tests.kit.club import open_club
 
 
-async def test_row_1_any_seated_player_can_deal_after_two_minutes(club):
+async def test_any_seated_player_can_deal_after_two_minutes(club):
     await club.lobby()
     await club.wait(119)
     assert "up to the host" in (await club.tap(club.south, "Deal")).text
@@ -14,7 +14,7 @@ async def test_row_1_any_seated_player_can_deal_after_two_minutes(club):
     assert "Your hand" in (await club.tap(club.south, "Deal")).text
 
 
-async def test_row_1_an_untouched_lobby_closes_after_fifteen(club):
+async def test_an_untouched_lobby_closes_after_fifteen(club):
     await club.lobby(1)
     await club.wait(10 * MINUTE)
     await club.tap(club.south, "Join")
@@ -32,7 +32,7 @@ async def test_a_lobby_passes_to_the_next_person_and_closes_when_empty(club):
     assert await club.saved() is None
 
 
-async def test_row_22_a_loser_cannot_end_a_ranked_game_and_leaving_forfeits(club):
+async def test_a_loser_cannot_end_a_ranked_game_and_leaving_forfeits(club):
     await club.at("2C / 7H 7D 7C / 7S KD | pond QS | turn 1", books="3 4 5")
     vote = await club.run(club.north, "fish end")
     assert "only if everyone agrees" in vote.text and await club.saved()

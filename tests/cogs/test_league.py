@@ -63,7 +63,7 @@ async def test_pictures_and_exports_are_limited_for_each_person(club):
     ).attachments
 
 
-async def test_row_16_a_new_name_or_a_departure_keeps_one_row(club):
+async def test_a_new_name_or_a_departure_keeps_one_row(club):
     await club.win()
     club.env.backend.get_guild(club.guild.id).members[club.north.id].nick = "Zoë 魚"
     await club.win()
@@ -72,7 +72,7 @@ async def test_row_16_a_new_name_or_a_departure_keeps_one_row(club):
     assert "Zoë 魚 · 6 points" in board.text and "North" not in board.text and board.attachments
 
 
-async def test_row_23_a_rating_is_provisional_for_five_games(club):
+async def test_a_rating_is_provisional_for_five_games(club):
     for game in range(5):
         assert "Top rated" not in (await club.run(club.north, "leaderboard")).text
         await add(club, {club.north: 1 + (game < 3), club.south: 1 + (game >= 3)})

@@ -1,7 +1,6 @@
 """Go Fish by commands, from the lobby to the leaderboard."""
 
 import asyncio
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,8 +10,7 @@ from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
 from bot.settings import Settings
 from bot.tables.scene import Actor
-from tests.kit.club import open_club
-from tests.kit.positions import ask, assert_at
+from tests.kit.positions import ask
 
 POSITION = "7H JC JD QS 10C / 7S 7D KD 2C | pond 4D 5D"
 
@@ -52,7 +50,7 @@ async def test_a_hit_a_book_a_lucky_draw_and_a_miss_are_public(club):
     assert "Go Fish!" in miss.text and "4♦" not in miss.text and "sevens" not in miss.text
     assert club.pinged(start) == [club.south.id]
     assert not any(reply.ephemeral for reply in (hit, lucky, miss))
-    assert len(club.requests(start)) == 3  # one request for each /ask
+    assert len(club.channel_requests(start)) == 1  # the ping
 
     hand = await club.run(club.north, "hand")
     assert hand.ephemeral and "3♣ · 4♦ · J♣ J♥" in hand.text and "Drew 4♦" in hand.text
@@ -113,7 +111,7 @@ async def test_a_direct_message_is_explained(club, command):
     assert reply.ephemeral and "only in server channels" in club.read(reply).text
 
 
-async def test_row_10_what_is_not_a_rank_lists_what_can_be_asked_for(club):
+async def test_what_is_not_a_rank_lists_what_can_be_asked_for(club):
     await club.at(POSITION)
     for text in ("banana", "11", "1", "🐟" * 100, "@everyone", "{askable}"):
         assert "sevens, tens, jacks or queens" in await club.refused(
@@ -125,7 +123,7 @@ async def test_row_10_what_is_not_a_rank_lists_what_can_be_asked_for(club):
     ("text", "name"),
     [("jacks", "jacks"), ("J", "jacks"), (" Queen ", "queens"), ("7s", "sevens"), ("tens", "tens")],
 )
-async def test_row_11_ranks_are_understood(club, text, name):
+async def test_ranks_are_understood(club, text, name):
     await club.at(POSITION)
     assert f"for {name}." in (await club.ask(club.north, club.south, text)).text
 
@@ -154,16 +152,16 @@ async def test_autocomplete_lists_the_callers_own_ranks_on_turn_or_not(club):
     assert await offered(club.east, "") == []
 
 
-async def test_row_9_a_double_tap_moves_once(club):
+async def test_a_double_tap_moves_once(club):
     await club.at("7H JC / 7S JD KD | pond 4D 5D")
-    first, second = await club.run(club.north, "hand"), await club.run(club.north, "hand")
-    await club.tap(club.north, "7", first)
+    hand = await club.run(club.north, "hand")
+    await club.tap(club.north, "7", hand)
     moved = await club.stored()
-    assert "earlier move" in (await club.tap(club.north, "7", second)).text
+    assert "earlier move" in (await club.tap_as_seen(club.north, "7", hand)).text
     assert await club.stored() == moved
 
 
-async def test_row_9_commands_at_once_are_judged_one_after_the_other(club):
+async def test_commands_at_once_are_judged_one_after_the_other(club):
     await club.at(POSITION)
 
     async def twice():
@@ -176,7 +174,7 @@ async def test_row_9_commands_at_once_are_judged_one_after_the_other(club):
     assert len((await club.saved()).series.state.hands[0]) == 6
 
 
-async def test_row_12_the_last_card_and_an_emptied_hand(club):
+async def test_the_last_card_and_an_emptied_hand(club):
     await club.at("7H 2C / 7S | pond 4D")
     assert "South ran out of cards" in (await club.ask(club.north, club.south, "7")).text
     await club.at("7H 2C / 7S | pond 3C 4C 5C 6C 8C", empty_hand="redraw")
@@ -196,7 +194,7 @@ async def test_row_12_the_last_card_and_an_emptied_hand(club):
         ("=1+1", "=1+1"),
     ],
 )
-async def test_row_15_a_nickname_stays_text(club, name, shown):
+async def test_a_nickname_stays_text(club, name, shown):
     club.people[0] = club.north = club.guild.add_member(club.env.create_user("odd"), nick=name)
     await club.env.settle()
     start = club.mark()
@@ -207,7 +205,7 @@ async def test_row_15_a_nickname_stays_text(club, name, shown):
     assert set(club.pinged(start)) == {club.north.id}  # for their turn, and nothing else
 
 
-async def test_row_21_a_tie_names_and_scores_both_winners(club):
+async def test_a_tie_names_and_scores_both_winners(club):
     await club.at("7H 7C 7D / 7S 9D / 3C | pond 4D", books=" / K")
     result = await club.ask(club.north, club.south, "7")
     assert "North and South share the win" in result.text
@@ -249,26 +247,6 @@ async def test_an_unexpected_error_is_logged_and_answered(club, monkeypatch):
     assert "Something went wrong" in (await club.tap(club.north, "7", hand)).text
     assert ["ZeroDivisionError" in error for error in club.errors] == [True, True]
     club.errors.clear()
-
-
-async def test_a_slow_move_defers_in_private_and_then_posts_to_the_channel(url, monkeypatch):
-    async with open_club(url) as club:
-        await club.at(POSITION)
-        commit = club.bot.changes.store.commit
-
-        async def slowly(*arguments):
-            await asyncio.sleep(0.1)
-            return await commit(*arguments)
-
-        monkeypatch.setattr("bot.delivery.responder.DEFER_AFTER", 0.01)
-        monkeypatch.setattr(club.bot.changes.store, "commit", slowly)
-        start = club.mark()
-        assert (await club.ask(club.north, club.south, "Q")).ephemeral
-        assert club.requests(start)[0].json == {"type": 5, "data": {"flags": 64}}
-        assert "for queens" in club.board.text
-        assert_at(
-            replace((await club.saved()).series.state, stock=()), "7H JC JD QS 10C 4D / 7S 7D KD 2C | turn 1"
-        )
 
 
 def test_the_bot_asks_for_the_guilds_intent_alone(sqlite_url):

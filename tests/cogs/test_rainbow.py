@@ -153,7 +153,7 @@ async def test_a_long_lucky_turn_stays_readable(club):
     hand = await club.run(club.north, "hand")
     for number in "12345678":
         hand = await club.tap(club.north, number, hand)
-    assert "after 4 earlier moves" in club.board.text and club.board.text.count("South for") == 5
+    assert club.board.text.count("South for") == 2 and hand.text.count("South for") == 1
     assert (await club.tap(club.south, "Recent asks")).text.count("South for") == 8
 
 
@@ -167,7 +167,7 @@ async def test_the_rules_fit_a_phone_screen_with_the_action_cards_a_tap_further(
     )
 
 
-async def test_row_13_a_hand_of_45_at_a_table_of_ten_fits_and_every_move_is_reachable(url):
+async def test_a_hand_of_45_at_a_table_of_ten_fits_and_every_move_is_reachable(url):
     big = [f"{colour}{number}" for colour in "ryg" for number in range(10)]
     big += ["rS", "yS", "gS", "bS", "rR", "yR", "gR", "bR", "rD", "yD", "W", "W", "W4", "SW", "SW"]
     async with open_club(url, card_emojis=True) as club:
@@ -188,7 +188,7 @@ async def test_row_13_a_hand_of_45_at_a_table_of_ten_fits_and_every_move_is_reac
         assert club.board.text.count(" 1.") == 9 and "\n…" not in club.board.text
 
 
-async def test_row_14_no_colour_stands_alone_and_every_emoji_has_a_name_that_reads(club):
+async def test_no_colour_stands_alone_and_every_emoji_has_a_name_that_reads(club):
     await at(club, "r7 y7 g7 b2 W / g1 | pond r1")
     hand = await club.run(club.north, "hand")
     assert all(words in hand.text for words in ("🔺 Red: 7", "⭐ Yellow: 7", "🟢 Green: 7", "🟦 Blue: 2"))
@@ -220,6 +220,6 @@ async def test_a_standing_order_answers_an_ask_at_a_table_that_has_left_memory(c
     await club.at("r7 g2 / b7 rS gS y3 | pond r1", game="rainbow", turn_seconds=86400)
     await club.ask(club.north, club.south, "7")
     options = await club.tap(club.south, "Options", await club.run(club.south, "hand"))
-    await club.restart()
+    await club.crash()
     await club.pick(club.south, "order", "defend", options)
     assert len((await club.saved()).series.state.discards) == 1 and "Skip" in club.board.text

@@ -16,7 +16,7 @@ def crownings(club, channel=None):
     ]
 
 
-async def test_row_24_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
+async def test_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
     await wait_until(club, "2026-12-30T00:00")
     await league(club, "timezone", zone="new york")
     await club.win()

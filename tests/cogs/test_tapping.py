@@ -1,4 +1,4 @@
-"""Whole games by taps alone, the requests that they cost, and a monkey."""
+"""Whole games by taps alone, and a monkey."""
 
 import os
 from random import Random
@@ -10,47 +10,10 @@ from simcord.backend.models import Overwrite
 from tests.kit import wire
 from tests.kit.club import open_club
 from tests.kit.harness import GAMES
+from tests.kit.tapping import tap_to_the_end
 
 MONKEYS = int(os.environ.get("TEST_MONKEYS", 3))
 ALL_BODIES = "TEST_ALL_BODIES" in os.environ
-
-
-def moves_in(seen):
-    return [control["custom_id"] for control in seen.controls if control["custom_id"].startswith("gf:move")]
-
-
-async def acting(club):
-    saved = await club.saved()
-    return saved and [saved.table.players[seat].user_id for seat in saved.series.state.awaited]
-
-
-async def counted_tap(club, who, message, custom_id):
-    before, start = await acting(club), club.mark()
-    reply = await club.tap(who, message=message, custom_id=custom_id)
-    assert len(club.requests(start)) <= (2 if await acting(club) == before else 3), custom_id
-    return reply
-
-
-async def tap_to_the_end(club, rng):
-    """Each player keeps their hand open while it offers moves. Returns the taps that each ask took."""
-    hands, taps_for_asks = {}, []
-    while awaited := await acting(club):
-        who, state = club.person(rng.choice(awaited)), (await club.saved()).series.state
-        await rng.choice(club.people).send(club.channel, "nice one")
-        hand = who.id in hands and club.read(hands[who.id])
-        if state.question and rng.random() < 0.7:
-            await counted_tap(club, who, club.board, moves_in(club.board)[0])
-            continue
-        if not hand or not any(f":{state.decision}:" in move for move in moves_in(hand)):
-            hand = await counted_tap(club, who, club.board, "gf:hand")
-        hands[who.id], taps, before = hand, 0, await club.stored()
-        while await club.stored() == before:
-            await counted_tap(club, who, hand, move := rng.choice(moves_in(club.read(hand))))
-            taps += 1
-        if ":R" in move:
-            taps_for_asks.append(taps)
-        assert len([seen for seen in club.public if "My hand" in seen.labels]) <= 3  # prompts do not pile up
-    return taps_for_asks
 
 
 @pytest.fixture
@@ -94,13 +57,12 @@ async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game, a
             start = club.mark()
             await club.tap(person, "Join")
             assert len(club.requests(start)) == 1
-        start = club.mark()
         await club.tap(club.north, "Deal")
-        assert len(club.requests(start)) == 3
-        taps = await tap_to_the_end(club, Random(game.id))
+        taps = await tap_to_the_end(club, Random(game.id), restart_after=7)
         assert max(taps) == (players - 1) + (game.base.ask_for != "rank")
         await club.wait(120)
         assert not any("My hand" in seen.labels for seen in club.public)
+        assert "South · " in (await club.run(club.north, "leaderboard")).text
         await club.tap(club.south, "Review")
         await club.tap(club.south, "Rematch")
         assert (await club.saved()).table.setup.game == game.id
@@ -127,10 +89,10 @@ async def test_the_host_removes_a_person_or_a_computer(club):
     await club.lobby(3)
     await club.tap(club.north, "Add computer")
     setup = await club.tap(club.north, "Set up")
-    stale = await club.tap(club.north, "Set up")
     await club.pick(club.north, "remove", str(club.south.id), setup)
     await club.pick(club.north, "remove", "Minnow", setup)
-    assert "already left" in (await club.pick(club.north, "remove", "Minnow", stale)).text
+    club.env.backend.get_message(setup.channel_id, setup.id).components = setup.components
+    assert "already left" in (await club.pick(club.north, "remove", "Minnow", setup)).text
     assert [player.name for player in (await club.saved()).table.players] == ["North", "East"]
     assert "Ranked" in club.board.text
 

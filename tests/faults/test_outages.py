@@ -35,7 +35,7 @@ async def test_discord_faults_stop_no_table_and_no_timer(discord, tmp_path, sqli
         await until(lambda: not any(times for *_, times in discord.faults))
         await until(lambda: crowd.all_shown(faults))
         await until(lambda: discord.sockets)
-        assert not (await discord.command(1, 5, "books")).text.startswith("Something")
+        assert "Books" in (await discord.command(1, 5, "books")).text
     assert "ERROR" not in bot.log.read_text().replace("ERROR discord.client: Attempting a reconnect", "")
 
 

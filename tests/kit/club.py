@@ -61,6 +61,12 @@ class Club(Onlooker):
         await self.bot.open_storage()
         await self.env.restart_bot(self.bot)
 
+    async def crash(self, down_for=0):
+        """A restart in which the bot has no chance to say goodbye to open hands."""
+        for follower in self.bot.delivery.followers.values():
+            follower.shown.hands.clear()
+        await self.restart(down_for)
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
         self.stop_the_clock()
@@ -77,6 +83,11 @@ class Club(Onlooker):
     async def tap(self, who, label=None, message=None, custom_id=None):
         message = message or self.board
         return self._reply(await who.click(message, label=label, custom_id=custom_id), message)
+
+    async def tap_as_seen(self, who, label, seen):
+        """On a phone that still shows the message as it was."""
+        self.env.backend.get_message(seen.channel_id, seen.id).components = seen.components
+        return await self.tap(who, label, seen)
 
     async def pick(self, who, verb, value, message=None):
         message = message or self.board

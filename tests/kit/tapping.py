@@ -1,0 +1,41 @@
+"""People at a club's table who play by taps alone."""
+
+
+def moves_in(seen):
+    return [control["custom_id"] for control in seen.controls if control["custom_id"].startswith("gf:move")]
+
+
+async def awaited(club):
+    saved = await club.saved()
+    return saved and [club.person(saved.table.players[seat].user_id) for seat in saved.series.state.awaited]
+
+
+async def tap_a_move(club, who, rng):
+    """In the hand that they have open. Returns the ids that it took."""
+    hand, before, taps = club.hand(who), await club.stored(), []
+    while await club.stored() == before:
+        taps.append(rng.choice(moves_in(club.read(hand))))
+        await club.tap(who, message=hand, custom_id=taps[-1])
+    return taps
+
+
+async def tap_to_the_end(club, rng, restart_after):
+    """With chat in between, and some answers given on the table. Returns the taps that each ask took."""
+    taps_for_asks = []
+    for move in range(5000):
+        if not (people := await awaited(club)):
+            return taps_for_asks
+        if move == restart_after:
+            await club.restart()
+        who = rng.choice(people)
+        await rng.choice(club.people).send(club.channel, "nice one")
+        if moves_in(club.board) and rng.random() < 0.7:
+            await club.tap(who, custom_id=moves_in(club.board)[0])
+            continue
+        if not any(map(moves_in, club.private(who))):
+            await club.tap(who, "My hand")
+        taps = await tap_a_move(club, who, rng)
+        if ":R" in taps[-1]:
+            taps_for_asks.append(len(taps))
+        assert len([seen for seen in club.public if "My hand" in seen.labels]) <= 1
+    raise AssertionError("the game did not end")
