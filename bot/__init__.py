@@ -1,1 +1,5 @@
 """A Discord bot for Go Fish and its relatives."""
+
+from bot import compat
+
+compat.install()
