@@ -35,6 +35,7 @@ from bot.tables.store import Store
 from bot.tables.timers import Timers
 from bot.timing import MINUTE, Alarms
 from bot.ui.game_words import Phrasebook
+from bot.ui.layout import ID_PREFIX
 from cogs.departures import Departures
 from cogs.fish import Fish
 from cogs.info import Help
@@ -42,7 +43,7 @@ from cogs.league import League
 from cogs.play import Playing
 from cogs.privacy import PrivacyCommands
 from cogs.standings import Standings
-from cogs.taps import tap_item
+from cogs.taps import Taps
 from cogs.visit import Services
 from data import table_rows
 from data.address import parse_address
@@ -166,9 +167,8 @@ class GoFishBot(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.open_storage()
-        for cog in (Fish, Playing, Help, Standings, League, PrivacyCommands, Departures):
+        for cog in (Fish, Playing, Help, Standings, League, PrivacyCommands, Departures, Taps):
             await self.add_cog(cog(self.services))
-        self.add_dynamic_items(tap_item(self.services))
         if self.is_first_shard:
             self._errands.set("commands", now())
         if self.settings.card_emojis:
@@ -253,6 +253,8 @@ class GoFishBot(commands.Bot):
         def look_then_parse(data: dict[str, Any]) -> None:
             if latest := data.get("channel", {}).get("last_message_id"):
                 self.delivery.saw_latest(int(data["channel"]["id"]), int(latest))
+            if "message" in data and data["data"].get("custom_id", "").startswith(f"{ID_PREFIX}:"):
+                data["message"]["components"] = []  # a tap is routed by its id, and parsing these is slow
             parse(data)
 
         parsers["INTERACTION_CREATE"] = look_then_parse

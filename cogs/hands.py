@@ -18,6 +18,9 @@ from cogs.taps import on_tap
 from cogs.visit import Visit
 from data.errors import StorageError
 
+# Gives the move, or else the part of one that the hand is to ask the rest of.
+Reading = Callable[[Scene], Action | Focus]
+
 
 async def attend_seat(visit: Visit, table_id: str | None = None) -> News:
     """The table, if the caller holds cards at it. If they were away, this takes their seat back."""
@@ -35,32 +38,25 @@ async def attend_seat(visit: Visit, table_id: str | None = None) -> News:
 
 async def play_move(
     visit: Visit,
-    read: Callable[[Scene], Action | Focus],
+    read: Reading,
     table_id: str | None = None,
     decision: int | None = None,
 ) -> None:
-    """`read` gives the move, or else the part of one that the hand is to ask the rest of."""
-    news = await attend_seat(visit, table_id)
-    scene = news.private(visit.user_id)
+    """A move that is refused or stale is answered from the table as it now stands."""
+    await visit.require_access()
+    news = await visit.tables.attend(visit.actor(), verify=False)
     try:
-        if table_id not in (None, scene.table.id):
-            raise Refusal("old_game")
-        turns.require_play(scene.table)
-        if decision not in (None, scene.view.decision):
-            raise Refusal("old_tap")
-        wish = read(scene)
+        try:
+            wish = _wish(news.private(visit.user_id), read, table_id, decision)
+        except Refusal:  # only the stored table may refuse
+            news = await attend_seat(visit, table_id)
+            wish = _wish(news.private(visit.user_id), read, table_id, decision)
         if isinstance(wish, Focus):
             await visit.deliver(news, wish)
             return
-        news = await visit.tables.play(visit.actor(scene.table.id), wish, decision)
+        news = await visit.tables.play(visit.actor(news.public.table.id), wish, decision)
     except Refusal as refusal:
-        news = await attend_seat(visit, table_id)
-        scene = news.private(visit.user_id)
-        text = refusal_text(visit.services.phrasebook[scene.game], refusal, scene)
-        if refusal.reason in ("old_tap", "old_game"):
-            await visit.deliver(news, Focus(remark=text))
-        else:
-            await visit.services.delivery.refuse(visit, text, news)
+        await _refuse_move(visit, refusal, await attend_seat(visit, table_id))
         return
     # Standing orders are offered once, with a person's first answer.
     offer = (
@@ -72,6 +68,26 @@ async def play_move(
     if offer:
         with suppress(StorageError):  # the move stands, and the offer will be made again
             await visit.tables.note_orders_offered(visit.user_id)
+
+
+def _wish(scene: Scene, read: Reading, table_id: str | None, decision: int | None) -> Action | Focus:
+    if table_id not in (None, scene.table.id):
+        raise Refusal("old_game")
+    turns.require_play(scene.table)
+    if scene.view.seat is None:
+        raise Refusal("not_seated")
+    if decision not in (None, scene.view.decision):
+        raise Refusal("old_tap")
+    return read(scene)
+
+
+async def _refuse_move(visit: Visit, refusal: Refusal, news: News) -> None:
+    scene = news.private(visit.user_id)
+    text = refusal_text(visit.services.phrasebook[scene.game], refusal, scene)
+    if refusal.reason in ("old_tap", "old_game"):
+        await visit.deliver(news, Focus(remark=text))
+    else:
+        await visit.services.delivery.refuse(visit, text, news)
 
 
 @on_tap("hand", "refresh", "back", "resume")

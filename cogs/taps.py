@@ -3,12 +3,11 @@
 An id is `gf:verb:part:part…`. Once released, a verb and the meaning of its parts must not change.
 """
 
-import re
-from collections.abc import Awaitable, Callable
-from typing import Any, Self, TypeVar
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar
 
 import discord
-from discord import ui
+from discord.ext import commands
 
 from bot.engine.refusal import Refusal
 from bot.ui.layout import ID_PREFIX
@@ -29,22 +28,20 @@ def on_tap(*verbs: str) -> Callable[[AnyHandler], AnyHandler]:
     return register
 
 
-def tap_item(services: Services) -> type[ui.DynamicItem[Any]]:
-    class Tap(ui.DynamicItem[ui.Item[Any]], template=rf"{ID_PREFIX}:(?s:.*)"):
-        @classmethod
-        async def from_custom_id(
-            cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
-        ) -> Self:
-            return cls(item)
+class Taps(commands.Cog):
+    """A listener, as discord.py's `DynamicItem` rebuilds the whole tapped message for each tap."""
 
-        async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
-            return not services.stopping
+    def __init__(self, services: Services) -> None:
+        self.services = services
 
-        async def callback(self, interaction: discord.Interaction[Any]) -> None:
-            _, verb, *parts = self.custom_id.split(":")
-            async with services.answering(interaction) as visit:
-                if verb not in HANDLERS:
-                    raise Refusal("old_button")
-                await HANDLERS[verb](visit, *parts)
-
-    return Tap
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        prefix, _, rest = data.get("custom_id", "").partition(":")
+        if prefix != ID_PREFIX or self.services.stopping:
+            return
+        verb, *parts = rest.split(":")
+        async with self.services.answering(interaction) as visit:
+            if verb not in HANDLERS:
+                raise Refusal("old_button")
+            await HANDLERS[verb](visit, *parts)

@@ -174,6 +174,7 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         **adapted("visits", Services="cogs.visit.Services", Visit="cogs.visit.Visit"),
         **adapted("visits", Announce="Visit.deliver"),
     },
+    "cogs.taps": adapted("visits", tap_item="cogs.taps.Taps"),
     "cogs.visit:Services": renamed(lingos="phrasebook") | adapted("delivery:HasBoards", boards=".delivery"),
     "cogs.visit:Visit": {
         **renamed(require_voice="require_access"),

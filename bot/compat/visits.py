@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, cast
 
+import discord
+from discord import ui
 from discord.ui import LayoutView as View
 
 from bot.compat.delivery import Boards
@@ -16,9 +18,10 @@ from bot.engine.refusal import Refusal
 from bot.language.catalogue import english
 from bot.tables.scene import News, Scene
 from bot.ui.hand import Focus
-from bot.ui.layout import download
+from bot.ui.layout import ID_PREFIX, download
 from bot.ui.picks import Picks
 from cogs.hands import attend_seat, play_move
+from cogs.taps import Taps
 from cogs.visit import Services as Services
 from cogs.visit import Visit as Visit
 from data.errors import StorageError
@@ -125,3 +128,15 @@ def _is_old_view(name: str, first: object = None, *_: object) -> bool:
 widen(Services, "__init__", _with_boards(Services.__init__), lambda *args: Boards in map(type, args))
 for _name in ("tell", "show", "replace", "say_aloud", "say_or_tell", "redraw"):
     widen(Visit, _name, _as_exchange(getattr(Exchange, _name)), partial(_is_old_view, _name))
+
+
+def tap_item(services: Services) -> type[ui.DynamicItem[Any]]:
+    class Tap(ui.DynamicItem[ui.Item[Any]], template=rf"{ID_PREFIX}:(?s:.*)"):
+        @classmethod
+        async def from_custom_id(cls, _interaction: Any, item: ui.Item[Any], _match: Any, /) -> "Tap":
+            return cls(item)
+
+        async def callback(self, interaction: discord.Interaction[Any]) -> None:
+            await Taps(services).on_interaction(interaction)
+
+    return Tap

@@ -14,6 +14,7 @@ from bot.delivery.plan import Delivery, EditTable, PostTable, Urgency
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.shown import Message, decision_of
+from bot.delivery.strain import Strain
 from bot.tables.actions import Tables
 from bot.tables.cache import TableCache
 from bot.tables.scene import News
@@ -41,7 +42,9 @@ class Dispatcher:
         self.sender, self._words, self._clock = sender, phrasebook.language, sender.clock
         self._tables, self._timers, self._cache = tables, timers, cache
         self._background = Background()
-        self._outlet = Outlet(sender, phrasebook, edit_interval, self._background, Feed(), Feed())
+        self._outlet = Outlet(
+            sender, phrasebook, edit_interval, self._background, Strain(self._clock), Feed(), Feed()
+        )
         self._outlet.progress.listen(self._advance)
         self._outlet.failures.listen(lambda failure: self._cope(*failure))
         self.followers: dict[str, Follower] = {}  # by table
@@ -54,6 +57,7 @@ class Dispatcher:
     def take(self, news: News) -> None:
         """Sending begins on the loop's next turn, so an `answer` that follows at once goes first."""
         asyncio.get_running_loop().call_soon(self._advance, self._follow(news))
+        self._outlet.strain.note_move()
         table = news.public.table
         for request_id, message in self._unsure.pop(table.venue.channel_id, ()):
             text = self._words.say(

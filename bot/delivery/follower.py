@@ -15,6 +15,7 @@ from bot.delivery.plan import Delivery, EditTable, PostTable, SendPing, StopHand
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.shown import Shown
+from bot.delivery.strain import Strain
 from bot.tables.scene import News
 from bot.timing import MINUTE, Background, Feed
 from bot.ui.game_words import Phrasebook
@@ -35,6 +36,7 @@ class Outlet:
     phrasebook: Phrasebook
     edit_interval: float
     background: Background
+    strain: Strain
     progress: Feed["Follower"]  # a request has ended, so there may be more to do
     failures: Feed[tuple["Follower", BaseException]]
 
@@ -97,7 +99,10 @@ class Follower:
 
     def outstanding(self) -> list[Delivery]:
         """The plan, less what Discord has refused for good."""
-        wanted = plan(self.shown, self.news, self._outlet.sender.clock(), self._outlet.edit_interval)
+        outlet = self._outlet
+        wanted = plan(
+            self.shown, self.news, outlet.sender.clock(), outlet.edit_interval, strained=bool(outlet.strain)
+        )
         refused = {lane for lane, setback in self._setbacks.items() if setback.revision == self.news.revision}
         return [each for each in wanted if _lane(each) not in refused]
 

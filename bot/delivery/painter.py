@@ -6,7 +6,7 @@ from bot.delivery.answers import Answer, Cause
 from bot.delivery.plan import Delivery, EditTable, PostTable, RedrawHand, SendPing, StopHand, Tidy
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
-from bot.delivery.shown import Drawing, Message, Ping, Shown, Telling, decision_of
+from bot.delivery.shown import Drawing, Message, Ping, Shown, Telling, decision_of, gist_of
 from bot.tables.scene import News
 from bot.ui.game_words import Phrasebook
 from bot.ui.hand import stopped_screen
@@ -112,6 +112,7 @@ class Painter:
             shown.focus_of(person, news),
         )
         if drawing := await self._send(send, screen, in_doubt):
+            drawing.gist = gist_of(news, person)
             shown.drew_hand(person, drawing, is_new=is_new)
 
     async def _send(self, send: Send, screen: Screen, in_doubt: bool) -> Drawing | None:

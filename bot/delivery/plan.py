@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.delivery.shown import PATIENCE, Drawing, Leftover, Message, Shown
+from bot.delivery.shown import PATIENCE, Drawing, Leftover, Message, Shown, gist_of
 from bot.tables.scene import News
 from bot.timing import MINUTE
 
 SLOW_TURN = 10 * MINUTE  # with turns this long, people look away after each move
 UNWATCHED_EDITS = 12  # seconds between a table's costly edits, while every player has a live hand
+STRAINED_EDITS = 15  # and between edits that nobody is waiting for, when the bot cannot keep up
 STOP_BEFORE = 30  # seconds before its token runs out, a hand says that it has stopped following
 
 
@@ -67,7 +68,9 @@ class Tidy:
 Delivery = PostTable | EditTable | RedrawHand | StopHand | SendPing | Tidy
 
 
-def plan(shown: Shown, news: News, now: float, edit_interval: float) -> list[Delivery]:
+def plan(
+    shown: Shown, news: News, now: float, edit_interval: float, *, strained: bool = False
+) -> list[Delivery]:
     """All that is still to be sent, each with the time from which it is due."""
     table = news.public.table
     if table.closure == "gone":
@@ -75,8 +78,8 @@ def plan(shown: Shown, news: News, now: float, edit_interval: float) -> list[Del
     live = {person: hand for person, hand in shown.hands.items() if hand.message.at(now).token}
     wanted = [
         *_pings(shown, news, live, now),
-        *_hands(shown, news, live, now),
-        *_table(shown, news, live, now, edit_interval),
+        *_hands(shown, news, live, now, strained),
+        *_table(shown, news, live, now, edit_interval, strained),
         *_tidying(shown, now),
     ]
     return [each for each in wanted if table.pause != "blocked" or not needs_channel(each)]
@@ -106,20 +109,26 @@ def _pings(shown: Shown, news: News, live: dict[int, Drawing], now: float) -> It
         yield SendPing(tuple(people), at, reminder)
 
 
-def _hands(shown: Shown, news: News, live: dict[int, Drawing], now: float) -> Iterator[RedrawHand | StopHand]:
+def _hands(
+    shown: Shown, news: News, live: dict[int, Drawing], now: float, strained: bool
+) -> Iterator[RedrawHand | StopHand]:
     for person, hand in live.items():
         assert hand.message.token
         stop_at = hand.message.token.expires_at - STOP_BEFORE
         is_open, wait = news.public.table.is_open, shown.waits.get(person)
         if (hand.revision < news.revision or hand.in_doubt) and not (is_open and stop_at <= now):
             is_notice = wait is not None and not wait.pinged and hand.revision < wait.revision
-            yield RedrawHand(person, hand.message, Urgency.NOTICE if is_notice else Urgency.TABLE)
+            can_wait = (
+                strained and is_open and not wait and not hand.in_doubt and hand.gist == gist_of(news, person)
+            )
+            at = hand.drawn_at + STRAINED_EDITS if can_wait else 0.0
+            yield RedrawHand(person, hand.message, Urgency.NOTICE if is_notice else Urgency.TABLE, at)
         elif is_open:
             yield StopHand(person, hand.message, stop_at)
 
 
 def _table(
-    shown: Shown, news: News, live: dict[int, Drawing], now: float, edit_interval: float
+    shown: Shown, news: News, live: dict[int, Drawing], now: float, edit_interval: float, strained: bool
 ) -> Iterator[PostTable | EditTable]:
     scene, table, drawn = news.public, news.public.table, shown.table
     if drawn is None:
@@ -144,6 +153,8 @@ def _table(
     message = drawn.message.at(now)
     if all_in_hands and scene.acting and not message.token:
         at = max(at, drawn.drawn_at + UNWATCHED_EDITS)
+    elif strained and scene.acting and not relied_on:
+        at = max(at, drawn.drawn_at + STRAINED_EDITS)
     yield EditTable(message, urgency, at)
 
 

@@ -40,6 +40,7 @@ class Drawing:
     fingerprint: int | None = None
     drawn_at: float = 0.0
     in_doubt: bool = False  # two edits crossed, and either may have landed last
+    gist: int | None = None  # of a hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,6 +246,11 @@ class Shown:
 
 def decision_of(news: News) -> int:
     return news.public.cards.decision if news.public.cards else 0
+
+
+def gist_of(news: News, person: int) -> int:
+    """Changes with a person's cards, and with whether they may move."""
+    return hash((news.cards_of(person), person in news.public.acting, news.public.table.pause))
 
 
 def _over(old: Drawing, new: Drawing) -> Drawing:

@@ -121,7 +121,7 @@ async def _run(bot: GoFishBot, token: str) -> None:
             ) from None
         # Each message leaves cycles behind, and a full collection must walk every table in memory.
         gc.freeze()
-        gc.set_threshold(2000, 5, 500)
+        gc.set_threshold(10_000, 5, 100)
         try:
             await bot.connect()
         except discord.ConnectionClosed as error:

@@ -148,9 +148,12 @@ class Tables:
 
         return await self._change(actor, act)
 
-    async def attend(self, actor: Actor) -> News:
-        """The table as it stands, with the actor's seat taken back if they were away."""
-        news = await self.current(actor.venue.channel_id)
+    async def attend(self, actor: Actor, *, verify: bool = True) -> News:
+        """The table as it stands, with the actor's seat taken back if they were away.
+
+        Without `verify` memory serves, which another process may have left behind.
+        """
+        news = self._changes.news_of(await self._changes.load(actor.venue.channel_id, verify=verify))
         if actor.request_id in news.public.table.requests:
             raise Repeated
         if not presence.is_absent(news.public.table, actor.user_id):

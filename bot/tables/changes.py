@@ -75,11 +75,12 @@ class Changes:
         self.news.tell(news)
         return news
 
-    async def load(self, channel_id: int) -> LoadedTable:
+    async def load(self, channel_id: int, *, verify: bool = True) -> LoadedTable:
         """The open table as the database has it, or as memory does if the database is away."""
         async with self.cache.lock(channel_id):
             with self._timed():
-                await self.cache.drop_if_stale(channel_id)
+                if verify:
+                    await self.cache.drop_if_stale(channel_id)
                 return await self._open_table(channel_id)
 
     def news_of(

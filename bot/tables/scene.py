@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
-from bot.engine.events import Saw
+from bot.engine.cards import Card
+from bot.engine.events import Event, Saw
 from bot.engine.games import Game
 from bot.engine.view import PlayerView, view_of
 from bot.league.points import Placing, placings
@@ -11,7 +13,7 @@ from bot.league.recording import Venue
 from bot.tables.model import Preferences, Saved, Table
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scene:
     """A table as one person, or an onlooker, may see it."""
 
@@ -26,7 +28,11 @@ class Scene:
         assert self.cards
         return self.cards
 
-    @property
+    @cached_property
+    def public_events(self) -> tuple[Event, ...]:
+        return self.view.public_events
+
+    @cached_property
     def acting(self) -> list[int]:
         """The people whom the table is waiting for."""
         if self.table.stage != "playing" or self.table.pause:
@@ -101,6 +107,10 @@ class News:
 
     def private(self, user_id: int) -> Scene:
         return scene_of(self._saved, self.public.game, user_id)
+
+    def cards_of(self, user_id: int) -> tuple[Card, ...]:
+        seat, series = self.public.table.seat_of(user_id), self._saved.series
+        return () if seat is None or series is None else series.state.hands[seat]
 
     def preferences(self, user_id: int) -> Preferences:
         return self._preferences.get(user_id, Preferences())

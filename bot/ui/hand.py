@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from discord import ButtonStyle
 
 from bot.engine.cards import PLAYABLES, kind_of, wanted
-from bot.engine.events import Asked, Dealt, Played, Saw
+from bot.engine.events import Asked, Dealt, Event, Played, Saw
 from bot.engine.play import legal_actions
 from bot.language.catalogue import Language
 from bot.tables.scene import Scene
@@ -87,7 +87,7 @@ def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
     if table.closure:
         return note(lines(focus.remark, words.say(f"closed.{table.closure}")), *buttons)
     return card(
-        lines(focus.remark, narrate(scene, words, len(scene.view.public_events) - 1, 1)),
+        lines(focus.remark, narrate(scene, words, len(scene.public_events) - 1, 1)),
         lines(words.say("hand.over"), verdict(scene, words), _scores(scene, words)),
         [*buttons, verb_button(words, "review", table.id)],
         accent=GREY,
@@ -116,15 +116,13 @@ def _marks(scene: Scene, words: GameWords) -> Iterator[str]:
     """What has come and gone since the player last asked for or played something on their turn."""
     view, players = scene.view, scene.table.players
     changes: list[Saw] = []
-    dealing = False
-    for event in view.events:
-        if isinstance(event, Dealt):
-            dealing = True
-        elif isinstance(event, Saw):
-            changes += [] if dealing else [event]
-            dealing = False
-        elif isinstance(event, Asked) or (isinstance(event, Played) and kind_of(event.card) in PLAYABLES):
-            changes = [] if event.seat == view.seat else changes
+    for event in reversed(view.events):
+        if isinstance(event, Saw):
+            changes.insert(0, event)
+        elif isinstance(event, Dealt):
+            del changes[:1]  # the deal itself
+        elif _is_turn_move(event, view.seat):
+            break
     for saw in changes:
         cards = words.faces(saw.cards)
         if saw.giver is None:
@@ -133,6 +131,12 @@ def _marks(scene: Scene, words: GameWords) -> Iterator[str]:
             yield words.say("hand.gained", name=plain(players[saw.giver].name), cards=cards)
         else:
             yield words.say("hand.lost", name=plain(players[saw.taker].name), cards=cards)
+
+
+def _is_turn_move(event: Event, seat: int | None) -> bool:
+    if isinstance(event, Played):
+        return event.seat == seat and kind_of(event.card) in PLAYABLES
+    return isinstance(event, Asked) and event.seat == seat
 
 
 def _status(words: Language, scene: Scene) -> str:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+import orjson
 from discord import ui
 
 
@@ -29,10 +31,17 @@ class Screen(ui.LayoutView):
         self.uploads, self.plainer = tuple(uploads), plainer
         self.stop()  # a finished view is never stored; taps reach their handlers by id alone
 
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    @cached_property
+    def _components(self) -> list[dict[str, Any]]:
+        return [item.to_component_dict() for item in self.children]
+
     @property
     def fingerprint(self) -> int:
         """The same for two screens that look the same."""
-        return hash(repr([item.to_component_dict() for item in self.children]))
+        return hash(orjson.dumps(self._components))
 
 
 class Alert(ui.View):

@@ -35,7 +35,7 @@ def _opens_move(events: Sequence[Event], index: int) -> bool:
 
 def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5) -> str:
     """From the move that holds public event number `since`. A long stretch is cut to its latest moves."""
-    events = scene.view.public_events
+    events = scene.public_events
     if since >= len(events) and not scene.view.question:
         return ""
     since = min(since, len(events) - 1)
@@ -59,7 +59,7 @@ def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5)
 
 def latest_moves(scene: Scene, count: int) -> int:
     """Where in the public events the last few moves begin."""
-    events, index = scene.view.public_events, len(scene.view.public_events)
+    events, index = scene.public_events, len(scene.public_events)
     while index and count:
         index -= 1
         count -= _opens_move(events, index)
@@ -76,7 +76,7 @@ def _stands_alone(events: Sequence[Event], index: int) -> bool:
 
 class _Narrator:
     def __init__(self, scene: Scene, words: GameWords) -> None:
-        self.events, self.words = scene.view.public_events, words
+        self.events, self.words = scene.public_events, words
         self.names = [bold(player.name) for player in scene.table.players]
         self.salt = int(scene.table.id[-3:], 16)
         self.lines: list[str] = []
@@ -160,7 +160,7 @@ def last_turn_began(scene: Scene) -> int:
 
 def own_last_move(scene: Scene) -> int:
     """Where in the public events the viewer last asked or played for themselves, and not by a stand-in."""
-    events, seat = scene.view.public_events, scene.view.seat
+    events, seat = scene.public_events, scene.view.seat
     for index in reversed(range(len(events))):
         event = events[index]
         if isinstance(event, Asked | Played) and event.seat == seat:

@@ -57,7 +57,8 @@ async def test_only_somebody_who_is_not_looking_is_pinged(sqlite_url, game, why)
             await sit_down(club, 4, game=game, **({"deck": "half"} if game == "rainbow" else {})),
             club.mark(),
         )
-        absent, last_mover = club.east, None
+        first = await awaited(club)
+        absent, last_mover = next(each for each in people if each not in first), None
         while acting := await awaited(club):
             await club.wait(3)
             for who in sorted(acting, key=lambda each: each is absent):

@@ -3,11 +3,33 @@
 import asyncio
 
 import pytest
+from simcord import _settlement
 
 from bot.timing import HOUR
 from data.errors import Unconfirmed
 from tests.kit.absence import TWO, askers
 from tests.kit.club import open_club
+
+
+@pytest.fixture(autouse=True)
+def waiting_in_line(monkeypatch):
+    """simcord takes a task that waits for a lock or for the budget to be stuck, though time will free it."""
+    reason_for = _settlement._park_reason
+
+    def reason(state, task, *others):
+        waiting, names = task.get_coro(), set()
+        while waiting := getattr(waiting, "cr_await", None):
+            names.add(getattr(waiting, "__qualname__", ""))
+            if hasattr(waiting, "cr_frame") and waiting.__qualname__.endswith("__aenter__"):
+                names.add(
+                    getattr(getattr(waiting.cr_frame.f_locals["self"], "gen", None), "__qualname__", "")
+                )
+        in_line = (
+            task._fut_waiter and not task._fut_waiter.done() and names & {"Lock.acquire", "Budget.place"}
+        )
+        return "in line" if in_line else reason_for(state, task, *others)
+
+    monkeypatch.setattr(_settlement, "_park_reason", reason)
 
 
 async def use_up_the_budget(club, seconds):
@@ -34,8 +56,9 @@ async def test_the_wait_for_an_answer_begins_when_the_ask_is_shown(url):
         assert not any("wants your sevens" in ping.content for ping in club.pings)
         await club.wait(1.1)
         assert any("wants your sevens" in ping.content for ping in club.pings)
-        assert f"<t:{int(club.env.now().timestamp()) + 20}:R>" in club.board.text
+        shown_at = int(club.env.now().timestamp())
         await club.wait(19)
+        assert f"<t:{shown_at + 20}:R>" in club.board.text
         assert (await club.saved()).series.state.question
         await club.wait(1)
         assert not (await club.saved()).series.state.question
@@ -113,7 +136,7 @@ async def test_a_slow_move_is_deferred_in_private_and_takes_nothing_from_the_nex
     commit = club.bot.changes.store.commit
 
     async def slowly(*arguments):
-        monkeypatch.undo()
+        club.bot.changes.store.commit = commit
         await asyncio.sleep(18)
         return await commit(*arguments)
 
@@ -134,7 +157,7 @@ async def test_a_commit_with_no_answer_is_called_unsure_until_the_truth_is_known
     commit, revision = club.bot.changes.store.commit, (await club.saved()).revision
 
     async def unanswered(*arguments):
-        monkeypatch.undo()
+        club.bot.changes.store.commit = commit
         if lands:
             await commit(*arguments)
         raise Unconfirmed("the server did not answer a write")

@@ -15,7 +15,7 @@ from bot.delivery.plan import (
     needs_channel,
     plan,
 )
-from bot.delivery.shown import Drawing, Message, Shown, Telling, Token
+from bot.delivery.shown import Drawing, Message, Shown, Telling, Token, gist_of
 from bot.engine.history import Tally
 from bot.engine.series import Goal, Series
 from bot.league.recording import Venue
@@ -100,6 +100,17 @@ def test_a_move_between_live_hands_needs_no_channel_request_for_ten_seconds():
 def test_how_the_table_is_brought_up_to_date(news, shown, expected):
     found = planned(turn_passes_to_south(**news), PostTable | EditTable, **shown)
     assert found == ([expected] if expected else [])
+
+
+def test_under_strain_only_what_somebody_needs_is_sent_at_once():
+    news = turn_passes_to_south()
+    shown = shown_before(news, [NORTH, SOUTH, 3])
+    for drawing in (shown.table, *shown.hands.values()):
+        drawing.drawn_at, drawing.gist = NOW - 2, gist_of(news, 3)  # only the onlooker's is unchanged
+    waits = {
+        getattr(each, "person", "table"): each.at for each in plan(shown, news, NOW, 1.5, strained=True)[1:]
+    }
+    assert waits == {NORTH: 0, SOUTH: 0, 3: NOW + 13, "table": NOW + 13}
 
 
 def test_a_hand_that_is_up_to_date_only_waits_to_stop_following():

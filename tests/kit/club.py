@@ -165,6 +165,8 @@ class Club(Onlooker):
             self.bot.dispatch("test_work")
         self.bot.remove_listener(on_test_work)
         await self.env.settle()
+        while not outcome.done():  # it is waiting for the clock
+            await self.wait(0.25)
         return await outcome
 
     async def move_by_command(self, rng):

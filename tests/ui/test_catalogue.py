@@ -1,0 +1,172 @@
+"""The catalogue and the source agree: no key is missing, none is dead, and every gap is filled."""
+
+import ast
+import re
+from datetime import date
+from pathlib import Path
+from string import Formatter
+from typing import get_args
+
+import pytest
+
+from bot.delivery.failures import NEEDED
+from bot.engine.cards import ACTION_KINDS, COLOURS, DEFENCES, PLAYABLES
+from bot.engine.events import DrawCause, Ending, NoticeKind
+from bot.engine.games import NUMBER_OPTIONS, RULE_VALUES
+from bot.engine.orders import ORDERS
+from bot.language.catalogue import english
+from bot.league.calendar import SCHEDULES
+from bot.league.recording import Unranked
+from bot.opponents.players import LEVELS
+from bot.tables.model import PINGS, Closure, Pause
+from tests.kit.harness import GAMES
+
+ROOT = Path(__file__).parents[2]
+ENTRIES = english().entries
+SECTIONS = {key.partition(".")[0] for key in ENTRIES}
+TREES = [
+    ast.parse(path.read_text("utf-8"))
+    for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py"))
+    if "compat" not in path.parts
+]
+
+
+def nodes(kind, within=None):
+    return [node for tree in within or TREES for node in ast.walk(tree) if isinstance(node, kind)]
+
+
+def texts(*within):
+    return {node.value for node in nodes(ast.Constant, within) if isinstance(node.value, str)}
+
+
+def calls(name):
+    return [
+        call
+        for call in nodes(ast.Call)
+        if name in (getattr(call.func, "id", 0), getattr(call.func, "attr", 0))
+    ]
+
+
+def refusal_reasons():
+    judges = [function for function in nodes(ast.FunctionDef) if "why_not" in function.name]
+    outcomes = [node.value for node in nodes(ast.Return, judges) if node.value] + [
+        c.args[0] for c in calls("Refusal")
+    ]
+    while any(isinstance(each, ast.IfExp | ast.BoolOp) for each in outcomes):
+        outcomes = [
+            arm
+            for each in outcomes
+            for arm in (
+                [each.body, each.orelse] if isinstance(each, ast.IfExp) else getattr(each, "values", [each])
+            )
+        ]
+    return {each.value for each in outcomes if isinstance(each, ast.Constant) and each.value}
+
+
+RULES = [(name, value) for name, values in RULE_VALUES.items() for value in values]
+PRESETS = {"last_played", *(name for game in GAMES for name in game.presets)}
+KINDS = ("go_fish", "rainbow")
+# Every key that the source puts together, with all that can go in its gaps.
+MADE_KEYS = {
+    **dict.fromkeys(("{}.title", "{}.book", "{}.books"), KINDS),
+    **dict.fromkeys(("{}.pond", "{}.the_pond", "{}.how"), (*KINDS, "family")),
+    **dict.fromkeys(("level.{}.name", "level.{}.does"), LEVELS),
+    **dict.fromkeys(("preset.{}.name", "preset.{}.does"), PRESETS),
+    **dict.fromkeys(("option.{}.{}.label", "option.{}.{}.rule"), RULES),
+    **dict.fromkeys(("options.ping.{}.name", "options.ping.{}.does"), PINGS),
+    **dict.fromkeys(("options.order.{}.name", "options.order.{}.does"), ORDERS),
+    **dict.fromkeys(("season.{}", "admin.schedule.{}"), SCHEDULES),
+    "action.{}.name": (*ACTION_KINDS, "allow"),
+    "action.{}.does": ACTION_KINDS,
+    "admin.counts.{}": ("yes", "no", "only", "all"),
+    "admin.did.{}": texts(*(call.args[1] for call in calls("note") if isinstance(call.func, ast.Attribute))),
+    "advice.{}": ("play", "play_colour", "play_aimed"),
+    "advice.clue.{}": ("Asked", "Gave", "Lucky"),
+    "advice.why.{}": (*PLAYABLES, *DEFENCES, "allow"),
+    "button.{}": {"previous", "next", *texts(*(call.args[1] for call in calls("verb_button")))},
+    "closed.{}": get_args(Closure),
+    "colour.{}": COLOURS,
+    "hand.pick.{}": "CKT",
+    "option.{}": ("game", *NUMBER_OPTIONS),
+    "option.{}.about": RULE_VALUES,
+    "permission.{}": {"connect", *(name for name, needed in NEEDED if needed)},
+    "refuse.{}": refusal_reasons(),
+    "result.{}": ("win", "shared", "draw", "nobody"),
+    "result.why.{}": get_args(Ending),
+    "setup.{}": ("rounds", "to_points"),
+    "table.{}": ("turn", "again", "aim", "answer"),
+    "table.paused.{}": get_args(Pause),
+    "tell.{}": DEFENCES,
+    "tell.drew.{}": set(get_args(DrawCause)) - {"fish"},
+    "tell.notice.{}": set(get_args(NoticeKind)) - {"stand_in"},
+    "unranked.{}": get_args(Unranked),
+    "word.{}": ("wins", "books", "games"),
+}
+
+
+def is_key(text):
+    first, dot, rest = text.partition(".")
+    return (
+        bool(dot)
+        and (first in SECTIONS or first == "{}")
+        and re.fullmatch(r"[\w{}.]*[\w}]", rest)
+        and rest != "toml"
+    )
+
+
+def test_the_source_uses_every_key_and_no_other():
+    made = {
+        "".join(getattr(part, "value", 0) if isinstance(part, ast.Constant) else "{}" for part in node.values)
+        for node in nodes(ast.JoinedStr)
+    }
+    assert set(filter(is_key, made)) - {"{}.png"} == set(MADE_KEYS)
+    used = set(filter(is_key, texts())) - {"league.zip"}
+    for shape, fillings in MADE_KEYS.items():
+        used |= {shape.format(*each) if isinstance(each, tuple) else shape.format(each) for each in fillings}
+    assert used == set(ENTRIES)
+
+
+def test_every_gap_is_given_a_value():
+    checked = 0
+    for call in calls("say"):
+        if all(keyword.arg for keyword in call.keywords):
+            for key in texts(call.args[0]) & set(ENTRIES):
+                entry = ENTRIES[key]
+                forms = (
+                    [entry]
+                    if isinstance(entry, str)
+                    else list(entry.values()) + ["{count}"]
+                    if isinstance(entry, dict)
+                    else entry
+                )
+                gaps = {gap for form in forms for _, gap, _, _ in Formatter().parse(form) if gap}
+                assert gaps <= {keyword.arg for keyword in call.keywords}, key
+                checked += 1
+    assert checked > 200
+
+
+def test_every_miss_says_go_fish():
+    assert all("Go Fish!" in variant for variant in ENTRIES["tell.go_fish"])
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        (
+            lambda words: [words.ordinal(each) for each in (1, 2, 3, 4, 11, 22, 113)],
+            "1st 2nd 3rd 4th 11th 22nd 113th".split(),
+        ),
+        (
+            lambda words: [words.duration(each) for each in (90, 60, 7200)],
+            ["90 seconds", "1 minute", "2 hours"],
+        ),
+        (
+            lambda words: [words.listing("abc"), words.listing("ab", "or"), words.listing("")],
+            ["a, b and c", "a or b", ""],
+        ),
+        (lambda words: [words.say("word.cards", count=each) for each in (0, 1)], ["0 cards", "1 card"]),
+        (lambda words: words.date(date(2026, 4, 1), "quarter"), "Q2 2026"),
+    ],
+)
+def test_grammar(said, expected):
+    assert said(english()) == expected
