@@ -9,13 +9,14 @@ import discord
 from bot.language.catalogue import Language
 
 DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
-NEEDED = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    attach_files=True,
+NEEDED_NAMES = (
+    "view_channel",
+    "send_messages",
+    "send_messages_in_threads",
+    "create_public_threads",
+    "attach_files",
 )
+NEEDED = discord.Permissions(**dict.fromkeys(NEEDED_NAMES, True))
 Failure = Literal["channel_gone", "token_dead", "message_unusable", "forbidden", "rejected", "passing"]
 
 ALREADY_ANSWERED = 40060

@@ -5,7 +5,7 @@ import os
 import discord
 
 from bot.deck_folder import load_decks
-from bot.delivery.failures import DISCORD_FAULTS, NEEDED, describe
+from bot.delivery.failures import DISCORD_FAULTS, NEEDED, NEEDED_NAMES, describe, missing_permissions
 from bot.language.catalogue import english
 from bot.ops.serve import BAD_TOKEN, database_needed, disk_warning, usable_token
 from bot.settings import Settings, StartupError
@@ -92,11 +92,7 @@ async def _check_discord(settings: Settings, report: Report) -> None:
         report.ok(f"The token is good: this is {client.user}, with {len(servers)} servers to check.")
         for server in servers:
             held = discord.Permissions(int(server.get("permissions", 0)))
-            missing = [
-                english().say(f"permission.{name}")
-                for name, needed in NEEDED
-                if needed and not getattr(held, name)
-            ]
+            missing = missing_permissions(english(), held, NEEDED_NAMES)
             if missing and not held.administrator:
                 report.fail(f"In {server['name']!r} the bot lacks {', '.join(missing)}. Invite it again.")
         if settings.sync_guild_id and str(settings.sync_guild_id) not in [server["id"] for server in servers]:

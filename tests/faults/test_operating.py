@@ -47,11 +47,13 @@ async def test_doctor_checks_everything_and_prints_the_invite_link(discord, tmp_
     )
     assert not (tmp_path / "gofish.db").exists()
 
-    discord.server_permissions = str(NEEDED.value - 2048)
+    discord.server_permissions = str(NEEDED.value - 2048 - 1024)
     code, log = await finished(
         await discord.launch(tmp_path, url, "doctor", sync_guild_id=5, decks_dir="nowhere")
     )
-    assert code == 1 and all(words in log for words in ("lacks Send Messages", "SYNC_GUILD_ID", "DECKS_DIR"))
+    assert code == 1 and all(
+        words in log for words in ("lacks View Channel, Send Messages", "SYNC_GUILD_ID", "DECKS_DIR")
+    )
 
 
 async def test_health_metrics_the_wiped_disk_warning_and_a_backup_during_play(

@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from bot.delivery.failures import NEEDED
+from bot.delivery.failures import NEEDED_NAMES
 from bot.engine.cards import ACTION_KINDS, COLOURS, DEFENCES, PLAYABLES
 from bot.engine.events import DrawCause, Ending, NoticeKind
 from bot.engine.games import NUMBER_OPTIONS, RULE_VALUES
@@ -79,7 +79,13 @@ MADE_KEYS = {
     "action.{}.name": (*ACTION_KINDS, "allow"),
     "action.{}.does": ACTION_KINDS,
     "admin.counts.{}": ("yes", "no", "only", "all"),
-    "admin.did.{}": texts(*(call.args[1] for call in calls("note") if isinstance(call.func, ast.Attribute))),
+    "admin.did.{}": texts(
+        *(
+            call.args[1]
+            for call in calls("note")
+            if len(call.args) == 3 and isinstance(call.func, ast.Attribute)
+        )
+    ),
     "advice.{}": ("play", "play_colour", "play_aimed"),
     "advice.clue.{}": ("Asked", "Gave", "Lucky"),
     "advice.why.{}": (*PLAYABLES, *DEFENCES, "allow"),
@@ -89,7 +95,7 @@ MADE_KEYS = {
     "hand.pick.{}": "CKT",
     "option.{}": ("game", *NUMBER_OPTIONS),
     "option.{}.about": RULE_VALUES,
-    "permission.{}": {"connect", *(name for name, needed in NEEDED if needed)},
+    "permission.{}": {"connect", *NEEDED_NAMES},
     "refuse.{}": refusal_reasons(),
     "result.{}": ("win", "shared", "draw", "nobody"),
     "result.why.{}": get_args(Ending),
@@ -135,7 +141,7 @@ def test_every_gap_is_given_a_value():
                 forms = (
                     [entry]
                     if isinstance(entry, str)
-                    else list(entry.values()) + ["{count}"]
+                    else [*entry.values(), "{count}"]
                     if isinstance(entry, dict)
                     else entry
                 )
@@ -154,7 +160,7 @@ def test_every_miss_says_go_fish():
     [
         (
             lambda words: [words.ordinal(each) for each in (1, 2, 3, 4, 11, 22, 113)],
-            "1st 2nd 3rd 4th 11th 22nd 113th".split(),
+            ["1st", "2nd", "3rd", "4th", "11th", "22nd", "113th"],
         ),
         (
             lambda words: [words.duration(each) for each in (90, 60, 7200)],

@@ -1,6 +1,10 @@
 import io
 from itertools import combinations
 
+from PIL import Image
+
+from bot.ui.art.cards import drawings
+
 
 def test_every_card_is_a_distinct_emoji_that_discord_will_take():
     pictures = {name: draw() for name, draw in drawings().items()}
