@@ -7,7 +7,7 @@ from bot.engine.cards import AskedBy, Card, Seat
 
 Ending = Literal["all_books", "empty_hand", "empty_stock", "stalled"]
 DrawCause = Literal["fish", "refill", "action_card", "forced"]
-NoticeKind = Literal["stand_in", "timed_out", "away", "left", "back", "host", "vote"]
+NoticeKind = Literal["stand_in", "timed_out", "away", "left", "back", "host", "vote", "ordered", "unanswered"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +98,10 @@ class Ended:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something about a seat's occupant. Tables add these; `stand_in` marks the move that follows."""
+    """Something about a seat's occupant. Tables add these; `stand_in` marks the move that follows.
+
+    So do `ordered`, for an answer by standing order, and `unanswered`, for one that time ran out on.
+    """
 
     what: NoticeKind
     seat: Seat
