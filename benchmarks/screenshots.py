@@ -32,7 +32,7 @@ def main(folder: Path) -> None:
 
         def take_a_turn():
             """Whoever the table is waiting for opens their hand, and taps through one move."""
-            phone.be(phone.last("Recent asks").locator("[class*=mention]").first.inner_text().lstrip("@"))
+            phone.be(phone.last("Recap").locator("[class*=mention]").first.inner_text().lstrip("@"))
             phone.tap("My hand")
             while "Back" in tap_any():
                 pass
@@ -48,8 +48,8 @@ def main(folder: Path) -> None:
             if phone.shows("Rematch"):
                 break
             if move == 38:
-                shoot("table", phone.last("Recent asks"))
-                phone.be(phone.last("Recent asks").locator("[class*=mention]").first.inner_text().lstrip("@"))
+                shoot("table", phone.last("Recap"))
+                phone.be(phone.last("Recap").locator("[class*=mention]").first.inner_text().lstrip("@"))
                 phone.tap("My hand")
                 shoot("hand", phone.hand)
             take_a_turn()
@@ -61,10 +61,10 @@ def main(folder: Path) -> None:
         phone.tap("Deal")
         for _ in range(9):
             take_a_turn()
-        while not phone.last("Recent asks").get_by_role("button", name="Allow").count():
+        while not phone.last("Recap").get_by_role("button", name="Allow").count():
             take_a_turn()
-        shoot("answer", phone.last("Recent asks"))
-        phone.be(phone.last("Recent asks").locator("[class*=mention]").first.inner_text().lstrip("@"))
+        shoot("answer", phone.last("Recap"))
+        phone.be(phone.last("Recap").locator("[class*=mention]").first.inner_text().lstrip("@"))
         phone.tap("My hand")
         shoot("rainbow-hand", phone.hand)
 

@@ -36,6 +36,7 @@ from bot.tables.timers import Timers
 from bot.timing import MINUTE, Alarms
 from bot.ui.game_words import Phrasebook
 from bot.ui.layout import ID_PREFIX
+from cogs import setup as _setup  # noqa: F401 (its taps register themselves)
 from cogs.departures import Departures
 from cogs.fish import Fish
 from cogs.info import Help

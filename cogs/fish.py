@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.opponents.players import LEVELS, Level
+from bot.ui.options import options_screen
 from cogs import lobby
 from cogs.info import show_rules
 from cogs.options import Text, describe, given_options, labelled, read_game, rule_options, suggest
@@ -33,6 +34,9 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
         deck: str | None = None,
         stack_reverses: bool | None = None,
         turn_seconds: int | None = None,
+        book_size: int | None = None,
+        ties: str | None = None,
+        answers: str | None = None,
     ) -> None:
         async with self.services.answering(interaction) as visit:
             await lobby.open_table(visit, read_game(self.services, game), given_options(interaction))
@@ -80,9 +84,16 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
     async def table(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await visit.require_access()
-            await visit.deliver(await self.tables.attend(visit.actor()))
+            await visit.deliver(await self.tables.current(visit.venue.channel_id))
 
     @app_commands.command(description=describe("command.rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await show_rules(visit)
+
+    @app_commands.command(description=describe("command.options"))
+    async def options(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            await visit.tell(
+                options_screen(visit.words, await self.tables.preferences(visit.user_id), alone=True)
+            )

@@ -12,7 +12,7 @@ from bot.tables.scene import News, Scene
 from bot.ui import picks as pick
 from bot.ui.advice import hint_text, review_screen
 from bot.ui.hand import Focus
-from bot.ui.options import options_screen
+from bot.ui.options import ALONE, options_screen
 from bot.ui.refusals import refusal_text
 from cogs.taps import on_tap
 from cogs.visit import Visit
@@ -59,15 +59,14 @@ async def play_move(
         await _refuse_move(visit, refusal, await attend_seat(visit, table_id))
         return
     # Standing orders are offered once, with a person's first answer.
-    offer = (
-        isinstance(wish, Answer)
-        and news.preferences(visit.user_id).order is None
-        and news.public.table.is_open
-    )
+    preferences = news.preferences(visit.user_id)
+    offer = isinstance(wish, Answer) and preferences.order is None and news.public.table.is_open
     await visit.deliver(news, Focus(offer_orders=True) if offer else None)
-    if offer:
-        with suppress(StorageError):  # the move stands, and the offer will be made again
+    with suppress(StorageError):  # the move stands, and the same will be said to them again
+        if offer:
             await visit.tables.note_orders_offered(visit.user_id)
+        if not preferences.has_played and not isinstance(wish, Answer):
+            await visit.tables.prefer(visit.user_id, has_played=True)
 
 
 def _wish(scene: Scene, read: Reading, table_id: str | None, decision: int | None) -> Action | Focus:
@@ -83,7 +82,7 @@ def _wish(scene: Scene, read: Reading, table_id: str | None, decision: int | Non
 
 async def _refuse_move(visit: Visit, refusal: Refusal, news: News) -> None:
     scene = news.private(visit.user_id)
-    text = refusal_text(visit.services.phrasebook[scene.game], refusal, scene)
+    text = refusal_text(visit.services.phrasebook.at(scene), refusal, scene)
     if refusal.reason in ("old_tap", "old_game"):
         await visit.deliver(news, Focus(remark=text))
     else:
@@ -112,7 +111,7 @@ async def show_hint(visit: Visit) -> None:
         remark = visit.words.say("refuse.no_hint_now")
     else:
         remark = hint_text(
-            scene, visit.services.phrasebook[scene.game], *await asyncio.to_thread(hint, scene.view)
+            scene, visit.services.phrasebook.at(scene), *await asyncio.to_thread(hint, scene.view)
         )
     await visit.deliver(news, Focus(remark=remark))
 
@@ -123,7 +122,7 @@ async def show_review(visit: Visit, table_id: str) -> None:
     if scene.view.seat is None:
         raise Refusal("not_in_that_game")
     found = await asyncio.to_thread(review, scene.view)
-    await visit.tell(review_screen(scene, visit.services.phrasebook[scene.game], found))
+    await visit.tell(review_screen(scene, visit.services.phrasebook.at(scene), found))
 
 
 @on_tap("options")
@@ -132,24 +131,29 @@ async def show_options(visit: Visit) -> None:
 
 
 @on_tap("ping")
-async def choose_ping(visit: Visit) -> None:
+async def choose_ping(visit: Visit, where: str = "") -> None:
     await visit.tables.prefer(visit.user_id, ping=visit.chosen)
-    await show_options(visit)
+    await _in_hand_or_alone(visit, Focus(options=True), where)
+
+
+@on_tap("cards")
+async def choose_cards(visit: Visit, where: str = "") -> None:
+    await visit.tables.prefer(visit.user_id, cards=visit.chosen)
+    await _in_hand_or_alone(visit, Focus(), where)
 
 
 @on_tap("order")
-async def choose_order(visit: Visit) -> None:
+async def choose_order(visit: Visit, where: str = "") -> None:
     with suppress(Refusal):  # loads the table, so that an ask waiting there is answered now
         await visit.tables.peek(visit.venue.channel_id, None)
     await visit.tables.prefer(visit.user_id, order=visit.chosen)
     order = visit.words.say(f"options.order.{visit.chosen}.name")
-    await _in_hand_or_alone(visit, Focus(remark=visit.words.say("options.order_saved", order=order)))
+    await _in_hand_or_alone(visit, Focus(remark=visit.words.say("options.order_saved", order=order)), where)
 
 
-async def _in_hand_or_alone(visit: Visit, focus: Focus) -> None:
-    try:
-        news = await attend_seat(visit)
-    except Refusal:
-        await visit.show(options_screen(visit.words, await visit.tables.preferences(visit.user_id)))
-    else:
-        await visit.deliver(news, focus)
+async def _in_hand_or_alone(visit: Visit, focus: Focus, where: str = "") -> None:
+    if where != ALONE:
+        with suppress(Refusal):
+            return await visit.deliver(await attend_seat(visit), focus)
+    await visit.show(options_screen(visit.words, await visit.tables.preferences(visit.user_id), alone=True))
+    return None

@@ -9,8 +9,9 @@ from discord.ext import commands
 from bot.engine.games import DEFAULT_GAME
 from bot.engine.refusal import Refusal
 from bot.tables.scene import Scene
+from bot.ui.books import books_screen
 from bot.ui.rules import action_cards_screen, help_screen, rules_screen
-from bot.ui.table import books_screen, recent_screen
+from bot.ui.table import recent_screen
 from cogs.options import describe
 from cogs.taps import on_tap
 from cogs.visit import Services, Visit
@@ -31,7 +32,7 @@ async def show_rules(visit: Visit) -> None:
     tables, phrasebook = visit.tables, visit.services.phrasebook
     with suppress(Refusal):
         scene = (await tables.current(visit.venue.channel_id)).public
-        await visit.tell(rules_screen(phrasebook[scene.game], scene.table, {}))
+        await visit.tell(rules_screen(phrasebook.at(scene), scene.table, {}))
         return
     game = tables.catalogue[DEFAULT_GAME]
     await visit.tell(
@@ -48,23 +49,32 @@ async def show_action_cards(visit: Visit) -> None:
 
 @on_tap("books")
 async def show_books(visit: Visit) -> None:
-    """Public as a command, and private as a tap."""
-    await _dealt(visit)
-    # An onlooker's view, as it may be public.
-    scene = await visit.tables.peek(visit.venue.channel_id, None)
-    view = books_screen(scene, visit.services.phrasebook[scene.game])
-    await (visit.tell(view) if visit.tapped else visit.say_or_tell(view))
+    """Public as a command, and private as a tap. Between games, the last one's."""
+    scene = await _under_way(visit) or await visit.tables.last_played_out(visit.venue)
+    if scene is None:
+        await visit.tables.current(visit.venue.channel_id)  # refuses if there is not even a lobby
+        raise Refusal("not_dealt")
+    screen = books_screen(scene, visit.services.phrasebook.at(scene))
+    await (visit.tell(screen) if visit.tapped else visit.say_or_tell(screen))
+
+
+@on_tap("scores")
+async def show_scores(visit: Visit, table_id: str) -> None:
+    scene = await visit.tables.ended(table_id, visit.user_id)
+    await visit.tell(books_screen(scene, visit.services.phrasebook.at(scene)))
 
 
 @on_tap("recent")
 async def show_recent(visit: Visit) -> None:
-    scene = await _dealt(visit)
-    await visit.tell(recent_screen(scene, visit.services.phrasebook[scene.game]))
-
-
-async def _dealt(visit: Visit) -> Scene:
-    await visit.require_access()
-    scene = (await visit.tables.attend(visit.actor())).private(visit.user_id)
+    scene = (await visit.tables.current(visit.venue.channel_id)).private(visit.user_id)
     if scene.cards is None:
         raise Refusal("not_dealt")
-    return scene
+    await visit.tell(recent_screen(scene, visit.services.phrasebook.at(scene)))
+
+
+async def _under_way(visit: Visit) -> Scene | None:
+    """As an onlooker sees it, since it may be shown in public."""
+    with suppress(Refusal):
+        scene = (await visit.tables.current(visit.interaction.channel_id or 0)).public
+        return scene if scene.cards else None
+    return None

@@ -121,6 +121,9 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
         deck: str | None = None,
         stack_reverses: bool | None = None,
         turn_seconds: int | None = None,
+        book_size: int | None = None,
+        ties: str | None = None,
+        answers: str | None = None,
     ) -> None:
         async with self._managing(interaction) as manager:
             chosen, choices = read_game(self.services, game), given_options(interaction)

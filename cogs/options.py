@@ -35,7 +35,7 @@ def rule_options(command: Command) -> Command:
     choices: dict[str, Any] = {
         name: [Choice(name=describe(f"option.{name}.{value}.label"), value=value) for value in values]
         for name, values in RULE_VALUES.items()
-        if isinstance(values[0], str)
+        if not isinstance(values[0], bool)
     }
     return app_commands.describe(**about)(app_commands.choices(**choices)(command))
 

@@ -41,7 +41,7 @@ class Playing(commands.Cog):
 
             def read(scene: Scene) -> Action | Focus:
                 targets = _seats_named(visit, scene, player)
-                ask = _read_ask(scene, self.services.phrasebook[scene.game], targets[0], rank)
+                ask = _read_ask(scene, self.services.phrasebook.at(scene), targets[0], rank)
                 if len(targets) > 1 and not why_not(scene.view, ask):
                     return Focus(pick.path(ask)[:-1], visit.words.say("hand.which_computer"))
                 return ask
@@ -53,7 +53,7 @@ class Playing(commands.Cog):
         with suppress(Refusal, StorageError):
             scene = await self.services.tables.peek(interaction.channel_id or 0, interaction.user.id)
             if scene.cards:
-                return _suggestions(scene, self.services.phrasebook[scene.game], typed)
+                return _suggestions(scene, self.services.phrasebook.at(scene), typed)
         return []
 
     @app_commands.command(description=describe("command.play"))
@@ -125,17 +125,17 @@ def _read_ask(scene: Scene, words: GameWords, target: Seat, text: str) -> Ask:
     if not asks:
         raise Refusal("not_a_rank", text=text)
     legal = [each for each, ask in zip(meanings, asks, strict=True) if not why_not(view, ask)]
+    if len(legal) == 1:  # "grocer", with one grocer missing
+        return asks[meanings.index(legal[0])]
     name = words.card_name if as_card else words.rank_name
-    raise Refusal(
-        "ambiguous", text=text, meanings=[name(each) for each in (legal if len(legal) > 1 else meanings)]
-    )
+    raise Refusal("ambiguous", text=text, meanings=[name(each) for each in legal or meanings])
 
 
 def _read_play(scene: Scene, kind: Playable, targets: list[Seat], colour: int | None) -> Play | Focus:
     view = scene.view
     if kind == "draw_2" or (kind == "wild_draw_4" and not view.aiming):
-        return Play(kind)  # the four cards are seen before anything is named
-    target = targets[0] if targets and kind != "special_wild" else None
+        return Play(kind, targets[0] if targets else None, colour)  # the engine refuses either
+    target = targets[0] if targets else None
     trial_target = (
         target if target is not None or kind == "special_wild" else next(iter(view.targets), _NOBODY)
     )

@@ -120,8 +120,13 @@ class Visit(Responder):
         super().__init__(interaction, services.delivery.sender, services.phrasebook.language)
         self.services, self.tables = services, services.tables
         self.is_playing = False  # as against reading, or running the league
-        data: Mapping[str, Any] = interaction.data or {}
-        self.chosen: str = next(iter(data.get("values", ())), "")  # in a menu
+
+    @property
+    def form(self) -> dict[str, str]:
+        """What was filled in, by each field's name."""
+        data: Mapping[str, Any] = self.interaction.data or {}
+        fields = [label["component"] for label in data.get("components", ())]
+        return {each["custom_id"]: each.get("value") or "" for each in fields}
 
     @property
     def name(self) -> str:

@@ -157,6 +157,16 @@ async def ended_before(connection: Connection, time: float, shards: Shards, limi
     return list(await connection.scalars(statement))
 
 
+async def ended_in(connection: Connection, guild_id: int, channel_id: int, limit: int) -> list[str]:
+    """Newest first."""
+    where = (_column.guild_id == guild_id, _column.channel_id == channel_id, _column.ended_at.is_not(None))
+    return list(
+        await connection.scalars(
+            select(_column.id).where(*where).order_by(_column.ended_at.desc()).limit(limit)
+        )
+    )
+
+
 async def mentioning(connection: Connection, text: str) -> list[tuple[str, bool]]:
     """The tables whose snapshots hold this text, and whether each is open."""
     statement = select(_column.id, _column.open_in.is_not(None)).where(_column.snapshot.contains(text))

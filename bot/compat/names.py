@@ -114,9 +114,9 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         **moved("bot.ui.league", "leaderboard_screen crowning_screen stats_screen", how="english"),
     },
     "bot.ui.screens.lobby": {
-        **moved("bot.ui.lobby", "LAST_PLAYED"),
+        **moved("bot.tables.presets", "LAST_PLAYED"),
         **moved("bot.ui.lobby", "lobby_screen dealt_screen", how="lingo"),
-        **adapted("screens", setup_screen="bot.ui.lobby.setup_screen"),
+        **adapted("screens", setup_screen="bot.ui.setup.setup_screen"),
     },
     "bot.ui.screens.result": {
         **moved("bot.ui.result", "LAST_BOOK"),
@@ -132,7 +132,8 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
     "bot.ui.screens.table": {
         **moved("bot.ui.story", "last_turn_began"),
         **moved("bot.ui.table", "answer_buttons", how="english"),
-        **moved("bot.ui.table", "why_it_ended books_screen recent_screen", how="lingo"),
+        **moved("bot.ui.table", "why_it_ended recent_screen", how="lingo"),
+        **moved("bot.ui.books", "books_screen", how="lingo"),
         **adapted("screens", table_screen="bot.ui.table.table_screen"),
     },
     "bot.ui.stage": {
@@ -166,6 +167,10 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         open_hand="Visit.deliver",
         make_move="cogs.hands.play_move",
         answering="cogs.hands.play_move",
+    ),
+    "cogs.lobby": moved(
+        "cogs.setup",
+        "pick_preset open_setup pick_game pick_option pick_length add_chosen_computer remove mark_casual",
     ),
     "cogs.options": moved("cogs.options", how="english", read_season="find_season"),
     "cogs.services": {

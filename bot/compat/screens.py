@@ -4,7 +4,7 @@ from discord import ui
 
 from bot.engine.games import Catalogue
 from bot.tables.scene import News, Scene
-from bot.ui import hand, lobby, result, showing, table
+from bot.ui import hand, result, setup, showing, table
 from bot.ui.game_words import GameWords, Phrasebook
 from bot.ui.picks import Picks
 
@@ -23,7 +23,7 @@ def hand_screen(
 
 
 def setup_screen(scene: Scene, catalogue: Catalogue, lingos: Phrasebook) -> View:
-    return lobby.setup_screen(scene, Phrasebook(lingos.language, catalogue))
+    return setup.setup_screen(scene, Phrasebook(lingos.language, catalogue))
 
 
 def table_screen(scene: Scene, lingo: GameWords, since: int, *, reminder: bool = False) -> View:

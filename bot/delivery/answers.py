@@ -20,6 +20,7 @@ class Cause:
     place: Place  # what was tapped, if anything
     changed: bool  # the news is this interaction's doing
     wants_hand: bool = False
+    resets_menu: bool = False  # only a redraw makes Discord's app forget what was picked
 
 
 class Answer(Enum):
@@ -41,7 +42,7 @@ def answers(shown: Shown, news: News, cause: Cause, now: float) -> list[Answer]:
         return [Answer.KEEP_TOKEN, *hand]
     if cause.place == "table":
         assert drawn
-        if drawn.revision < news.revision:
+        if drawn.revision < news.revision or cause.resets_menu:
             return [Answer.UPDATE_TABLE, *hand]
         token = drawn.message.token
         return hand if token and token.expires_at > now + _TOKEN_IN_HAND else [Answer.KEEP_TOKEN, *hand]

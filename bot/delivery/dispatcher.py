@@ -86,7 +86,16 @@ class Dispatcher:
         if follower and news:
             follower.heard_from(responder.user_id)
             self._advance(follower)
+        await self.reset_menu(responder)
         await responder.tell(note(text))
+
+    async def reset_menu(self, responder: Responder) -> None:
+        """After a pick from the table's menu that changed nothing."""
+        follower = self._open_in.get(responder.interaction.channel_id or 0)
+        if follower and responder.chosen and _place(responder, follower) == "table":
+            await follower.answer(
+                responder, Cause(responder.user_id, "table", changed=False, resets_menu=True)
+            )
 
     async def admit_doubt(self, responder: Responder) -> None:
         """A commit went unanswered. The table's next news settles it, and the reply is then changed."""
@@ -181,7 +190,7 @@ class Dispatcher:
         elif table.is_open and failure == "forbidden":
             self._quietly(self._tables.block(table.venue.channel_id))
 
-    def _quietly(self, work: Coroutine[Any, Any, None]) -> None:
+    def _quietly(self, work: Coroutine[Any, Any, object]) -> None:
         async def attempt() -> None:
             with suppress(StorageError, *DISCORD_FAULTS):  # nothing hangs on it, or it will come up again
                 await work

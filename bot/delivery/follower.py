@@ -11,7 +11,18 @@ from bot.delivery.answers import Answer, Cause, answers
 from bot.delivery.budget import BACKLOG
 from bot.delivery.failures import DISCORD_FAULTS, classify, describe
 from bot.delivery.painter import Painter
-from bot.delivery.plan import Delivery, EditTable, PostTable, SendPing, StopHand, Tidy, needs_channel, plan
+from bot.delivery.plan import (
+    Delivery,
+    EditTable,
+    Post,
+    PostTable,
+    SendPing,
+    StopHand,
+    TellRemoved,
+    Tidy,
+    needs_channel,
+    plan,
+)
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.shown import Shown
@@ -56,6 +67,7 @@ class Follower:
         self.news, self.shown, self._outlet = news, Shown.stored_with(news, now), outlet
         self.active_at, self._attended_at = now, -ATTENTION_LASTS * 1.0
         self.stopping = False  # hands are to say now that they have stopped following
+        self._may_attach = True  # as the latest interaction had it
         self._in_flight: Counter[Hashable] = Counter()
         self._queued: dict[Hashable, tuple[int | None, asyncio.Task[object]]] = {}
         self._setbacks: dict[Hashable, _Setback] = {}
@@ -84,6 +96,7 @@ class Follower:
 
     async def answer(self, responder: Responder, cause: Cause) -> None:
         now = self._outlet.sender.clock()
+        self._may_attach = responder.interaction.app_permissions.attach_files
         chosen = answers(self.shown, self.news, cause, now)
         if cause.changed and self.shown.telling.hand_number:
             (self.shown.typists.add if cause.place == "command" else self.shown.typists.discard)(cause.person)
@@ -165,7 +178,7 @@ class Follower:
 
     def _cope(self, lane: Hashable, delivery: Delivery, error: BaseException, revision: int) -> None:
         failure = classify(error)
-        if not isinstance(delivery, PostTable | SendPing):
+        if not isinstance(delivery, Post):
             by_token = not needs_channel(delivery) and failure in ("token_dead", "forbidden")
             if (
                 by_token
@@ -200,7 +213,9 @@ class Follower:
             self._outlet.progress.tell(self)
 
     def _painter(self) -> Painter:
-        return Painter(self.shown, self.news, self._outlet.sender, self._outlet.phrasebook)
+        outlet = self._outlet
+        pictured = self._may_attach and self.shown.takes_uploads and not outlet.strain
+        return Painter(self.shown, self.news, outlet.sender, outlet.phrasebook, pictured=pictured)
 
 
 _TABLE_ANSWERS = (Answer.POST_TABLE, Answer.UPDATE_TABLE)
@@ -213,4 +228,4 @@ def _lane(delivery: Delivery) -> Hashable:
         return _TABLE if shrinks else ("delete", delivery.message.id)
     if isinstance(delivery, PostTable | EditTable):
         return _TABLE
-    return "pings" if isinstance(delivery, SendPing) else delivery.person
+    return "pings" if isinstance(delivery, SendPing | TellRemoved) else delivery.person

@@ -1,9 +1,19 @@
 """Carrying out one delivery or one answer: draw the newest news, send it, and record that it was shown."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from bot.delivery.answers import Answer, Cause
-from bot.delivery.plan import Delivery, EditTable, PostTable, RedrawHand, SendPing, StopHand, Tidy
+from bot.delivery.plan import (
+    Delivery,
+    EditTable,
+    PostTable,
+    RedrawHand,
+    SendPing,
+    StopHand,
+    TellRemoved,
+    Tidy,
+)
 from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.shown import Drawing, Message, Ping, Shown, Telling, decision_of, gist_of
@@ -13,7 +23,7 @@ from bot.ui.hand import stopped_screen
 from bot.ui.layout import note
 from bot.ui.lobby import arrival_screen, dealt_screen
 from bot.ui.screen import Screen
-from bot.ui.showing import ping_alert, private_screen, public_screen, table_story
+from bot.ui.showing import ping_alert, private_screen, public_screen, removal_alert, table_story
 
 Send = Callable[[Screen], Awaitable[Message | None]]
 
@@ -21,10 +31,12 @@ Send = Callable[[Screen], Awaitable[Message | None]]
 class Painter:
     """Made for one request, from the news as it stands when that may go."""
 
-    def __init__(self, shown: Shown, news: News, sender: Sender, phrasebook: Phrasebook) -> None:
+    def __init__(
+        self, shown: Shown, news: News, sender: Sender, phrasebook: Phrasebook, *, pictured: bool
+    ) -> None:
         self._shown, self._news, self._sender, self._phrasebook = shown, news, sender, phrasebook
-        self._scene, self._table, self._words = news.public, news.public.table, phrasebook[news.public.game]
-        self._channel_id = self._table.venue.channel_id
+        self._scene, self._table, self._words = news.public, news.public.table, phrasebook.at(news.public)
+        self._channel_id, self._pictured = self._table.venue.channel_id, pictured
 
     async def deliver(self, delivery: Delivery) -> None:
         shown, sender, channel_id = self._shown, self._sender, self._channel_id
@@ -49,6 +61,12 @@ class Painter:
                 shown.pinged(
                     Ping(await sender.ping(channel_id, alert, people, nonce), people, decision_of(self._news))
                 )
+            case TellRemoved(person):
+                notified = [] if self._news.preferences(person).ping == "never" else [person]
+                await sender.ping(
+                    channel_id, removal_alert(self._words, person), notified, self._nonce(0, person, "r")
+                )
+                shown.told_of_removal.add(person)
             case Tidy(leftover, message):
                 if leftover.kind == "lobby":
                     await sender.edit(channel_id, message, dealt_screen(self._scene, self._words))
@@ -94,7 +112,7 @@ class Painter:
     ) -> bool:
         scene, shown = self._scene, self._shown
         story = table_story(scene, self._words, since)
-        screen = public_screen(scene, self._words, story)
+        screen = public_screen(scene, self._words, story, pictured=self._pictured)
         shown.told = (
             len(scene.cards.events) if scene.cards else 0
         )  # now, so that the next reply goes on from it
@@ -110,6 +128,7 @@ class Painter:
             self._phrasebook,
             news.preferences(person),
             shown.focus_of(person, news),
+            pictured=self._pictured,
         )
         if drawing := await self._send(send, screen, in_doubt):
             drawing.gist = gist_of(news, person)
@@ -120,20 +139,19 @@ class Painter:
         message = await send(screen)
         if message is None:
             return None
+        self._shown.takes_uploads &= not message.refused_uploads
         return Drawing(message, self._news.revision, screen.fingerprint, began, in_doubt)
 
     def _editor(self, drawn: Drawing | None, message: Message) -> Send:
         async def edit(screen: Screen) -> Message:
             assert drawn
-            if drawn.in_doubt or drawn.fingerprint != screen.fingerprint:
-                # A request that fails may still have landed.
-                drawn.in_doubt, drawn.fingerprint, drawn.revision = (
-                    False,
-                    None,
-                    min(drawn.revision, self._news.revision - 1),
-                )
-                await self._sender.edit(self._channel_id, message, screen)
-            return message
+            if not drawn.in_doubt and drawn.fingerprint == screen.fingerprint:
+                return message
+            target = replace(message, uploads=()) if drawn.in_doubt else message
+            # Until it is answered, nothing is known of what the message shows or which uploads it has.
+            drawn.in_doubt, drawn.fingerprint, drawn.message = False, None, replace(drawn.message, uploads=())
+            drawn.revision = min(drawn.revision, self._news.revision - 1)
+            return await self._sender.edit(self._channel_id, target, screen)
 
         return edit
 

@@ -58,6 +58,13 @@ class SendPing:
 
 
 @dataclass(frozen=True, slots=True)
+class TellRemoved:
+    person: int
+    at: float = 0.0
+    urgency: Urgency = Urgency.TABLE
+
+
+@dataclass(frozen=True, slots=True)
 class Tidy:
     leftover: Leftover
     message: Message
@@ -65,7 +72,8 @@ class Tidy:
     urgency: Urgency = Urgency.TIDYING
 
 
-Delivery = PostTable | EditTable | RedrawHand | StopHand | SendPing | Tidy
+Delivery = PostTable | EditTable | RedrawHand | StopHand | SendPing | TellRemoved | Tidy
+Post = PostTable | SendPing | TellRemoved  # those that make a new message
 
 
 def plan(
@@ -80,6 +88,7 @@ def plan(
         *_pings(shown, news, live, now),
         *_hands(shown, news, live, now, strained),
         *_table(shown, news, live, now, edit_interval, strained),
+        *(TellRemoved(person) for person in table.removed if person not in shown.told_of_removal),
         *_tidying(shown, now),
     ]
     return [each for each in wanted if table.pause != "blocked" or not needs_channel(each)]
@@ -87,7 +96,7 @@ def plan(
 
 def needs_channel(delivery: Delivery) -> bool:
     """As against a token. Only such requests count towards Discord's global limit."""
-    return isinstance(delivery, PostTable | SendPing) or delivery.message.token is None
+    return isinstance(delivery, Post) or delivery.message.token is None
 
 
 def _pings(shown: Shown, news: News, live: dict[int, Drawing], now: float) -> Iterator[SendPing]:

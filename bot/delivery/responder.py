@@ -2,26 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
 from bot.delivery.failures import ALREADY_ANSWERED, DISCORD_FAULTS, describe
-from bot.delivery.sender import NO_PINGS, Sender, with_uploads
+from bot.delivery.sender import NO_PINGS, Sender
 from bot.delivery.shown import Message, Token
+from bot.delivery.uploads import Files, uploads_of, with_uploads
 from bot.language.catalogue import Language
 from bot.timing import MINUTE
 from bot.ui.layout import note
-from bot.ui.screen import Screen
+from bot.ui.screen import Form, Screen
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0  # of the three seconds that Discord allows
 TOKEN_SECONDS = 14.5 * MINUTE  # a little under a token's life
 Outcome = TypeVar("Outcome")
-Files = list[discord.File]
 
 
 class Responder:
@@ -33,6 +33,8 @@ class Responder:
         message = interaction.message
         self.tapped = message.id if message else None
         self.in_private = bool(message and message.flags.ephemeral)
+        data: Mapping[str, Any] = interaction.data or {}
+        self.chosen: str = next(iter(data.get("values", ())), "")  # in a menu
         self._token = Token(interaction.token, sender.clock() + TOKEN_SECONDS)
         self._answering = asyncio.Lock()
         self._placeholder: int | None = None  # of a deferred command; only its caller sees it
@@ -80,19 +82,19 @@ class Responder:
 
     async def replace(self, screen: Screen) -> Message | None:
         """Redraw the tapped message, public or not."""
-        assert self.tapped
-        tapped = Message(self.tapped, self._token)
+        assert self.tapped and self.interaction.message
+        tapped = Message(self.tapped, self._token, uploads_of(self.interaction.message.attachments))
 
         async def update(view: Screen, files: Files) -> Message:
-            await self.interaction.response.edit_message(
+            sent = await self.interaction.response.edit_message(
                 view=view, attachments=files, allowed_mentions=NO_PINGS
             )
-            return tapped
+            return replace(tapped, uploads=uploads_of(getattr(sent and sent.resource, "attachments", ())))
 
         async with self._answering:
             if self.is_answered:
                 return await self.redraw(tapped, screen)
-            return await self._try(lambda: with_uploads(screen, update))
+            return await self._try(lambda: with_uploads(screen, update, tapped.uploads))
 
     async def say_aloud(self, screen: Screen) -> Message | None:
         """A public reply, unless it is too late for one."""
@@ -103,18 +105,22 @@ class Responder:
         return await self.say_aloud(screen) or await self.tell(screen)
 
     async def redraw(self, message: Message, screen: Screen) -> Message | None:
-        async def edit() -> Message:
-            await self._sender.edit(self.interaction.channel_id or 0, message, screen)
-            return message
+        return await self._try(lambda: self._sender.edit(self.interaction.channel_id or 0, message, screen))
 
-        return await self._try(edit)
+    async def ask(self, form: Form) -> None:
+        """A form can only be the first answer."""
+        response = self.interaction.response
+        async with self._answering:
+            opened = None if self.is_answered else await self._try(lambda: response.send_modal(form))
+        if not opened:
+            await self.tell(note(self.words.say("reply.no_form")))
 
     async def _tell_once(self, screen: Screen) -> Message | None:
         async def follow_up(view: Screen, files: Files) -> Message:
             sent = await self.interaction.followup.send(
                 view=view, files=files, ephemeral=True, allowed_mentions=NO_PINGS, wait=True
             )
-            return Message(sent.id, replace(self._token, is_original=False))
+            return Message(sent.id, replace(self._token, is_original=False), uploads_of(sent.attachments))
 
         async with self._answering:
             if not self.is_answered:
@@ -130,7 +136,9 @@ class Responder:
             sent = await self.interaction.response.send_message(
                 view=view, files=files, ephemeral=ephemeral, allowed_mentions=NO_PINGS
             )
-            return Message(sent.message_id or 0, self._token)
+            return Message(
+                sent.message_id or 0, self._token, uploads_of(getattr(sent.resource, "attachments", ()))
+            )
 
         return await self._try(lambda: with_uploads(screen, send))
 

@@ -1,9 +1,8 @@
 """Every request to a channel, and every use of a kept token."""
 
 import asyncio
-import io
-from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 import discord
 from discord.http import Route, handle_message_parameters
@@ -13,29 +12,13 @@ from discord.webhook.async_ import async_context
 from bot.delivery.budget import Budget
 from bot.delivery.failures import DISCORD_FAULTS, classify
 from bot.delivery.shown import Message
+from bot.delivery.uploads import Files, uploads_of, with_uploads
 from bot.timing import Clock
 from bot.ui.screen import Alert, Screen
 
 NO_PINGS = discord.AllowedMentions.none()
 REQUEST_SECONDS = 15  # after which it is tried again; discord.py by itself would wait for minutes
 _PROBE_SECONDS, _PROBE_LASTS = 3, 2
-Sent = TypeVar("Sent")
-
-
-async def with_uploads(screen: Screen, send: Callable[[Screen, list[discord.File]], Awaitable[Sent]]) -> Sent:
-    """If Discord refuses the uploads, the plainer screen goes instead."""
-    if not screen.uploads:
-        return await send(screen, [])
-    files = [
-        discord.File(io.BytesIO(await asyncio.to_thread(upload.make)), upload.name)
-        for upload in screen.uploads
-    ]
-    try:
-        return await send(screen, files)
-    except discord.HTTPException as error:
-        if screen.plainer is None or classify(error) not in ("rejected", "forbidden"):
-            raise
-    return await send(screen.plainer(), [])
 
 
 class Sender:
@@ -49,13 +32,14 @@ class Sender:
     async def post(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool = False) -> Message:
         """Discord drops a repeat of the same nonce, which makes a retry safe."""
 
-        async def send(view: Screen, files: list[discord.File]) -> discord.Message:
+        async def send(view: Screen, files: Files) -> Message:
             async with asyncio.timeout(REQUEST_SECONDS):
-                return await self._channel(channel_id).send(
+                sent = await self._channel(channel_id).send(
                     view=view, files=files, allowed_mentions=NO_PINGS, nonce=nonce, silent=silent
                 )
+            return Message(sent.id, None, uploads_of(sent.attachments))
 
-        return Message((await with_uploads(screen, send)).id)
+        return await with_uploads(screen, send)
 
     async def ping(self, channel_id: int, alert: Alert, people: Sequence[int], nonce: str) -> Message:
         users = [discord.Object(person) for person in people]
@@ -66,16 +50,21 @@ class Sender:
             )
         return Message(sent.id)
 
-    async def edit(self, channel_id: int, message: Message, screen: Screen) -> None:
-        async def send(view: Screen, files: list[discord.File]) -> None:
+    async def edit(self, channel_id: int, message: Message, screen: Screen) -> Message:
+        async def send(view: Screen, files: Files) -> Message:
             async with asyncio.timeout(REQUEST_SECONDS):
                 if message.token:
-                    await self._by_token("PATCH", message, view, files)
+                    sent = await self._by_token("PATCH", message, view, files)
+                    uploads = tuple(
+                        (each["filename"], int(each["id"])) for each in sent.get("attachments", ())
+                    )
                 else:
                     partial = self._channel(channel_id).get_partial_message(message.id)
-                    await partial.edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
+                    edited = await partial.edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
+                    uploads = uploads_of(edited.attachments)
+            return Message(message.id, message.token, uploads)
 
-        await with_uploads(screen, send)
+        return await with_uploads(screen, send, message.uploads)
 
     async def delete(self, channel_id: int, message: Message) -> None:
         async with asyncio.timeout(REQUEST_SECONDS):
@@ -124,15 +113,15 @@ class Sender:
         return self._client.get_partial_messageable(channel_id)
 
     async def _by_token(
-        self, method: str, message: Message, view: Screen = MISSING, files: list[discord.File] = MISSING
-    ) -> None:
+        self, method: str, message: Message, view: Screen = MISSING, files: Files = MISSING
+    ) -> Any:
         """Through discord.py's adapter, as only a whole `Interaction` can address `@original`."""
         assert message.token and self._client.application_id
         hook = discord.Webhook.partial(self._client.application_id, message.token.secret, client=self._client)
         address = "@original" if message.token.is_original else message.id
         path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{address}"
         with handle_message_parameters(view=view, attachments=files, allowed_mentions=NO_PINGS) as body:
-            await async_context.get().request(
+            return await async_context.get().request(
                 Route(method, path, webhook_id=hook.id, webhook_token=hook.token),
                 hook.session,
                 proxy=hook.proxy,

@@ -25,10 +25,12 @@ class Token:
 class Message:
     id: int
     token: Token | None = None
+    uploads: tuple[tuple[str, int], ...] = field(default=(), compare=False)  # by name and attachment id
+    refused_uploads: bool = field(default=False, compare=False)
 
     def at(self, now: float) -> "Message":
         """Without its token, if that has run out."""
-        return Message(self.id) if self.token and self.token.expires_at <= now else self
+        return replace(self, token=None) if self.token and self.token.expires_at <= now else self
 
 
 @dataclass(slots=True)
@@ -93,6 +95,8 @@ class Shown:
     leftovers: list[Leftover] = field(default_factory=list)
     typists: set[int] = field(default_factory=set)  # whose last move was typed
     needed_ping: set[int] = field(default_factory=set)  # the last time that the table waited for them
+    told_of_removal: set[int] = field(default_factory=set)
+    takes_uploads: bool = True
     asked_for_at: float | None = None  # when somebody last had the table posted again
 
     @classmethod
@@ -104,6 +108,7 @@ class Shown:
             len(news.public.cards.events) if news.public.cards else 0,
         )
         shown = cls(telling=Telling(*notes.get("telling", [scene.hand_number])), told=notes.get("told", told))
+        shown.told_of_removal = set(scene.table.removed)
         if news.message_id:
             shown.table = Drawing(Message(news.message_id), news.shown)
         for message_id, people, decision in notes.get("pings", ()):
@@ -255,5 +260,6 @@ def gist_of(news: News, person: int) -> int:
 
 def _over(old: Drawing, new: Drawing) -> Drawing:
     """One drawing of a message after another. It keeps the longer-lived token, and any doubt."""
-    message = max((new.message, old.message), key=lambda each: each.token.expires_at if each.token else 0)
+    token = max((new.message.token, old.message.token), key=lambda each: each.expires_at if each else 0)
+    message = replace(new.message, token=token)
     return replace(new, message=message, in_doubt=new.in_doubt or old.in_doubt)

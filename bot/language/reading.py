@@ -8,12 +8,13 @@ from bot.engine.cards import Card
 from bot.engine.decks import Deck
 from bot.language.catalogue import Language
 
+_SECONDS = (1, 60, 3600, 86400)  # in each of `read.time_units`
 _APOSTROPHES = "'’‘`´ʼ"
 
 
 def tokens(words: Language, text: str) -> list[str]:
     """Lower-case words, without accents, punctuation, possessives or an autocomplete's note in brackets."""
-    text = re.sub(r"(?<=\S)\s+\([^()]*\)\s*$", "", text).replace("🔟", "10")
+    text = re.sub(r"(?<=\S)\s+\([^()]*\)\s*$", "", text).replace("🔟", "10").replace("❤", "♥")
     text = re.sub(rf"[{_APOSTROPHES}]s\b", "'s", text.casefold())
     letters = "".join(
         char for char in unicodedata.normalize("NFKD", text) if unicodedata.category(char)[0] != "M"
@@ -59,7 +60,10 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
 
 
 def _stems(words: Language, text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("'s") for word in tokens(words, text))
+    """Each of a family's members has several names, all taken as the first."""
+    found = (word.removesuffix("'s") for word in tokens(words, text))
+    groups, spellings = words.vocabulary("read.members"), _spellings(words, "read.members")
+    return frozenset(groups[spellings[word]].split()[0] if word in spellings else word for word in found)
 
 
 def _best(words: Language, text: str, names: list[list[str]]) -> list[int]:
@@ -80,8 +84,36 @@ def _best(words: Language, text: str, names: list[list[str]]) -> list[int]:
     return [index for index, own in enumerate(known) if typed and all(fits(word, own) for word in typed)]
 
 
+def _without_question(text: str, question: str) -> str:
+    """Somebody may type the whole of what the bot would say."""
+    before, _, after = re.sub(r"{\w+}", "{}", question).partition("{}")
+    pattern = rf"\s*{re.escape(before.strip())}\s*(.+?)\s*{re.escape(after.strip(' ?'))}[\s?]*"
+    found = re.fullmatch(pattern, re.sub(f"[{_APOSTROPHES}]", "'", text).strip('“”"'), re.IGNORECASE)
+    return found[1] if found else text
+
+
+def read_number(text: str) -> int | None:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[^\W\d]*\s*", text)
+    return int(found[1]) if found else None
+
+
+def read_seconds(words: Language, text: str) -> int | None:
+    """Such as "45", "2 min" or "1h 30m"."""
+    part, units = r"\s*(\d{1,9}(?:[.,]\d{1,2})?)\s*([^\W\d]*)", _spellings(words, "read.time_units")
+    parts = re.findall(part, text.casefold())
+    if (
+        not parts
+        or re.sub(part, "", text).strip()
+        or any(unit not in units for _, unit in parts if unit or len(parts) > 1)
+    ):
+        return None
+    return round(
+        sum(float(number.replace(",", ".")) * _SECONDS[units.get(unit, 0)] for number, unit in parts)
+    )
+
+
 def read_family(words: Language, text: str, deck: Deck) -> list[int]:
-    return _best(words, text, [[family.name] for family in deck.families])
+    return _best(words, _without_question(text, deck.ask_family), [[family.name] for family in deck.families])
 
 
 def read_family_card(words: Language, text: str, deck: Deck) -> list[Card]:
@@ -89,4 +121,4 @@ def read_family_card(words: Language, text: str, deck: Deck) -> list[Card]:
         [deck.card_name(card), f"{family.name} {member.name}"]
         for card, (family, member) in enumerate(deck.cards)
     ]
-    return _best(words, text, names)
+    return _best(words, _without_question(text, deck.ask), names)

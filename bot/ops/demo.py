@@ -7,14 +7,18 @@ import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 from typing import Any
+from zoneinfo import available_timezones
 
 import discord
+from babel.localtime import LOCALTZ
 from pydantic import SecretStr
 
 from bot.client import GoFishBot, create_bot, secure_entropy
+from bot.language.catalogue import english
 from bot.settings import Settings, StartupError
 from bot.timing import DAY
 from bot.ui.art.cards import drawings
@@ -27,6 +31,7 @@ _PACE = {
     "computer_pause_seconds": 0.05,
     "hand_pause_seconds": 6,
     "edit_interval_seconds": 0,
+    "requests_per_second": 10_000,
 }
 
 
@@ -51,16 +56,29 @@ async def run_demo(settings: Settings, *, port: int | None, open_browser: bool, 
         )
         try:
             await bot.open_storage()
-            async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+            async with _discord_for(bot) as env:
                 env.settle_timeout = 5
                 await _show(env, bot, port, open_browser)
         except simcord.SetupError as error:
             raise StartupError(f"The demo could not start: {error}") from None
+        except TimeoutError:
+            raise StartupError("The demo could not start: this machine took too long. Try again.") from None
         except OSError as error:
             raise StartupError(f"The demo could not start ({error.strerror}). Try another --port.") from None
         finally:
             await bot.database.close()
     return 0
+
+
+def _discord_for(bot: GoFishBot) -> Any:
+    """simcord's bot is called TestBot, and its clock stands still at New Year until a timer moves it."""
+    import simcord
+
+    run: Any = simcord.run(bot, check_errors=False, settle_timeout=30)
+    backend = run._env.backend
+    backend.bot_user.name = english().say("go_fish.title")
+    backend.clock.now = lambda: datetime.now(UTC)
+    return run
 
 
 async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool) -> None:
@@ -78,7 +96,7 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool) 
 
     bot.add_listener(on_unprompted_post)
     async with env.preview(
-        channel, viewers=players, layout="channel", assets=_pictures(bot), port=port
+        channel, viewers=players, layout="channel", assets=_pictures(bot), port=port, timezone=_local_zone()
     ) as preview:
         print(
             f"The demo is at {preview.url}\nType /fish start there. Nothing is kept. Ctrl+C stops it.",
@@ -94,6 +112,11 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool) 
         await asyncio.wait([closed])
         refreshing.cancel()
         await asyncio.wait([refreshing])
+
+
+def _local_zone() -> str:
+    name = getattr(LOCALTZ, "key", None)
+    return name if isinstance(name, str) and name in available_timezones() else "UTC"
 
 
 def _pictures(bot: GoFishBot) -> dict[str, tuple[str, bytes]]:

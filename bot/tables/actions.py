@@ -10,12 +10,14 @@ from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue, settings_of
 from bot.opponents.players import Level
-from bot.tables import lobby, presence, turns
+from bot.tables import lobby, presence, presets, turns
 from bot.tables.changes import Change, Changes, Repeated
 from bot.tables.model import Preferences, Setup, Table
 from bot.tables.scene import Actor, News, Scene, scene_of
 from bot.tables.step import Step
 from data import table_rows
+
+_LOOK_BACK = 10  # tables, as some were only lobbies
 
 
 class Tables:
@@ -61,6 +63,7 @@ class Tables:
             goal=goal,
             turn_seconds=changes.pace.turn,
             players=(),
+            has_server_rules=bool(await self.with_defaults(venue.guild_id, game, {})),
             host=host,
             opened_at=changes.clock(),
             last_played=await changes.store.last_played(venue.channel_id),
@@ -75,8 +78,11 @@ class Tables:
     async def rematch(self, actor: Actor, table_id: str, changes: Choices) -> News:
         """Seats only the actor and the computers: nobody is dealt into a ranked game unasked."""
         old = (await self.ended(table_id, actor.user_id)).table
+        if actor.user_id not in old.people and (old.is_solo or len(old.players) >= old.rules.max_players):
+            raise Refusal("not_your_rematch")
 
         def as_before(step: Step) -> None:
+            step.update(rematch_of=old.id)
             for player in old.players:
                 if player.level:
                     lobby.seat_computer(step, actor.user_id, player.level)
@@ -84,15 +90,24 @@ class Tables:
             if old.is_solo:
                 lobby.deal(step, actor.user_id)
 
+        def sit_down_too(step: Step) -> None:
+            if step.table.rematch_of != old.id:
+                raise Refusal("table_exists")
+            lobby.join(step, actor.user_id, actor.name)
+            if step.table.host not in old.people and actor.user_id in old.people:
+                step.update(host=actor.user_id)  # an onlooker only kept the table for them
+
         here = None
         with suppress(Refusal):
             here = (await self.current(actor.venue.channel_id)).public.table
-        if here and here.stage == "lobby" and _is_rematch_of(here, old, changes):
-            return await self.join(replace(actor, table_id=here.id))
-        if here and here.people != [actor.user_id]:  # a stray tap must not close others' paused game
-            raise Refusal("table_exists")
-        game = self.catalogue[old.setup.game]
-        return await self.start(actor, game, overlay(old.setup.choices, changes), then=as_before)
+        if here is None or (here.pause and here.people == [actor.user_id]):  # never over others' paused game
+            game = self.catalogue[old.setup.game]
+            try:
+                return await self.start(actor, game, overlay(old.setup.choices, changes), then=as_before)
+            except Refusal as refusal:
+                if refusal.reason != "table_exists":  # or somebody else has tapped at the same instant
+                    raise
+        return await self._change(actor, sit_down_too)
 
     async def join(self, actor: Actor) -> News:
         def sit(step: Step) -> None:
@@ -135,6 +150,41 @@ class Tables:
             actor, lambda step: lobby.configure(step, actor.user_id, *decide(step.table))
         )
 
+    async def use_preset(self, actor: Actor, name: str) -> News:
+        defaults = await self._defaults(actor)
+
+        def use(step: Step) -> None:
+            game, last = self.catalogue[step.table.setup.game], step.table.last_played
+            if name == presets.LAST_PLAYED and last:
+                game = self.catalogue[last.game]
+                lobby.configure(step, actor.user_id, game, last.choices)
+            else:
+                presets.apply_preset(step, actor.user_id, game, name, defaults.get(game.id, {}))
+            step.update(has_server_rules=bool(defaults.get(game.id)))
+
+        return await self._change(actor, use)
+
+    async def change_game(self, actor: Actor, game: Game) -> News:
+        defaults = await self._defaults(actor)
+
+        def change(step: Step) -> None:
+            old, own = step.table.setup, defaults.get(game.id, {})
+            choices = presets.for_another_game(
+                old.choices, defaults.get(self.catalogue[old.game].id, {}), own
+            )
+            lobby.configure(step, actor.user_id, game, old.choices if old.game == game.key else choices)
+            step.update(has_server_rules=bool(own))
+
+        return await self._change(actor, change)
+
+    async def withdraw_vote(self, actor: Actor) -> News:
+        def withdraw(step: Step) -> None:
+            if actor.user_id not in step.table.votes:
+                raise Refusal("no_vote")
+            presence.withdraw_vote(step, actor.user_id)
+
+        return await self._change(actor, withdraw)
+
     async def play(self, actor: Actor, action: Action, decision: int | None = None) -> News:
         """A tap also names the decision that it was made for."""
 
@@ -176,6 +226,15 @@ class Tables:
             raise Refusal("game_forgotten")
         return self._changes.news_of(loaded).private(user_id)
 
+    async def last_played_out(self, venue: Venue) -> Scene | None:
+        """The channel's latest game that got as far as the deal, as an onlooker sees it."""
+        async with self._changes.store.database.read() as connection:
+            table_ids = await table_rows.ended_in(connection, venue.guild_id, venue.channel_id, _LOOK_BACK)
+        for table_id in table_ids:
+            if (loaded := await self._changes.cache.ended(table_id)) and loaded.saved.series:
+                return self._changes.news_of(loaded).public
+        return None
+
     async def preferences(self, user_id: int) -> Preferences:
         return (await self._changes.store.preferences([user_id]))[user_id]
 
@@ -213,11 +272,10 @@ class Tables:
             with suppress(Refusal):
                 await self._changes.change(channel_id, lambda step: step.close("gone"))
 
+    async def _defaults(self, actor: Actor) -> Mapping[str, Choices]:
+        async with self._changes.store.database.read() as connection:
+            return (await settings_of(connection, actor.venue.guild_id)).defaults
+
     async def _change(self, actor: Actor, change: Change) -> News:
         channel_id = actor.venue.channel_id
         return await self._changes.change(channel_id, change, actor) or await self.current(channel_id)
-
-
-def _is_rematch_of(new: Table, old: Table, changes: Choices) -> bool:
-    same = new.setup.game == old.setup.game and new.host in old.people
-    return same and all(getattr(new.rules, name) == value for name, value in changes.items())

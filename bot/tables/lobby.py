@@ -19,6 +19,8 @@ def join(step: Step, user_id: int, name: str) -> None:
     if step.table.seat_of(user_id) is not None:
         raise Refusal("already_seated")
     _require_lobby(step)
+    if user_id in step.table.removed:
+        raise Refusal("removed")
     _seat(step, Player(_unique(step.table, name), user_id))
 
 
@@ -37,6 +39,8 @@ def remove(step: Step, user_id: int, who: str) -> None:
     require_host(step, user_id)
     for seat, player in enumerate(step.table.players):
         if who == str(player.user_id or player.name):
+            if player.user_id:
+                step.update(removed=(*step.table.removed, player.user_id))
             return unseat(step, seat)
     raise Refusal("already_gone")
 

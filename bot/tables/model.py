@@ -9,6 +9,7 @@ from bot.engine.games import Value
 from bot.engine.orders import Order
 from bot.engine.rules import Rules
 from bot.engine.series import Goal, Series
+from bot.engine.view import PlayerView
 from bot.league.recording import Award, Unranked, Venue
 from bot.opponents.players import Level
 
@@ -17,12 +18,17 @@ Pause = Literal["empty", "idle", "blocked"]
 Closure = Literal["ended", "lobby_ended", "lobby_empty", "lobby_expired", "abandoned", "replaced", "gone"]
 Ping = Literal["auto", "always", "idle", "never"]
 PINGS: tuple[Ping, ...] = get_args(Ping)
+CardStyle = Literal["picture", "emojis", "words"]
+CARD_STYLES: tuple[CardStyle, ...] = get_args(CardStyle)
+FORFEIT_AFTER_TURNS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
     ping: Ping = "auto"
     order: Order | None = None  # None until standing orders have been offered
+    cards: CardStyle = "picture"
+    has_played: bool = False  # until then, the hand says how
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +63,29 @@ class Player:
 
     @property
     def forfeits(self) -> bool:
-        return self.away or 3 * self.missed > self.turns
+        """If the game is a ranked one."""
+        return self.away or (self.missed >= FORFEIT_AFTER_TURNS and 3 * self.missed > self.turns)
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
     game: str  # a key in the catalogue
     choices: dict[str, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class HandScore:
+    """What each seat scored in one hand, and for what."""
+
+    number: int
+    scores: tuple[int, ...]
+    books: tuple[tuple[int, ...], ...]  # their ranks
+    bonus_holders: tuple[Seat, ...]
+
+    @classmethod
+    def of(cls, view: PlayerView, number: int) -> "HandScore":
+        books = tuple(tuple(book.rank for book in view.books_of(seat)) for seat in range(len(view.sizes)))
+        return cls(number, view.scores, books, view.bonus_holders)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +113,10 @@ class Table:
     votes_until: float = 0.0
     awards: tuple[Award, ...] = ()
     requests: tuple[int, ...] = ()  # the latest interactions, which a second process must not repeat
+    hands: tuple[HandScore, ...] = ()  # of a series, as each ends
+    removed: tuple[int, ...] = ()  # from the lobby, by its host
+    rematch_of: str | None = None
+    has_server_rules: bool = False  # for this game, to go back to after a preset
 
     @property
     def is_open(self) -> bool:
@@ -103,6 +129,11 @@ class Table:
     @property
     def is_solo(self) -> bool:
         return len(self.people) == 1
+
+    @property
+    def forfeits(self) -> list[bool]:
+        """A casual game is placed by its score alone."""
+        return [player.forfeits and not self.unranked for player in self.players]
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         for seat, player in enumerate(self.players):

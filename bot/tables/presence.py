@@ -67,12 +67,24 @@ def end(step: Step, user_id: int, *, moderator: bool) -> None:
     if seat is None or (table.unranked and (user_id == table.host or moderator)):
         return step.close("ended")
     votes = table.votes if step.now < table.votes_until else ()
-    if all(player.user_id in (*votes, user_id) for player in table.players if player.present):
-        return step.close("ended")
     if user_id in votes:
         raise Refusal("already_voted")
     step.update(votes=(*votes, user_id), votes_until=step.now + max(VOTE_SECONDS, table.turn_seconds))
-    return step.notice("vote", seat)
+    step.notice("vote", seat)
+    return end_if_agreed(step, user_id)
+
+
+def end_if_agreed(step: Step, proposer: int | None = None) -> None:
+    """By all who are present, so somebody's leaving can settle it. At an empty table one vote does."""
+    table = step.table
+    deciding = [player.user_id for player in table.players if player.present] or [proposer]
+    if table.is_open and step.now < table.votes_until and all(each in table.votes for each in deciding):
+        step.close("ended")
+
+
+def withdraw_vote(step: Step, user_id: int) -> None:
+    if user_id in step.table.votes:
+        step.update(votes=tuple(each for each in step.table.votes if each != user_id))
 
 
 def _keep_a_host(step: Step, start: Seat) -> None:

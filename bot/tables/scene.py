@@ -22,6 +22,7 @@ class Scene:
     cards: PlayerView | None  # None before the deal
     hand_number: int
     totals: tuple[int, ...]  # of the hands that have ended
+    tiebreaks: tuple[int, ...] = ()
 
     @property
     def view(self) -> PlayerView:
@@ -60,7 +61,7 @@ class Scene:
 
     @property
     def placings(self) -> list[Placing]:
-        return placings(self.totals, [player.forfeits for player in self.table.players])
+        return placings(self.totals, self.table.forfeits, self.tiebreaks)
 
 
 def scene_of(saved: Saved, game: Game, user_id: int | None, *, with_log: bool = True) -> Scene:
@@ -68,7 +69,9 @@ def scene_of(saved: Saved, game: Game, user_id: int | None, *, with_log: bool = 
     if series is None:
         return Scene(table, game, None, 0, ())
     view = view_of(series.state, table.seat_of(user_id), saved.log if with_log else ())
-    return Scene(table, game, view, series.hand_number, series.totals)
+    return Scene(
+        table, game, view, series.hand_number, series.totals, series.tiebreaks if view.ending else ()
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,7 +148,7 @@ def _row(step: Step, table: Table, held: LoadedTable, log: str) -> TableRow:
 
 
 def _entries(table: Table, series: Series) -> list[Entry]:
-    placed = placings(series.totals, [player.forfeits for player in table.players])
+    placed = placings(series.totals, table.forfeits, series.tiebreaks)
     return [
         Entry(
             user_id=user_id,

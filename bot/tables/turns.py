@@ -2,13 +2,13 @@
 
 from bot.engine.actions import Action, Answer
 from bot.engine.cards import Seat
-from bot.engine.orders import follow_order
+from bot.engine.orders import follow_order, order_in_force
 from bot.engine.refusal import Refusal
 from bot.engine.series import Series, next_hand
-from bot.engine.view import PlayerView
+from bot.engine.view import PlayerView, view_of
 from bot.opponents.players import choose
 from bot.tables import presence
-from bot.tables.model import Pace, Saved, Table
+from bot.tables.model import HandScore, Pace, Preferences, Saved, Table
 from bot.tables.step import Step
 from bot.timing import DAY, MINUTE
 
@@ -34,6 +34,7 @@ def require_play(table: Table) -> None:
 
 def move(step: Step, seat: Seat, action: Action) -> None:
     step.play(seat, action)
+    presence.withdraw_vote(step, step.table.players[seat].user_id or 0)
     if step.table.players[seat].missed_in_a_row and not isinstance(action, Answer):
         step.update_player(seat, missed_in_a_row=0)
 
@@ -119,6 +120,7 @@ def give_back(step: Step, lost: float) -> None:
 
 def give_instant_answers(step: Step) -> None:
     while step.in_play and (instant := _instant_answer(step)):
+        step.notice("ordered", instant[0])
         step.play(*instant)
 
 
@@ -128,9 +130,17 @@ def settle(step: Step) -> None:
     if step.table.stage == "playing":
         if step.playing.state.ending:
             step.update(stage="finished" if step.playing.is_over else "between_hands", pause=None)
+            _note_score(step)
         else:
             _count_turn(step)
+    presence.end_if_agreed(step)
     _set_clock(step)
+
+
+def _note_score(step: Step) -> None:
+    if step.table.goal.is_series:
+        score = HandScore.of(view_of(step.playing.state, None), step.playing.hand_number)
+        step.update(hands=(*step.table.hands, score))
 
 
 def _time_out(step: Step) -> None:
@@ -139,6 +149,7 @@ def _time_out(step: Step) -> None:
         presence.pause(step, "idle")
     elif state.question:
         for seat in state.awaited:
+            step.notice("unanswered", seat)
             step.play(seat, Answer("allow"))
     else:
         player = step.table.players[state.turn]
@@ -163,12 +174,10 @@ def _instant_answer(step: Step) -> tuple[Seat, Answer] | None:
     state = step.playing.state
     for seat in state.awaited if state.question else ():
         player = step.table.players[seat]
-        if player.user_id is None:
-            continue
-        if player.automatic:
+        if player.user_id is not None and player.automatic:
             return seat, Answer("allow")
-        preferences = step.preferences.get(player.user_id)
-        if preferences and preferences.order and (answer := follow_order(step.view(seat), preferences.order)):
+        chosen = step.preferences.get(player.user_id or 0, Preferences()).order
+        if answer := follow_order(step.view(seat), order_in_force(state.rules, chosen)):
             return seat, answer
     return None
 

@@ -2,15 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from itertools import groupby
+from typing import Self
 
 from bot.engine.cards import ACTION_KINDS, COLOURS, FIRST_ACTION_CARD, Card, colour_of, kind_of
 from bot.engine.decks import Deck
 from bot.engine.events import Asked
 from bot.engine.games import Catalogue, Game
+from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
 from bot.language import reading
 from bot.language.catalogue import Language
+from bot.tables.scene import Scene
 from bot.ui.text import bold, capital, dotted, lines, one_line, plain, small
 
 Emojis = Mapping[str, str]  # by name; empty until they have been uploaded
@@ -51,6 +55,11 @@ def colour_label(words: Language, colour: int) -> str:
     return f"{words.vocabulary('card.shapes')[colour]} {capital(colour_name(words, colour))}"
 
 
+def rainbow_shape(words: Language, card: Card) -> str:
+    colour = colour_of(card)
+    return words.vocabulary("card.shapes")[-1 if colour is None else colour]
+
+
 class GameWords(Language, ABC):
     """A language, with one game's own words.
 
@@ -69,6 +78,31 @@ class GameWords(Language, ABC):
         self.book = plain(game.deck.book) if game.deck else self.say(f"{self.family}.book")
         self.books = plain(game.deck.books) if game.deck else self.say(f"{self.family}.books")
         self.books_label = capital(game.deck.books if game.deck else self.books)
+        self.kind = self.book if game.deck else self.say(f"{self.family}.kind")  # what a rank is called
+        self._spelt_out = False
+
+    def under(self, rules: Rules) -> Self:
+        """Where books are pairs, they are called so."""
+        if rules.book_size == rules.size:
+            return self
+        pairs = copy(self)
+        pairs.book, pairs.books = self.say("card.pair"), self.say("card.pairs")
+        pairs.books_label = capital(pairs.books)
+        return pairs
+
+    def spelt_out(self) -> Self:
+        """For a screen reader: each card by its name."""
+        spoken = copy(self)
+        spoken._spelt_out, spoken.emojis = True, {}
+        return spoken
+
+    def hand_in_words(self, hand: Sequence[Card]) -> list[str]:
+        """Bare text, a line for each rank."""
+        size = self.game.base.size
+        return [
+            capital(self.listing(map(self.card_name, group)))
+            for _, group in groupby(sorted(hand), key=lambda card: card // size)
+        ]
 
     @abstractmethod
     def rank_name(self, rank: int) -> str: ...
@@ -99,6 +133,8 @@ class GameWords(Language, ABC):
         return capital(self.card_name(card))
 
     def faces(self, cards: Sequence[Card]) -> str:
+        if self._spelt_out or self.game.deck:
+            return self.listing(plain(self.card_name(card)) for card in sorted(cards))
         return " ".join(map(self.face, sorted(cards)))
 
     def book_name(self, rank: int) -> str:
@@ -174,7 +210,7 @@ class RainbowCards(GameWords):
         )
 
     def face(self, card: Card) -> str:
-        return self.emojis.get(rainbow_emoji(card)) or self._shape(card) + self._value(card).replace(
+        return self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) + self._value(card).replace(
             " ", "\u00a0"
         )
 
@@ -187,7 +223,9 @@ class RainbowCards(GameWords):
         actions = [
             self.say(
                 "hand.action",
-                cards="".join(self.emojis.get(rainbow_emoji(card)) or self._shape(card) for card in held),
+                cards="".join(
+                    self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) for card in held
+                ),
                 name=self.say(f"action.{kind}.name"),
                 does=self.say(f"action.{kind}.does"),
             )
@@ -203,10 +241,6 @@ class RainbowCards(GameWords):
 
     def read(self, text: str, *, as_card: bool) -> list[int]:
         return reading.read_rank(self, text, "read.numbers")
-
-    def _shape(self, card: Card) -> str:
-        colour = colour_of(card)
-        return self.vocabulary("card.shapes")[-1 if colour is None else colour]
 
     def _value(self, card: Card) -> str:
         kind = kind_of(card)
@@ -229,9 +263,6 @@ class FamilyCards(GameWords):
 
     def face(self, card: Card) -> str:
         return plain(self.card_name(card))
-
-    def faces(self, cards: Sequence[Card]) -> str:
-        return self.listing(map(self.face, sorted(cards)))
 
     def book_mark(self, rank: int) -> str:
         return plain(self.deck.families[rank].emoji + capital(self.rank_name(rank)))
@@ -288,6 +319,9 @@ class Phrasebook:
             kind = FamilyCards if game.deck else _BY_RULES[game.base.kind]
             self._by_key[game.key] = kind(self.language, game, self.emojis)
         return self._by_key[game.key]
+
+    def at(self, scene: Scene) -> GameWords:
+        return self[scene.game].under(scene.table.rules)
 
     @property
     def titles(self) -> dict[str, str]:

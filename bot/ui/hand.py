@@ -1,39 +1,42 @@
 """A player's private hand, with the controls for their move."""
 
+import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine.cards import PLAYABLES, kind_of, wanted
-from bot.engine.events import Asked, Dealt, Event, Played, Saw
-from bot.engine.play import legal_actions
+from bot.engine.cards import kind_of
 from bot.language.catalogue import Language
+from bot.tables.model import CardStyle, Preferences
 from bot.tables.scene import Scene
-from bot.ui import picks as pick
-from bot.ui.game_words import GameWords, colour_label
+from bot.ui.art.hand import hand_picture
+from bot.ui.comings import comings_and_goings, fresh_cards
+from bot.ui.controls import hand_controls
+from bot.ui.game_words import GameWords
 from bot.ui.layout import (
     GREEN,
     GREY,
-    Button,
-    button,
+    Block,
     button_rows,
     card,
     divider,
     note,
-    tap_id,
+    picture,
     verb_button,
 )
 from bot.ui.options import orders_offer
 from bot.ui.picks import Picks
 from bot.ui.result import verdict
-from bot.ui.screen import Screen
+from bot.ui.rules import first_steps
+from bot.ui.screen import Screen, Upload
 from bot.ui.story import narrate, own_last_move
-from bot.ui.table import answer_buttons
-from bot.ui.text import bold, capital, dotted, lines, plain, small, when
+from bot.ui.text import bold, dotted, lines, plain, plain_line, small, when
 
 _MOST_MOVES = 20
-_MOST_MARKS = 4
+_MOST_MARKS = 24
+_EMOJIS = Preferences(cards="emojis", has_played=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,34 +49,68 @@ class Focus:
     options: bool = False  # their options stand in the hand's place
 
 
-def hand_screen(scene: Scene, words: GameWords, focus: Focus) -> Screen:
+def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Preferences = _EMOJIS) -> Screen:
     table, view = scene.table, scene.view
-    story = narrate(scene, words, own_last_move(scene), _MOST_MOVES)
+    words = words.spelt_out() if preferences.cards == "words" else words
     if not table.is_open:
         return _last_hand(scene, words, focus)
+    story = narrate(scene, words, own_last_move(scene), _MOST_MOVES)
     must_act = view.seat in view.awaited and not table.pause
-    prompt, controls = _controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
+    prompt, controls = hand_controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
     tools = [
         *([verb_button(words, "back")] if focus.picks and must_act else []),
         *([verb_button(words, "hint")] if must_act and table.unranked else []),
         *([verb_button(words, "resume", table.id, style=ButtonStyle.success)] if table.pause else []),
         verb_button(words, "options"),
     ]
+    cards, upload = _cards(scene, words, preferences.cards)
+    is_new = not preferences.has_played and not own_last_move(scene)
     return card(
         lines(*(line if line.startswith("-#") else small(line) for line in story.splitlines())),
         _scores(scene, words),
         divider(),
+        words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand))),
+        cards,
         lines(
-            words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand))),
-            words.hand(view) if view.hand else words.say("hand.empty"),
-            *list(_marks(scene, words))[-_MOST_MARKS:],
+            *list(comings_and_goings(scene, words))[-_MOST_MARKS:], *_notes(scene, words, upload is not None)
         ),
-        lines(focus.remark, prompt),
+        lines(first_steps(table.rules, words) if is_new else None, focus.remark, prompt),
         *button_rows(controls),
         *(orders_offer(words) if focus.offer_orders else ()),
         tools,
         accent=GREEN if must_act else GREY,
+        uploads=[upload] if upload else (),
+        plainer=lambda: hand_screen(scene, words, focus, replace(preferences, cards="emojis")),
     )
+
+
+def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upload | None]:
+    hand = tuple(sorted(scene.view.hand))
+    if not hand:
+        return words.say("hand.empty"), None
+    if style == "emojis":
+        return words.hand(scene.view), None
+    if style == "words":
+        return lines(*map(plain_line, words.hand_in_words(hand))), None
+    fresh = tuple(sorted(fresh_cards(scene)))
+    name = f"hand-{zlib.crc32(repr((scene.game.key, hand, fresh)).encode()):08x}.png"
+    return picture(name, ". ".join(words.hand_in_words(hand))), Upload(
+        name, partial(hand_picture, words, hand, fresh)
+    )
+
+
+def _notes(scene: Scene, words: GameWords, pictured: bool) -> Iterator[str]:
+    """What a picture cannot say of the action cards, and any danger of a forfeit."""
+    assert scene.view.seat is not None
+    if pictured and words.family == "rainbow":
+        for kind in dict.fromkeys(filter(None, map(kind_of, sorted(scene.view.hand)))):
+            name, does = words.say(f"action.{kind}.name"), words.say(f"action.{kind}.does")
+            yield small(words.say("hand.action", cards="", name=name, does=does).strip())
+    player = scene.table.players[scene.view.seat]
+    if not scene.table.unranked and (player.away or player.missed):
+        yield words.say(
+            "hand.away" if player.away else "hand.missed", missed=player.missed, turns=player.turns
+        )
 
 
 def stopped_screen(words: Language) -> Screen:
@@ -112,33 +149,6 @@ def _scores(scene: Scene, words: GameWords) -> str:
     return dotted(words.say("hand.own_score", score=unit), *others, pond)
 
 
-def _marks(scene: Scene, words: GameWords) -> Iterator[str]:
-    """What has come and gone since the player last asked for or played something on their turn."""
-    view, players = scene.view, scene.table.players
-    changes: list[Saw] = []
-    for event in reversed(view.events):
-        if isinstance(event, Saw):
-            changes.insert(0, event)
-        elif isinstance(event, Dealt):
-            del changes[:1]  # the deal itself
-        elif _is_turn_move(event, view.seat):
-            break
-    for saw in changes:
-        cards = words.faces(saw.cards)
-        if saw.giver is None:
-            yield words.say("hand.drew", cards=cards)
-        elif saw.taker == view.seat:
-            yield words.say("hand.gained", name=plain(players[saw.giver].name), cards=cards)
-        else:
-            yield words.say("hand.lost", name=plain(players[saw.taker].name), cards=cards)
-
-
-def _is_turn_move(event: Event, seat: int | None) -> bool:
-    if isinstance(event, Played):
-        return event.seat == seat and kind_of(event.card) in PLAYABLES
-    return isinstance(event, Asked) and event.seat == seat
-
-
 def _status(words: Language, scene: Scene) -> str:
     table = scene.table
     if table.pause:
@@ -148,66 +158,3 @@ def _status(words: Language, scene: Scene) -> str:
     return words.say(
         "hand.waiting", names=words.listing(bold(table.players[seat].name) for seat in scene.view.awaited)
     )
-
-
-def _controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[Button]]:
-    table, view = scene.table, scene.view
-    deadline = None if table.is_solo else words.say("table.ends", when=when(table.deadline))
-    if question := view.question:
-        ask = question.ask
-        rival = ask.seat if question.reverser is None else question.reverser
-        held = sum(card in wanted(ask.by, ask.value, view.rules.size) for card in view.hand)
-        key = "hand.asked" if question.reverser is None else "hand.asked_reversed"
-        prompt = words.say(
-            key,
-            name=plain(table.players[rival].name),
-            what=words.subject(ask),
-            count=held or words.say("word.none"),
-        )
-        return lines(prompt, small(deadline) if deadline else None), answer_buttons(words, scene)
-    if view.aiming and "wild_draw_4" not in picks:
-        picks = ("wild_draw_4", *picks)
-    options = pick.next_picks(pick.matching(view, picks), picks)
-    if not options:
-        picks, options = (), pick.next_picks(legal_actions(view), ())
-    if picks:
-        chosen = dotted(*(_chosen(scene, words, each) for each in picks))
-        prompt = words.say(f"hand.pick.{options[0][0]}", chosen=plain(chosen))
-    elif any(option in PLAYABLES for option in options):
-        prompt = words.say("hand.pick_play")
-    elif len(view.targets) == 1:
-        prompt = words.say("hand.pick_first", name=plain(table.players[view.targets[0]].name))
-    else:
-        prompt = words.say("hand.pick_any")
-    buttons = [
-        button(
-            _label(scene, words, option),
-            tap_id("move", table.id, view.decision, *picks, option),
-            ButtonStyle.success if option in PLAYABLES else ButtonStyle.primary,
-        )
-        for option in options
-    ]
-    return lines(prompt, small(deadline) if deadline else None), buttons
-
-
-def _chosen(scene: Scene, words: GameWords, option: str) -> str:
-    if option[0] == pick.RANK:
-        return capital(words.rank_name(int(option[1:])))
-    if option[0] == pick.TARGET:
-        return scene.table.players[int(option[1:])].name
-    return _label(scene, words, option)
-
-
-def _label(scene: Scene, words: GameWords, option: str) -> str:
-    if option in PLAYABLES:
-        return words.say(f"action.{option}.name")
-    step, value = option[0], int(option[1:])
-    if step == pick.TARGET:
-        return words.say(
-            "hand.target",
-            name=scene.table.players[value].name,
-            count=words.say("word.cards", count=scene.view.sizes[value]),
-        )
-    if step == pick.RANK:
-        return words.rank_label(value)
-    return words.member_label(value) if step == pick.CARD else colour_label(words, value)

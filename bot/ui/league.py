@@ -165,7 +165,8 @@ def _row(words: Language, report: Leaderboard, row: Standing, viewer: int | None
         plain(name_in(words, report.careers, row.user_id)),
         words.say("word.points", count=row.points),
     )
-    head = words.say("league.row", place=medal(words, row.place), name=name, points=points)
+    mark = medal(words, row.place) if row.points else words.say("league.place", place=row.place)
+    head = words.say("league.row", place=mark, name=name, points=points)
     skill = words.say("league.provisional") if shown is None else words.say("league.rating", rating=shown)
     return lines(
         f"{head} {words.say('league.own')}" if row.user_id == viewer else head,

@@ -1,33 +1,40 @@
 """A person's own options."""
 
+from collections.abc import Iterable
+
 from bot.engine.orders import ORDERS
 from bot.language.catalogue import Language
-from bot.tables.model import PINGS, Preferences
+from bot.tables.model import CARD_STYLES, PINGS, Preferences
 from bot.ui.layout import Block, Option, card, menu, tap_id, verb_button
 from bot.ui.screen import Screen
 from bot.ui.text import small
 
+ALONE = "alone"  # in an id: the options are a message of their own, and not in a hand's place
 
-def options_screen(words: Language, preferences: Preferences) -> Screen:
-    pings = [
-        Option(words.say(f"options.ping.{ping}.name"), ping, words.say(f"options.ping.{ping}.does"))
-        for ping in PINGS
-    ]
+
+def options_screen(words: Language, preferences: Preferences, *, alone: bool = False) -> Screen:
+    parts = (ALONE,) if alone else ()
     return card(
         words.say("options.heading"),
-        menu(tap_id("ping"), words.say("options.pings"), pings, preferences.ping),
-        _orders_menu(words, preferences.order or "ask"),
-        [verb_button(words, "back")],
+        words.say("options.topic.cards"),
+        _menu(words, "cards", CARD_STYLES, preferences.cards, parts),
+        words.say("options.topic.ping"),
+        _menu(words, "ping", PINGS, preferences.ping, parts),
+        words.say("options.topic.order"),
+        _menu(words, "order", ORDERS, preferences.order or "ask", parts),
+        None if alone else [verb_button(words, "back")],
     )
 
 
 def orders_offer(words: Language) -> tuple[Block, ...]:
-    return small(words.say("options.offer")), _orders_menu(words, None)
+    return small(words.say("options.offer")), _menu(words, "order", ORDERS, None, ())
 
 
-def _orders_menu(words: Language, chosen: str | None) -> Block:
-    orders = [
-        Option(words.say(f"options.order.{order}.name"), order, words.say(f"options.order.{order}.does"))
-        for order in ORDERS
+def _menu(
+    words: Language, name: str, values: Iterable[str], chosen: str | None, parts: tuple[str, ...]
+) -> Block:
+    options = [
+        Option(words.say(f"options.{name}.{value}.name"), value, words.say(f"options.{name}.{value}.does"))
+        for value in values
     ]
-    return menu(tap_id("order"), words.say("options.orders"), orders, chosen)
+    return menu(tap_id(name, *parts), words.say("options.pick"), options, chosen)

@@ -1,16 +1,20 @@
 """The end of a game."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
-from bot.engine.rules import GoFishRules, RainbowRules
+from bot.engine.rules import GoFishRules
 from bot.language.catalogue import Language
-from bot.league.points import Placing
 from bot.league.recording import Award
+from bot.tables.model import HandScore
 from bot.tables.scene import Scene
+from bot.ui.art.podium import Finisher, podium_picture
+from bot.ui.books import itemised
 from bot.ui.game_words import GameWords
 from bot.ui.highlights import highlights
-from bot.ui.layout import GOLD, GREY, button, card, divider, tap_id, verb_button
-from bot.ui.screen import Screen
+from bot.ui.layout import GOLD, GREY, Block, button, card, divider, picture, tap_id, verb_button
+from bot.ui.screen import Screen, Upload
 from bot.ui.table import why_it_ended
 from bot.ui.text import bold, dotted, lines, plain, small
 
@@ -34,16 +38,22 @@ def verdict(scene: Scene, words: Language) -> str:
     return words.say(f"result.{kind}", names=words.listing(top), vary=scene.view.decision)
 
 
-def result_screen(scene: Scene, words: GameWords, story: str) -> Screen:
+def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool = False) -> Screen:
     table, placings = scene.table, scene.placings
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
+    finishers = {seat: _finisher(scene, words, seat) for seat in order}
+    podium, upload = _podium(scene, words, list(finishers.values())) if pictured else (None, None)
     why = why_it_ended(scene, words)
+    if _was_tie_broken(scene):
+        why += " " + words.say("result.tie_broken")
     if table.goal.is_series:
         why += " " + words.say("result.series", number=scene.hand_number)
     buttons = [
         verb_button(words, "rematch", table.id, style=ButtonStyle.primary),
         verb_button(words, "review", table.id),
     ]
+    if table.goal.is_series:
+        buttons.append(verb_button(words, "scores", table.id))
     ended_early = isinstance(table.rules, GoFishRules) and scene.view.ending in ("empty_hand", "empty_stock")
     casual = (
         words.say("result.casual", why=words.say(f"unranked.{table.unranked}")) if table.unranked else None
@@ -51,8 +61,8 @@ def result_screen(scene: Scene, words: GameWords, story: str) -> Screen:
     return card(
         story,
         lines(verdict(scene, words), why),
-        divider(),
-        lines(*(_row(scene, words, seat, placings[seat]) for seat in order)),
+        podium or divider(),
+        lines(*(_row(scene, words, seat, finishers[seat]) for seat in order)),
         divider(),
         lines(*highlights(scene, words), small(casual) if casual else None),
         buttons,
@@ -60,6 +70,8 @@ def result_screen(scene: Scene, words: GameWords, story: str) -> Screen:
         if ended_early
         else None,
         accent=GOLD,
+        uploads=[upload] if upload else (),
+        plainer=lambda: result_screen(scene, words, story),
     )
 
 
@@ -71,16 +83,32 @@ def closed_screen(scene: Scene, words: GameWords) -> Screen:
     return card(text, [verb_button(words, "rematch", table.id)] if scene.cards else None, accent=GREY)
 
 
-def _row(scene: Scene, words: GameWords, seat: int, placing: Placing) -> str:
-    table, view, player = scene.table, scene.view, scene.table.players[seat]
-    books = view.books_of(seat)
-    plain_count = not table.goal.is_series and scene.totals[seat] == len(books)
-    score = (
-        words.count_books(len(books)) if plain_count else words.say("word.points", count=scene.totals[seat])
+def _finisher(scene: Scene, words: GameWords, seat: int) -> Finisher:
+    placing, total = scene.placings[seat], scene.totals[seat]
+    score = words.count_books(total) if scene.counts_books else words.say("word.points", count=total)
+    place, has_medal = None if placing.forfeit else placing.place, total > 0 and not placing.forfeit
+    return Finisher(place, has_medal, scene.table.players[seat].name, score, tuple(scene.view.books_of(seat)))
+
+
+def _podium(scene: Scene, words: GameWords, finishers: list[Finisher]) -> tuple[Block, Upload]:
+    described = "; ".join(
+        words.say(
+            "result.finisher",
+            name=each.name,
+            score=each.score,
+            place=words.ordinal(each.place or len(finishers)),
+        )
+        for each in finishers
     )
-    mark = words.say("result.no_medal") if placing.forfeit else medal(words, placing.place)
+    name = f"result-{scene.table.id}.png"
+    return picture(name, described), Upload(name, partial(podium_picture, words, words.title, finishers))
+
+
+def _row(scene: Scene, words: GameWords, seat: int, finisher: Finisher) -> str:
+    table, player = scene.table, scene.table.players[seat]
+    mark = medal(words, finisher.place) if finisher.place and finisher.medal else words.say("result.no_medal")
     name = f"{mark} {bold(player.name)}" + (f" {words.say('table.computer')}" if player.level else "")
-    items = _itemised(scene, words, seat)
+    items = itemised(words, table.rules, HandScore.of(scene.view, scene.hand_number), seat)
     if items and table.goal.is_series:
         items = words.say("result.last_hand", items=items)
     forfeit = words.say(
@@ -88,29 +116,19 @@ def _row(scene: Scene, words: GameWords, seat: int, placing: Placing) -> str:
     )
     award = next((award for award in table.awards if award.user_id == player.user_id), None)
     return lines(
-        dotted(name, score, forfeit if placing.forfeit else None),
+        dotted(name, finisher.score, None if finisher.place else forfeit),
         small(items) if items else None,
         small(_award(words, award)) if award else None,
     )
 
 
-def _itemised(scene: Scene, words: GameWords, seat: int) -> str:
-    view = scene.view
-    ranks = sorted(book.rank for book in view.books_of(seat))
-    if not isinstance(view.rules, RainbowRules):
-        worth = {rank: view.rules.points(rank) for rank in ranks}
-        return ", ".join(
-            plain(words.rank_name(rank)) + (f" {worth[rank]}" * (worth[rank] > 1)) for rank in ranks
-        )
-    plain_sets = [rank for rank in ranks if rank]
-    items = [
-        words.say("result.itemised", count=len(plain_sets), books=words.count_books(len(plain_sets)))
-        if plain_sets
-        else None,
-        words.say("result.zeros") if 0 in ranks else None,
-        words.say("result.bonus") if seat in view.bonus_holders else None,
+def _was_tie_broken(scene: Scene) -> bool:
+    kept = [
+        (total, each.place)
+        for total, each in zip(scene.totals, scene.placings, strict=True)
+        if not each.forfeit
     ]
-    return " + ".join(filter(None, items))
+    return len(set(kept)) > len({total for total, _ in kept})
 
 
 def _award(words: Language, award: Award) -> str:

@@ -4,43 +4,51 @@ from bot.engine.games import Choices
 from bot.engine.rules import RainbowRules, Rules
 from bot.engine.series import Goal
 from bot.language.catalogue import Language
-from bot.tables.model import Table
+from bot.tables.model import Pace, Table
 from bot.ui.game_words import GameWords
 from bot.ui.layout import card, verb_button
 from bot.ui.screen import Screen
 from bot.ui.text import lines, plain, small
 
+_TOLD_IN_HOW = ("ask_for", "book_size", "answers")
+
 
 def sentences(rules: Rules, goal: Goal, words: GameWords) -> list[str]:
-    gaps = {"pond": words.the_pond, "book": words.book}
-    found = [words.say(f"option.{name}.{getattr(rules, name)}.rule", **gaps) for name in words.game.options]
-    if goal.to_points:
-        return [*found, words.say("rules.to_points", count=goal.to_points)]
-    return [
-        *found,
-        words.say("rules.rounds", count=goal.rounds) if goal.is_series else words.say("rules.single"),
-    ]
+    return [*(_rule(rules, words, name) for name in words.game.options), _length(goal, words)]
 
 
 def in_force(table: Table, words: GameWords) -> str:
-    clock = words.say("rules.clock", time=words.duration(table.turn_seconds))
-    untimed = table.is_solo and len(table.players) > 1
-    return " ".join([*sentences(table.rules, table.goal, words), *([] if untimed else [clock])])
+    return " ".join([*sentences(table.rules, table.goal, words), _clock(table, words)])
+
+
+def unusual(table: Table, words: GameWords) -> list[str]:
+    """A sentence for each thing that is not as this game usually has it."""
+    game = words.game
+    names = [name for name in game.options if getattr(table.rules, name) != getattr(game.base, name)]
+    return [
+        *(_rule(table.rules, words, name) for name in names),
+        *([_length(table.goal, words)] if table.goal.is_series else []),
+        *([_clock(table, words)] if table.turn_seconds != Pace().turn else []),
+    ]
 
 
 def rules_screen(words: GameWords, table: Table | None, defaults: Choices) -> Screen:
     """With no table, the rules that a new one would have."""
-    rules = table.rules if table else words.game.base
-    how = words.say(f"{words.family}.how", book=words.book, books=words.books, size=rules.size)
-    if table:
-        heading, text = words.say("rules.in_force"), in_force(table, words)
-    else:
-        heading, text = words.say("rules.usual"), " ".join(sentences(*words.game.resolve(defaults), words))
+    rules, goal = (table.rules, table.goal) if table else words.game.resolve(defaults)
+    words = words.under(rules)
+    rest = [_rule(rules, words, name) for name in words.game.options if name not in _TOLD_IN_HOW]
+    rest += [_length(goal, words), *([_clock(table, words)] if table else [])]
     return card(
-        lines(words.say("rules.heading", title=plain(words.title)), how),
-        lines(heading, small(text)),
+        lines(words.say("rules.heading", title=plain(words.title)), *_how(rules, words)),
+        lines(words.say("rules.in_force" if table else "rules.usual"), small(" ".join(rest))),
         [verb_button(words, "action_cards")] if isinstance(rules, RainbowRules) else None,
     )
+
+
+def first_steps(rules: Rules, words: GameWords) -> str:
+    """How to play, in one line."""
+    key = "rules.first_rank" if rules.ask_for == "rank" else "rules.first_card"
+    return words.say(key, kind=words.kind, size=rules.book_size, book=words.book)
 
 
 def action_cards_screen(words: Language) -> Screen:
@@ -50,3 +58,31 @@ def action_cards_screen(words: Language) -> Screen:
 def help_screen(words: Language, titles: list[str]) -> Screen:
     text = words.say("help.text", games=words.listing(map(plain, titles[:20])))
     return card(text, [verb_button(words, "rules"), verb_button(words, "privacy")])
+
+
+def _how(rules: Rules, words: GameWords) -> list[str]:
+    if isinstance(rules, RainbowRules):
+        return [words.say("rainbow.how", answers=_rule(rules, words, "answers"))]
+    return [
+        _rule(rules, words, "ask_for"),
+        words.say("rules.hit_rank" if rules.ask_for == "rank" else "rules.hit_card"),
+        words.say(f"{words.family}.how", book=words.book, size=rules.book_size),
+        *([_rule(rules, words, "book_size")] if "book_size" in words.game.options else []),
+    ]
+
+
+def _rule(rules: Rules, words: GameWords, name: str) -> str:
+    key = f"option.{name}.{getattr(rules, name)}.rule"
+    return words.say(key, pond=words.the_pond, book=words.book, kind=words.kind)
+
+
+def _length(goal: Goal, words: Language) -> str:
+    if goal.to_points:
+        return words.say("rules.to_points", count=goal.to_points)
+    return words.say("rules.rounds", count=goal.rounds) if goal.is_series else words.say("rules.single")
+
+
+def _clock(table: Table, words: Language) -> str:
+    if table.is_solo and len(table.players) > 1:
+        return words.say("rules.no_clock")
+    return words.say("rules.clock", time=words.duration(table.turn_seconds))

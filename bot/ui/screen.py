@@ -11,7 +11,10 @@ from discord import ui
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """A picture or a file. Its content is made only when it is sent, off the event loop."""
+    """A picture or a file. Its content is made only when it is sent, off the event loop.
+
+    A message that already has an upload of this name keeps it, so a picture's name follows its content.
+    """
 
     name: str
     make: Callable[[], bytes] = field(repr=False)
@@ -44,11 +47,20 @@ class Screen(ui.LayoutView):
         return hash(orjson.dumps(self._components))
 
 
+class Form(ui.Modal):
+    def __init__(self, title: str, custom_id: str, fields: Sequence[ui.Label[Any]]) -> None:
+        super().__init__(title=title, custom_id=custom_id, timeout=None)
+        for each in fields:
+            self.add_item(each)
+        self.stop()
+
+
 class Alert(ui.View):
     """Plain text over a button. A phone's notification has no text for a `Screen`."""
 
-    def __init__(self, text: str, button: ui.Button[Any]) -> None:
+    def __init__(self, text: str, *buttons: ui.Button[Any]) -> None:
         super().__init__(timeout=None)
         self.text = text
-        self.add_item(button)
+        for button in buttons:
+            self.add_item(button)
         self.stop()

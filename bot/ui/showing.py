@@ -1,6 +1,7 @@
 """Which screen shows a table just now: to the channel, to one player, or on a lock screen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -9,10 +10,11 @@ from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords, Phrasebook
 from bot.ui.hand import Focus, hand_screen
 from bot.ui.layout import note, verb_button
-from bot.ui.lobby import lobby_screen, setup_screen
+from bot.ui.lobby import lobby_screen
 from bot.ui.options import options_screen
 from bot.ui.result import closed_screen, result_screen
 from bot.ui.screen import Alert, Screen
+from bot.ui.setup import setup_screen
 from bot.ui.story import latest_moves, narrate
 from bot.ui.table import table_screen
 from bot.ui.text import lines, mention, plain
@@ -27,28 +29,36 @@ def table_story(scene: Scene, words: GameWords, since: int | None) -> str:
     return narrate(scene, words, latest_moves(scene, _LATEST_MOVES) if since is None else since)
 
 
-def public_screen(scene: Scene, words: GameWords, story: str) -> Screen:
+def public_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool = False) -> Screen:
     match scene.table.stage:
         case "lobby":
             return lobby_screen(scene, words)
         case "finished":
-            return result_screen(scene, words, story)
+            return result_screen(scene, words, story, pictured=pictured)
         case "closed":
             return closed_screen(scene, words)
     return table_screen(scene, words, story)
 
 
 def private_screen(
-    scene: Scene, person: int, phrasebook: Phrasebook, preferences: Preferences, focus: Focus
+    scene: Scene,
+    person: int,
+    phrasebook: Phrasebook,
+    preferences: Preferences,
+    focus: Focus,
+    *,
+    pictured: bool,
 ) -> Screen:
     """A person's one private message. Before the deal, the host's is the set-up form."""
-    table, words = scene.table, phrasebook[scene.game]
+    table, words = scene.table, phrasebook.at(scene)
     if focus.options:
         return options_screen(words, preferences)
     if table.seat_of(person) is None:
         return note(words.say("hand.no_seat"))
     if scene.cards:
-        return hand_screen(scene, words, focus)
+        if preferences.cards == "picture" and not pictured:
+            preferences = replace(preferences, cards="emojis")
+        return hand_screen(scene, words, focus, preferences)
     if table.closure:
         return closed_screen(scene, words)
     if person == table.host:
@@ -66,3 +76,7 @@ def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminde
     else:
         key = "ping.last_turn" if reminder else "ping.turn"
     return Alert(words.say(key, **gaps), verb_button(words, "hand", "ping", style=ButtonStyle.primary))
+
+
+def removal_alert(words: GameWords, person: int) -> Alert:
+    return Alert(words.say("ping.removed", who=mention(person), title=plain(words.title)))

@@ -21,7 +21,8 @@ from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords, rainbow_emoji
 from bot.ui.text import bold, small
 
-_MOST_CHARACTERS = 1500
+_UNTOLD = ("stand_in", "ordered")
+_RISKY = ("timed_out", "away", "left")  # they can lead to a forfeit
 
 
 def _opens_move(events: Sequence[Event], index: int) -> bool:
@@ -33,7 +34,7 @@ def _opens_move(events: Sequence[Event], index: int) -> bool:
     return isinstance(event, Dealt | Passed) or (isinstance(event, Drew) and event.cause == "forced")
 
 
-def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5) -> str:
+def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5, room: int = 1500) -> str:
     """From the move that holds public event number `since`. A long stretch is cut to its latest moves."""
     events = scene.public_events
     if since >= len(events) and not scene.view.question:
@@ -47,7 +48,7 @@ def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5)
     while True:
         first = since if shown == len(starts) else starts[-shown]
         text = _Narrator(scene, words).tell(first)
-        if len(text) <= _MOST_CHARACTERS or shown <= 1:
+        if len(text) <= room or shown <= 1:
             break
         shown -= 1
     return (
@@ -79,6 +80,7 @@ class _Narrator:
         self.events, self.words = scene.public_events, words
         self.names = [bold(player.name) for player in scene.table.players]
         self.salt = int(scene.table.id[-3:], 16)
+        self.ranked = not scene.table.unranked
         self.lines: list[str] = []
         self.ask: Asked | None = None
         self.reversed = False
@@ -112,7 +114,7 @@ class _Narrator:
             case Missed():
                 return words.miss_line(vary)
             case Lucky(seat, card):
-                return words.say("tell.lucky", name=names[seat], card=words.face(card), vary=vary)
+                return words.say("tell.lucky", name=names[seat], card=words.faces([card]), vary=vary)
             case Drew(seat, count, cause) if cause != "fish":
                 return words.say(f"tell.drew.{cause}", name=names[seat], count=count)
             case Laid(seat, rank):
@@ -133,8 +135,11 @@ class _Narrator:
                 return words.say("tell.passed", name=names[seat])
             case Dealt(dealer):
                 return words.say("tell.dealt", name=names[dealer], vary=vary)
-            case Notice(what, seat) if what != "stand_in":
-                return words.say(f"tell.notice.{what}", name=names[seat])
+            case Notice(what, seat) if what not in _UNTOLD:
+                told = words.say(f"tell.notice.{what}", name=names[seat])
+                return (
+                    f"{told} {words.say(f'tell.warning.{what}')}" if self.ranked and what in _RISKY else told
+                )
         return None
 
     def _hand_over(self, gave: Gave, vary: int) -> str | None:

@@ -1,20 +1,22 @@
-"""The public table, everyone's books, and the recap."""
+"""The public table, and the recap."""
 
 from discord import ButtonStyle
 
 from bot.engine.actions import Reply
 from bot.engine.events import Asked, TurnTo
 from bot.engine.rainbow import defences_against
-from bot.engine.rules import RainbowRules
 from bot.language.catalogue import Language
 from bot.tables.scene import Scene
+from bot.ui.books import discards
 from bot.ui.game_words import BACK_EMOJI, GameWords
-from bot.ui.layout import GREY, SEA, Button, button, card, divider, tap_id, verb_button
+from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, tap_id, verb_button
 from bot.ui.screen import Screen
-from bot.ui.story import last_turn_began, narrate
-from bot.ui.text import bold, dotted, lines, mention, plain, small, time_of_day, when
+from bot.ui.story import last_turn_began, latest_moves, narrate, own_last_move
+from bot.ui.text import bold, dotted, lines, mention, plain, shortened, small, when
 
-_RECAP_MOVES = 12
+_RECAP_MOVES, _RECAP_ROOM = 100, 3800
+_ONLOOKERS_MOVES = 12
+_LINE_WIDTH = 27  # letters at 390 pixels, beside the mark and the dot
 
 
 def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
@@ -25,11 +27,6 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
         urgent = [verb_button(words, "resume", table.id, style=ButtonStyle.success)]
     elif view.question and scene.acting:
         urgent = answer_buttons(words, scene)
-    votes = None
-    if table.votes:
-        votes = words.say(
-            "table.votes" if table.unranked else "table.votes_ranked", when=time_of_day(table.votes_until)
-        )
     return card(
         story,
         _prompt(scene, words),
@@ -41,8 +38,7 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
             button(words.books_label, tap_id("books")),
             verb_button(words, "recent"),
         ],
-        small(votes) if votes else None,
-        [verb_button(words, "vote", table.id, style=ButtonStyle.danger)] if votes else None,
+        *_votes(scene, words),
         accent=GREY if table.pause else SEA,
     )
 
@@ -91,7 +87,9 @@ def _prompt(scene: Scene, words: GameWords) -> str:
             "answer" if view.question else "aim" if view.aiming else "again" if _goes_again(scene) else "turn"
         )
         prompt = words.say(f"table.{key}", who=words.listing(map(mention, acting)), vary=view.decision)
-        return dotted(f"**{prompt}**", None if table.is_solo else words.say("table.ends", when=deadline))
+        return lines(
+            f"**{prompt}**", None if table.is_solo else small(words.say("table.ends", when=deadline))
+        )
     players = [table.players[seat] for seat in view.awaited]
     if not players[0].level:
         return words.say("table.standing_in", name=bold(players[0].name))
@@ -105,24 +103,17 @@ def _goes_again(scene: Scene) -> bool:
 
 
 def _seat_line(scene: Scene, words: GameWords, seat: int) -> str:
+    """Short enough for a phone: the name gives way to what follows it."""
     view, player = scene.view, scene.table.players[seat]
-    on_turn = seat == view.turn and not view.ending
-    name = bold(player.name) if on_turn else plain(player.name)
-    books = view.books_of(seat)
-    marks = str(len(books)) if words.game.deck else " ".join(words.book_mark(book.rank) for book in books)
-    return dotted(
-        " ".join(
-            [
-                words.say("table.on_turn" if on_turn else "table.off_turn"),
-                name,
-                *([words.say("table.computer")] * bool(player.level)),
-            ]
-        ),
-        words.say("word.cards", count=view.sizes[seat]),
-        words.say("table.books", marks=marks) if books else None,
-        words.say("table.total", total=scene.scores[seat]) if scene.table.goal.is_series else None,
-        words.say("table.away") if player.away else None,
-    )
+    on_turn, books = seat == view.turn and not view.ending, len(view.books_of(seat))
+    score = words.say("table.books", count=books) if books else None
+    if not scene.counts_books:
+        score = words.say("table.points", count=scene.scores[seat])
+    badge = words.say("table.computer") if player.level else words.say("table.away") if player.away else ""
+    figures = dotted(words.say("word.cards", count=view.sizes[seat]), score)
+    name = shortened(player.name, _LINE_WIDTH - len(figures) - 3 * bool(badge))
+    mark = words.say("table.on_turn" if on_turn else "table.off_turn")
+    return dotted(f"{mark} {bold(name) if on_turn else plain(name)} {badge}".rstrip(), figures)
 
 
 def _footer(scene: Scene, words: GameWords) -> str:
@@ -131,38 +122,35 @@ def _footer(scene: Scene, words: GameWords) -> str:
     pond = words.say(
         "table.pond", icon=icon, pond=words.pond, cards=words.say("word.cards", count=scene.view.stock)
     )
-    progress = None
-    if goal.is_series:
-        key = "table.hand_to" if goal.to_points else "table.hand_of"
-        progress = words.say(key, number=scene.hand_number, rounds=goal.rounds, points=goal.to_points)
-    kind = words.say("table.casual" if table.unranked else "table.ranked")
+    key = "table.hand_to" if goal.to_points else "table.hand_of"
+    progress = words.say(key, number=scene.hand_number, rounds=goal.rounds, points=goal.to_points)
     return lines(
         pond if scene.has_stock else None,
-        small(dotted(plain(words.title), progress, kind)),
+        *discards(scene, words),
+        small(progress) if goal.is_series else None,
+        small(dotted(plain(words.title), words.say("table.casual" if table.unranked else "table.ranked"))),
     )
 
 
-def books_screen(scene: Scene, words: GameWords) -> Screen:
-    view, rows = scene.view, []
-    for seat, player in enumerate(scene.table.players):
-        name, books = bold(player.name), view.books_of(seat)
-        marks = ", ".join(plain(words.rank_name(book.rank)) for book in books)
-        points = words.say("word.points", count=view.scores[seat])
-        rows.append(
-            words.say(
-                "table.books_row" if books else "table.no_books",
-                name=name,
-                points=points,
-                marks=marks,
-                books=words.books,
-            )
-        )
-    secret = isinstance(view.rules, RainbowRules) and not view.ending
-    heading = words.say("table.books_heading", books=plain(words.books_label))
-    return card(lines(heading, *rows, small(words.say("table.bonus_secret")) if secret else None))
+def _votes(scene: Scene, words: GameWords) -> tuple[Block, ...]:
+    table = scene.table
+    if not table.votes:
+        return ()
+    names = words.listing(bold(player.name) for player in table.players if player.user_id in table.votes)
+    key = "table.votes" if table.unranked else "table.votes_ranked"
+    return (
+        words.say(key, names=names, count=len(table.votes), when=when(table.votes_until)),
+        [
+            verb_button(words, "vote", table.id, style=ButtonStyle.danger),
+            verb_button(words, "unvote", table.id),
+        ],
+    )
 
 
 def recent_screen(scene: Scene, words: GameWords) -> Screen:
     view = scene.view
+    since = min(last_turn_began(scene), own_last_move(scene))
+    if view.seat is None:
+        since = latest_moves(scene, _ONLOOKERS_MOVES)
     heading = words.say("table.recent_heading_onlooker" if view.seat is None else "table.recent_heading")
-    return card(lines(heading, narrate(scene, words, last_turn_began(scene), _RECAP_MOVES)))
+    return card(lines(heading, narrate(scene, words, since, _RECAP_MOVES, _RECAP_ROOM)))

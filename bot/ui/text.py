@@ -25,7 +25,25 @@ def plain(text: str) -> str:
     """Somebody's text, as it was typed: no formatting, mention, link, emoji or list comes of it."""
     safe = _MARKUP.sub(r"\\\g<0>", one_line(text))
     safe = re.sub(r"[@<]|:(?=/)|\.(?=gg/|com/)", rf"\g<0>{_INVISIBLE_GAP}", safe)
-    return _INVISIBLE_GAP + safe if re.match(r"[-+]|\d+[.)]", safe) else safe
+    return isolated(_INVISIBLE_GAP + safe if re.match(r"[-+]|\d+[.)]", safe) else safe)
+
+
+def plain_line(text: str) -> str:
+    """Likewise, for several such texts in a row, which together may pass the length of one."""
+    return " ".join(map(plain, text.split()))
+
+
+def isolated(text: str) -> str:
+    """A right-to-left name would otherwise draw the words around it into its own order."""
+    turns_round = not text.isascii() and any(
+        unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text
+    )
+    return f"\u2068{text}\u2069" if turns_round else text
+
+
+def shortened(name: str, most: int) -> str:
+    """Its end is kept, as that is what tells two Sams apart."""
+    return name if len(name) <= most else f"{name[: most - 3]}…{name[-2:]}"
 
 
 def bold(text: str) -> str:

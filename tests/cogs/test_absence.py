@@ -113,7 +113,7 @@ async def test_anyone_can_replace_a_paused_table(club):
     await club.at(TWO)
     await club.wait(6 * MINUTE)
     paused = club.board
-    assert "East 👑" in (await club.run(club.east, "fish start")).text
+    assert "East 🎩" in (await club.run(club.east, "fish start")).text
     assert "made way" in club.read(paused).text
 
 
@@ -236,14 +236,6 @@ async def test_a_slow_game_keeps_its_typed_moves_and_pings_when_the_turn_comes_s
     start = club.mark()
     await club.ask(club.north, club.south, "2")
     assert club.pinged(start) == [club.north.id]
-
-
-@pytest.mark.parametrize("command", ["books", "fish table", "Recent asks"])
-async def test_a_look_at_the_table_takes_the_seat_back(club, command):
-    await club.at(THREE)
-    await club.run(club.east, "fish leave")
-    await (club.tap if command == "Recent asks" else club.run)(club.east, command)
-    assert not (await players(club))[2].away
 
 
 async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):

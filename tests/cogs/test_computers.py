@@ -12,7 +12,7 @@ from tests.kit.club import open_club
 async def test_one_tap_seats_a_computer_deals_and_opens_a_hand_that_lasts_the_game(club, game):
     await club.run(club.north, "fish start", game=game)
     start, rng = club.mark(), Random(1)
-    hand = await club.tap(club.north, "Play the computer now")
+    hand = await club.tap(club.north, "Play a computer")
     assert hand.ephemeral and "Minnow 🤖" in club.board.text
     while await club.saved():
         moves = [control for control in club.read(hand).controls if ":move:" in control["custom_id"]]

@@ -27,7 +27,7 @@ async def test_an_untouched_lobby_closes_after_fifteen(club):
 async def test_a_lobby_passes_to_the_next_person_and_closes_when_empty(club):
     await club.lobby()
     await club.tap(club.north, "Leave")
-    assert "South 👑" in club.board.text
+    assert "South 🎩" in club.board.text
     await club.tap(club.south, "Leave")
     assert await club.saved() is None
 

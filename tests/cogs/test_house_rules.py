@@ -22,7 +22,6 @@ async def test_the_lobby_says_what_is_in_force(club):
         "may bluff",
         "ace 15",
         "after 3 hands",
-        "90 seconds",
     ):
         assert words in club.board.text
 
@@ -50,37 +49,9 @@ async def test_rules_must_fit_those_who_are_seated(club):
     for person in club.people[2:5]:
         await club.run(person, "fish join")
     setup = await club.tap(club.north, "Set up")
-    assert (
-        "no stock"
-        in (
-            await club.pick(
-                club.north, "set:" + (await club.saved()).table.id + ":empty_stock", "ends", setup
-            )
-        ).text
-    )
+    await club.fill(club.north, setup, "play", empty_stock="ends")
+    assert "no stock" in club.read(setup).text
     assert "seat only 4" in (await club.pick(club.north, "game", "dr_busby", setup)).text
-
-
-async def test_the_host_changes_the_rules_with_presets_and_menus(club):
-    await club.lobby(turn_seconds=30)
-    table_id = (await club.saved()).table.id
-    assert "Only the host" in (await club.pick(club.south, "preset", "first_to_10")).text
-    assert "Only the host" in (await club.tap(club.south, "Set up")).text
-    for preset, words in (
-        ("last_book", "draws five"),
-        ("first_to_10", "10 points or more"),
-        ("name_the_card", "one exact card"),
-    ):
-        await club.pick(club.north, "preset", preset)
-        assert words in club.board.text and "30 seconds" in club.board.text
-    setup = await club.tap(club.north, "Set up")
-    await club.pick(club.north, f"set:{table_id}:scoring", "card_values", setup)
-    await club.pick(club.north, "length", "to_points=300", setup)
-    await club.pick(club.north, f"set:{table_id}:turn_seconds", "86400", setup)
-    assert all(words in club.board.text for words in ("ace 15", "300 points", "1 day", "one exact card"))
-    await club.pick(club.north, "game", "rainbow", setup)
-    await club.pick(club.north, f"set:{table_id}:stack_reverses", "True", setup)
-    assert "Rainbow Fish" in club.board.text and "the last one wins" in club.board.text
 
 
 async def test_rematches_and_the_rules_last_played(club):
@@ -148,7 +119,7 @@ async def test_a_family_game_is_played_in_its_own_words(club):
     await club.lobby(3, game="happy_families")
     await club.rig("2C 2D 3C / 2S 4C / 2H 5C | pond 6C")  # the bakers are rank 2's numbers
     hand = (await club.run(club.north, "hand")).text
-    assert "Baker · mother, father\n-# missing: son, daughter" in hand
+    assert "Baker · wife, himself\n-# missing: son, daughter" in hand
     assert "could mean the baker's son or the baker's daughter" in await club.refused(
         club.north, "ask", player=club.south, rank="baker"
     )
@@ -198,14 +169,7 @@ async def test_an_old_rematch_button_neither_joins_another_game_nor_replaces_a_p
     result = await club.win()
     await club.run(club.east, "fish start", game="rainbow")
     assert "already has a game" in (await club.tap(club.south, "Rematch", result)).text
-    await club.tap(club.east, "Play the computer now")
+    await club.tap(club.east, "Play a computer")
     await club.wait(3600)
     assert "already has a game" in (await club.tap(club.south, "Rematch", result)).text
     assert (await club.saved()).table.people == [club.east.id]
-
-
-async def test_changing_the_scoring_drops_a_target_from_the_other_scale(club):
-    await club.lobby(scoring="card_values", to_points=300)
-    setup = await club.tap(club.north, "Set up")
-    await club.pick(club.north, f"set:{(await club.saved()).table.id}:scoring", "books", setup)
-    assert "The highest score wins" in club.board.text

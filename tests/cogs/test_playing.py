@@ -50,7 +50,7 @@ async def test_a_hit_a_book_a_lucky_draw_and_a_miss_are_public(club):
     assert "Go Fish!" in miss.text and "4♦" not in miss.text and "sevens" not in miss.text
     assert club.pinged(start) == [club.south.id]
     assert not any(reply.ephemeral for reply in (hit, lucky, miss))
-    assert len(club.channel_requests(start)) == 1  # the ping
+    assert [each.method for each in club.channel_requests(start)] == ["DELETE", "POST"]  # pings
 
     hand = await club.run(club.north, "hand")
     assert hand.ephemeral and "3♣ · 4♦ · J♣ J♥" in hand.text and "Drew 4♦" in hand.text

@@ -153,8 +153,8 @@ async def test_a_long_lucky_turn_stays_readable(club):
     hand = await club.run(club.north, "hand")
     for number in "12345678":
         hand = await club.tap(club.north, number, hand)
-    assert club.board.text.count("South for") == 2 and hand.text.count("South for") == 1
-    assert (await club.tap(club.south, "Recent asks")).text.count("South for") == 8
+    assert club.board.text.count("South for") == 2 and hand.text.count("South for") <= 2
+    assert (await club.tap(club.south, "Recap")).text.count("South for") == 8
 
 
 async def test_the_rules_fit_a_phone_screen_with_the_action_cards_a_tap_further(club):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.delivery import painter
 from tests.kit.club import open_club
+from tests.kit.managing import files_of
 
 # South watches. North's and East's other cards differ, and so does the stock beyond South's own draw.
 GO_FISH = (
@@ -46,22 +47,45 @@ async def rainbow(club, text):
     yield
 
 
+async def pairs(club, text):
+    await club.at(text, book_size=2, ties="first_there")
+    await club.ask(club.north, club.south, "7")
+    yield
+    await club.ask(club.north, club.east, "J")
+    yield
+
+
+async def no_waiting(club, text):
+    """East holds no seven, so has nothing to defend in either game."""
+    await club.at(text, game="rainbow", answers="orders")
+    await club.ask(club.north, club.east, "7")
+    yield
+
+
 async def seen_by_south(folder, script, text):
     """Everything that South can read, with ids and the clock fixed by simcord, and wording by the seed."""
-    async with open_club(f"sqlite:///{folder}/{abs(hash(text))}.db") as club:
+    async with open_club(f"sqlite:///{folder}/{abs(hash(text))}.db", pictures=True) as club:
         seen, south = [], club.south
         async for _ in script(club, text):
-            await club.run(south, "hand")
+            for person in club.people[:3]:
+                await club.run(person, "hand")
             await club.run(south, "books")
             await club.run(south, "ask", player=club.north, rank="banana")
-            await club.tap(south, "Recent asks")
+            await club.tap(south, "Recap")
             seen.append(await south.autocomplete(club.channel, "ask", "rank", ""))
             visible = {message.id for message in club.channel.history(viewer=south)}
-            seen += [(each.id, each.components) for each in club.messages() if each.id in visible]
+            seen += [
+                (each.id, each.components, files_of(club, each))
+                for each in club.messages()
+                if each.id in visible
+            ]
         return seen, club.pinged(0)
 
 
-@pytest.mark.parametrize(("script", "texts"), [(go_fish, GO_FISH), (bluff, BLUFF), (rainbow, RAINBOW)])
+@pytest.mark.parametrize(
+    ("script", "texts"),
+    [(go_fish, GO_FISH), (bluff, BLUFF), (rainbow, RAINBOW), (pairs, GO_FISH), (no_waiting, RAINBOW)],
+)
 async def test_hidden_cards_change_nothing_that_the_viewer_sees(tmp_path, script, texts):
     one, other = [await seen_by_south(tmp_path, script, text) for text in texts]
     assert one == other
@@ -72,12 +96,12 @@ async def test_a_planted_leak_is_caught(tmp_path, monkeypatch, where):
     honest, hands = painter.public_screen, {}
     real_init = painter.Painter.__init__
 
-    def peeking(self, shown, news, *others):
+    def peeking(self, shown, news, *others, **more):
         hands["host"] = news.private(news.public.table.host).cards
-        real_init(self, shown, news, *others)
+        real_init(self, shown, news, *others, **more)
 
-    def leaky(scene, words, story):
-        view = honest(scene, words, story)
+    def leaky(scene, words, story, **more):
+        view = honest(scene, words, story, **more)
         if scene.cards:
             secret = str(max(hands["host"].hand))
             parts = [

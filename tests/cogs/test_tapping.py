@@ -48,15 +48,17 @@ def one_of_each_shape(requests):
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game, assert_valid_requests):
     players = 2 if game.id in ("authors", "spade_the_gardener") else 3
-    async with open_club(sqlite_url) as club:
+    async with open_club(sqlite_url, pictures=True) as club:
         await club.run(club.north, "fish start")
         setup = await club.tap(club.north, "Set up")
         await club.pick(club.north, "game", game.id, setup)
-        await club.tap(club.north, "Rules")
+        for part in ("play", "length", "clock"):
+            await club.fill(club.north, setup, part)
+        await club.pick(club.north, "preset", "rules")
         for person in club.people[1:players]:
             start = club.mark()
             await club.tap(person, "Join")
-            assert len(club.requests(start)) == 1
+            assert club.channel_requests(start) == []
         await club.tap(club.north, "Deal")
         taps = await tap_to_the_end(club, Random(game.id), restart_after=7)
         assert max(taps) == (players - 1) + (game.base.ask_for != "rank")
@@ -81,13 +83,13 @@ async def test_recent_asks_recaps_what_happened_since_your_last_turn(club):
     await club.at("2C 5C / 3C 6C / 4C | pond 9C 10C JC QC KC")
     for who, rank in ((0, "2"), (1, "3"), (2, "4"), (0, "5"), (1, "6")):
         await club.ask(club.people[who], club.people[(who + 1) % 3], rank)
-    recap = await club.tap(club.east, "Recent asks")
+    recap = await club.tap(club.east, "Recap")
     assert recap.ephemeral and "fives" in recap.text and "sixes" in recap.text and "threes" not in recap.text
 
 
 async def test_the_host_removes_a_person_or_a_computer(club):
     await club.lobby(3)
-    await club.tap(club.north, "Add computer")
+    await club.pick(club.north, "preset", "computer")
     setup = await club.tap(club.north, "Set up")
     await club.pick(club.north, "remove", str(club.south.id), setup)
     await club.pick(club.north, "remove", "Minnow", setup)
@@ -135,8 +137,13 @@ async def test_card_emojis_are_uploaded_once_and_text_serves_if_that_fails(sqlit
 COMMANDS = [
     *(("fish start", {"game": game.id}) for game in GAMES),
     ("fish start", {"game": "rainbow", "deck": "half", "stack_reverses": True, "rounds": 2}),
+    ("fish start", {"book_size": 2, "ties": "first_there"}),
+    ("fish start", {"game": "rainbow", "answers": "orders"}),
     *((name, {}) for name in ("fish join", "fish deal") * 4),
-    *((name, {}) for name in ("fish leave", "fish end", "fish table", "fish rules", "fish computer")),
+    *(
+        (name, {})
+        for name in ("fish leave", "fish end", "fish table", "fish rules", "fish computer", "fish options")
+    ),
     *((name, {}) for name in ("hand", "hand", "books", "help", "leaderboard", "stats")),
     *(("answer", {"choice": choice}) for choice in ("allow", "skip", "reverse")),
     *(("play", {"card": kind}) for kind in ("wild", "draw_2", "wild_draw_4", "special_wild")),
@@ -158,6 +165,8 @@ async def monkey_step(club, rng):
                 seen, [rng.choice(control["options"])["value"]], custom_id=control["custom_id"]
             )
         assert result.acknowledged
+        if result.modal:
+            await club.send_form(who, result, {})
     elif roll < 0.72:
         command, options = rng.choice(COMMANDS)
         await club.run(who, command, **options)
@@ -176,7 +185,7 @@ async def monkey_step(club, rng):
 @pytest.mark.parametrize("seed", range(MONKEYS))
 async def test_a_monkey_cannot_break_or_stall_the_table(url, seed, assert_valid_requests):
     rng = Random(seed)
-    async with open_club(url, seed) as club:
+    async with open_club(url, seed, pictures=True) as club:
         await club.dealt(2 + seed % 2, game=("rainbow", "go_fish", "dr_busby")[seed % 3])
         for _ in range(250):
             await monkey_step(club, rng)

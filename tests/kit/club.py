@@ -16,6 +16,7 @@ from bot.engine.play import legal_actions
 from bot.engine.series import begin
 from bot.engine.view import view_of
 from bot.settings import Settings
+from bot.tables.model import Preferences
 from tests.kit import wire
 from tests.kit.onlooker import Onlooker
 from tests.kit.positions import completed, position
@@ -52,6 +53,13 @@ class Club(Onlooker):
         )
         self.manager = self.guild.add_member(env.create_user("Manager"), roles=[staff])
         await env.settle()
+
+    async def prefer_emojis(self):
+        """Which a test can read, where it could not read a picture."""
+        for person in self.people:
+            await self.bot.changes.store.save_preferences(
+                person.id, Preferences(cards="emojis", has_played=True)
+            )
 
     async def restart(self, down_for=0, **settings):
         await self.as_bot(self.bot.wind_down())
@@ -97,6 +105,23 @@ class Club(Onlooker):
             if f":{verb}" in c["custom_id"] and c["type"] == wire.MENU
         ]
         return self._reply(await who.select(message, [value], custom_id=menu["custom_id"]), message)
+
+    async def fill(self, who, panel, part, **values):
+        """Open a part of Set up, and send its form with these fields changed."""
+        (opener,) = [
+            each["custom_id"] for each in self.read(panel).controls if each["custom_id"].endswith(part)
+        ]
+        return await self.send_form(who, await who.click(panel, custom_id=opener), values)
+
+    async def send_form(self, who, opened, values):
+        filled = {
+            field["custom_id"]: next(
+                (each["value"] for each in field.get("options", ()) if each.get("default")),
+                field.get("value") or "",
+            )
+            for field in wire.controls(opened.modal["components"])
+        }
+        assert (await who.submit_modal(opened, filled | values)).acknowledged
 
     async def ask(self, who, whom, rank):
         return await self.run(who, "ask", player=whom, rank=rank)
@@ -232,7 +257,7 @@ class _ErrorLog(logging.Handler):
 
 
 @asynccontextmanager
-async def open_club(url, seed=1, **settings):
+async def open_club(url, seed=1, pictures=False, **settings):
     """Fails if an error is logged and left in `club.errors`, or a message breaks Discord's limits."""
     club = Club(url, seed, settings)
     handler = _ErrorLog(club.errors)
@@ -243,6 +268,8 @@ async def open_club(url, seed=1, **settings):
             env.settle_timeout = SETTLE
             try:
                 await club.furnish(env)
+                if not pictures:
+                    await club.prefer_emojis()
                 yield club
             finally:
                 await club.as_bot(club.bot.wind_down())

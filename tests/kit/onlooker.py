@@ -96,6 +96,9 @@ class Seen(simcord.ResponseMessage):
         self._components = stored.components
         self.raw, self.text = wire.raw_text(stored.components), wire.text_of(stored.components)
         self.controls = wire.controls(stored.components)
+        self.alt_texts = [
+            item["description"] for part in wire.walk(stored.components) for item in part.get("items", ())
+        ]
         self.labels = [control["label"] for control in self.controls if control["type"] == wire.BUTTON]
 
     @property

@@ -49,7 +49,7 @@ def assert_within_limits(body):
     assert len(ids) == len(set(ids))
     assert all(1 <= len(custom_id) <= 100 for custom_id in ids)
     assert not body.get("embeds") and not (body.get("content") and body.get("flags", 0) & 1 << 15)
-    assert body["allowed_mentions"].get("parse", []) == []
+    assert "title" in body or body["allowed_mentions"].get("parse", []) == []
 
 
 @cache
@@ -62,7 +62,7 @@ def _validator(name):
 def assert_fits_schema(request):
     bodies, route = [request.json], f"{request.method} {request.path}"
     if route.endswith("/callback"):
-        name = {7: "UpdateMessage", 6: "UpdateMessage", 8: "ApplicationCommandAutocomplete"}.get(
+        name = {6: "UpdateMessage", 7: "UpdateMessage", 8: "ApplicationCommandAutocomplete", 9: "Modal"}.get(
             request.json["type"], "CreateMessage"
         )
         name += "CallbackRequest" if request.json["type"] == 8 else "InteractionCallbackRequest"

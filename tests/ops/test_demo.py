@@ -16,7 +16,7 @@ def test_deal_ask_and_read_a_hand(tmp_path):
         phone.tap("Join")
         phone.be("North")
         phone.tap("Deal")
-        first = phone.last("Recent asks").locator("[class*=mention]").first.inner_text().lstrip("@")
+        first = phone.last("Recap").locator("[class*=mention]").first.inner_text().lstrip("@")
         other = {"North": "South", "South": "North"}[first]
         phone.be(first)
         phone.command("hand")
@@ -24,7 +24,7 @@ def test_deal_ask_and_read_a_hand(tmp_path):
         pictures = phone.hand.locator("h2 img")
         assert pictures.evaluate_all("all => all.map(each => each.naturalWidth)") == [128] * 7
         phone.command("ask", player=other, rank=phone.move_labels()[0])
-        assert f"{other} for " in phone.last("Recent asks").inner_text()
+        assert f"{other} for " in phone.last("Recap").inner_text()
         phone.be("East")
         assert not phone.shows("Your hand")
 
@@ -33,9 +33,9 @@ def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path
     rng = Random(1)
     with demo_on_phone(tmp_path, seed=2) as phone:
         phone.command("fish start")
-        phone.tap("Add computer")
-        phone.tap("Add computer")
-        phone.tap("Play the computer now")
+        for _ in range(2):
+            phone.choose("Presets and more", "Add a computer")
+        phone.tap("Deal")
         for _ in range(300):
             if phone.shows("Rematch"):
                 break

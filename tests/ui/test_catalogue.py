@@ -18,7 +18,8 @@ from bot.language.catalogue import english
 from bot.league.calendar import SCHEDULES
 from bot.league.recording import Unranked
 from bot.opponents.players import LEVELS
-from bot.tables.model import PINGS, Closure, Pause
+from bot.tables.model import CARD_STYLES, PINGS, Closure, Pause
+from bot.ui.setup import PARTS
 from tests.kit.harness import GAMES
 
 ROOT = Path(__file__).parents[2]
@@ -64,17 +65,29 @@ def refusal_reasons():
 
 
 RULES = [(name, value) for name, values in RULE_VALUES.items() for value in values]
-PRESETS = {"last_played", *(name for game in GAMES for name in game.presets)}
+PRESETS = {
+    "last_played",
+    "server",
+    "computer",
+    "rules",
+    "leave",
+    *(name for game in GAMES for name in game.presets),
+}
+PERSONAL = [
+    (name, each)
+    for name, values in (("ping", PINGS), ("order", ORDERS), ("cards", CARD_STYLES))
+    for each in values
+]
 KINDS = ("go_fish", "rainbow")
 # Every key that the source puts together, with all that can go in its gaps.
 MADE_KEYS = {
-    **dict.fromkeys(("{}.title", "{}.book", "{}.books"), KINDS),
+    **dict.fromkeys(("{}.title", "{}.book", "{}.books", "{}.kind"), KINDS),
     **dict.fromkeys(("{}.pond", "{}.the_pond", "{}.how"), (*KINDS, "family")),
     **dict.fromkeys(("level.{}.name", "level.{}.does"), LEVELS),
     **dict.fromkeys(("preset.{}.name", "preset.{}.does"), PRESETS),
-    **dict.fromkeys(("option.{}.{}.label", "option.{}.{}.rule"), RULES),
-    **dict.fromkeys(("options.ping.{}.name", "options.ping.{}.does"), PINGS),
-    **dict.fromkeys(("options.order.{}.name", "options.order.{}.does"), ORDERS),
+    **dict.fromkeys(("option.{}.{}.label", "option.{}.{}.rule", "option.{}.{}.brief"), RULES),
+    **dict.fromkeys(("options.{}.{}.name", "options.{}.{}.does"), PERSONAL),
+    "options.order.{}.name": ORDERS,
     **dict.fromkeys(("season.{}", "admin.schedule.{}"), SCHEDULES),
     "action.{}.name": (*ACTION_KINDS, "allow"),
     "action.{}.does": ACTION_KINDS,
@@ -94,17 +107,19 @@ MADE_KEYS = {
     "colour.{}": COLOURS,
     "hand.pick.{}": "CKT",
     "option.{}": ("game", *NUMBER_OPTIONS),
-    "option.{}.about": RULE_VALUES,
+    **dict.fromkeys(("option.{}.about", "option.{}.topic"), RULE_VALUES),
     "permission.{}": {"connect", *NEEDED_NAMES},
     "refuse.{}": refusal_reasons(),
     "result.{}": ("win", "shared", "draw", "nobody"),
     "result.why.{}": get_args(Ending),
-    "setup.{}": ("rounds", "to_points"),
+    "setup.kind.{}": ("one_hand", "rounds", "to_points"),
+    "setup.part.{}": PARTS,
     "table.{}": ("turn", "again", "aim", "answer"),
     "table.paused.{}": get_args(Pause),
     "tell.{}": DEFENCES,
     "tell.drew.{}": set(get_args(DrawCause)) - {"fish"},
-    "tell.notice.{}": set(get_args(NoticeKind)) - {"stand_in"},
+    "tell.notice.{}": set(get_args(NoticeKind)) - {"stand_in", "ordered"},
+    "tell.warning.{}": ("timed_out", "away", "left"),
     "unranked.{}": get_args(Unranked),
     "word.{}": ("wins", "books", "games"),
 }

@@ -1,0 +1,91 @@
+"""The prompt and the buttons for a player's move."""
+
+from discord import ButtonStyle
+
+from bot.engine.cards import PLAYABLES, kind_of, wanted
+from bot.engine.play import legal_actions
+from bot.tables.scene import Scene
+from bot.ui import picks as pick
+from bot.ui.game_words import GameWords, colour_label
+from bot.ui.layout import Button, button, tap_id
+from bot.ui.picks import Picks
+from bot.ui.table import answer_buttons
+from bot.ui.text import capital, dotted, isolated, lines, plain, shortened, small, when
+
+_NAME_ON_BUTTON = 20  # letters
+
+
+def hand_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[Button]]:
+    table, view = scene.table, scene.view
+    deadline = None if table.is_solo else words.say("table.ends", when=when(table.deadline))
+    if question := view.question:
+        ask = question.ask
+        rival = ask.seat if question.reverser is None else question.reverser
+        held = sum(card in wanted(ask.by, ask.value, view.rules.size) for card in view.hand)
+        key = "hand.asked" if question.reverser is None else "hand.asked_reversed"
+        prompt = words.say(
+            key,
+            name=plain(table.players[rival].name),
+            what=words.subject(ask),
+            count=held or words.say("word.none"),
+        )
+        return lines(prompt, small(deadline) if deadline else None), answer_buttons(words, scene)
+    if view.aiming and "wild_draw_4" not in picks:
+        picks = ("wild_draw_4", *picks)
+    options = pick.next_picks(pick.matching(view, picks), picks)
+    if not options:
+        picks, options = (), pick.next_picks(legal_actions(view), ())
+    if picks:
+        chosen = dotted(*(_chosen(scene, words, each) for each in picks))
+        prompt = words.say(f"hand.pick.{options[0][0]}", chosen=plain(chosen))
+    elif any(option in PLAYABLES for option in options):
+        prompt = words.say("hand.pick_play")
+    elif len(view.targets) == 1:
+        rival = view.targets[0]
+        cards = words.say("word.cards", count=view.sizes[rival])
+        prompt = words.say("hand.pick_first", name=plain(table.players[rival].name), cards=cards)
+    else:
+        prompt = words.say("hand.pick_any")
+    buttons = [
+        button(
+            _counted(scene, words, option),
+            tap_id("move", table.id, view.decision, *picks, option),
+            ButtonStyle.success if option in PLAYABLES else ButtonStyle.primary,
+        )
+        for option in options
+    ]
+    return lines(prompt, small(deadline) if deadline else None), buttons
+
+
+def _chosen(scene: Scene, words: GameWords, option: str) -> str:
+    if option[0] == pick.RANK:
+        return capital(words.rank_name(int(option[1:])))
+    if option[0] == pick.TARGET:
+        return scene.table.players[int(option[1:])].name
+    return _label(scene, words, option)
+
+
+def _counted(scene: Scene, words: GameWords, option: str) -> str:
+    """With how many the player holds, if more than one."""
+    hand, size, held = scene.view.hand, scene.view.rules.size, 0
+    if option in PLAYABLES:
+        held = sum(kind_of(card) == option for card in hand)
+    elif option[0] == pick.RANK:
+        held = sum(card // size == int(option[1:]) for card in hand)
+    label = _label(scene, words, option)
+    return words.say("hand.held", label=label, count=held) if held > 1 else label
+
+
+def _label(scene: Scene, words: GameWords, option: str) -> str:
+    if option in PLAYABLES:
+        return words.say(f"action.{option}.name")
+    step, value = option[0], int(option[1:])
+    if step == pick.TARGET:
+        return words.say(
+            "hand.target",
+            name=isolated(shortened(scene.table.players[value].name, _NAME_ON_BUTTON)),
+            count=words.say("word.cards", count=scene.view.sizes[value]),
+        )
+    if step == pick.RANK:
+        return words.rank_label(value)
+    return words.member_label(value) if step == pick.CARD else colour_label(words, value)

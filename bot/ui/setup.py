@@ -1,0 +1,118 @@
+"""Set up: the host's summary of the lobby, and a small form behind each part of it."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.engine.series import MAX_ROUNDS
+from bot.opponents.players import LEVELS
+from bot.tables.scene import Scene
+from bot.timing import DAY, HOUR, MINUTE
+from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.layout import Option, button, card, divider, menu, tap_id, verb_button
+from bot.ui.lobby import menu_id, stakes
+from bot.ui.screen import Form, Screen
+from bot.ui.text import dotted, lines, plain, small
+
+PARTS = ("play", "length", "clock")
+LENGTH, COUNT, TIME, OTHER_TIME, ONE_HAND = "length", "count", "time", "other_time", "one_hand"
+_SCORING = ("scoring", "ties")
+_TURN_TIMES = (30, 90, 5 * MINUTE, HOUR, DAY)
+
+
+def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None) -> Screen:
+    table, words = scene.table, phrasebook.at(scene)
+    games = [Option(title, game_id) for game_id, title in phrasebook.titles.items()]
+    levels = [
+        Option(words.say(f"level.{level}.name"), level, words.say(f"level.{level}.does")) for level in LEVELS
+    ]
+    others = [
+        Option(player.name, str(player.user_id or player.name))
+        for player in table.players
+        if player.user_id != table.host
+    ]
+    casual = words.say("button.make_ranked" if table.casual else "button.make_casual")
+    return card(
+        words.say("setup.heading"),
+        menu(tap_id("game", table.id), words.say("setup.game"), games, scene.game.id),
+        *(
+            ui.Section[Any](
+                _summary(scene, words, part), accessory=verb_button(words, "form", table.id, part)
+            )
+            for part in PARTS
+        ),
+        divider(),
+        lines(dotted(*(plain(player.name) for player in table.players)), small(stakes(words, table))),
+        menu(menu_id("add", table), words.say("setup.add"), levels),
+        menu(menu_id("remove", table), words.say("setup.remove"), others) if others else None,
+        remark and words.say("setup.remark", remark=remark),
+        [
+            button(casual, tap_id("casual", table.id, int(not table.casual))),
+            verb_button(words, "deal", table.id, style=ButtonStyle.success),
+        ],
+    )
+
+
+def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
+    table = scene.table
+    fields = [
+        _choice(
+            words.say(f"option.{name}.topic"),
+            name,
+            {str(value): words.say(f"option.{name}.{value}.label") for value in scene.game.options[name]},
+            str(getattr(table.rules, name)),
+        )
+        for name in _options_in(scene, part)
+    ]
+    if part == "length":
+        goal = table.goal
+        kind = "to_points" if goal.to_points else "rounds" if goal.is_series else ONE_HAND
+        kinds = {each: words.say(f"setup.kind.{each}") for each in (ONE_HAND, "rounds", "to_points")}
+        count = str(goal.to_points or goal.rounds) if goal.is_series else None
+        fields[:0] = [
+            _choice(words.say("setup.length"), LENGTH, kinds, kind),
+            _blank(words.say("setup.count"), words.say("setup.count_help", most=MAX_ROUNDS), COUNT, count),
+        ]
+    elif part == "clock":
+        times = {
+            str(seconds): words.duration(seconds) for seconds in sorted({*_TURN_TIMES, table.turn_seconds})
+        }
+        fields = [
+            _choice(words.say("setup.time"), TIME, times, str(table.turn_seconds)),
+            _blank(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME, None),
+        ]
+    return Form(words.say(f"setup.part.{part}"), tap_id("filled", table.id, scene.game.id), fields)
+
+
+def _options_in(scene: Scene, part: str) -> list[str]:
+    """Those that this game leaves open."""
+    names = [name for name, values in scene.game.options.items() if len(values) > 1]
+    return [name for name in names if part == ("length" if name in _SCORING else "play")]
+
+
+def _summary(scene: Scene, words: GameWords, part: str) -> str:
+    table, goal = scene.table, scene.table.goal
+    found = [
+        words.say(f"option.{name}.{getattr(table.rules, name)}.brief", book=words.book, pond=words.the_pond)
+        for name in _options_in(scene, part)
+    ]
+    if part == "length":
+        key = "setup.to_points" if goal.to_points else "setup.rounds"
+        found.insert(0, words.say(key, count=goal.to_points or goal.rounds or 1))
+    elif part == "clock":
+        found = [words.say("setup.turn_seconds", time=words.duration(table.turn_seconds))]
+    return lines(f"**{words.say(f'setup.part.{part}')}**", *map(small, found))
+
+
+def _choice(question: str, name: str, labels: dict[str, str], chosen: str) -> ui.Label[Any]:
+    options = [
+        discord.RadioGroupOption(label=label, value=value, default=value == chosen)
+        for value, label in labels.items()
+    ]
+    return ui.Label(text=question, component=ui.RadioGroup(custom_id=name, options=options))
+
+
+def _blank(question: str, hint: str, name: str, value: str | None) -> ui.Label[Any]:
+    box = ui.TextInput[Any](custom_id=name, default=value, required=False, max_length=24)
+    return ui.Label(text=question, description=hint, component=box)

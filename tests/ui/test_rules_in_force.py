@@ -1,0 +1,93 @@
+"""For every combination of options, the lobby, Set up and Rules describe what is then dealt."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from bot.engine.refusal import Refusal
+from bot.language.catalogue import english
+from bot.league.recording import Venue
+from bot.tables import lobby
+from bot.tables.model import Pace, Player, Saved, Setup, Table
+from bot.tables.scene import scene_of
+from bot.tables.step import Step
+from bot.ui.game_words import Phrasebook
+from bot.ui.lobby import lobby_screen
+from bot.ui.rules import rules_screen
+from bot.ui.setup import PARTS, setup_form, setup_screen
+from tests.kit import wire
+from tests.kit.harness import GAMES
+
+PHRASEBOOK = Phrasebook(english(), GAMES)
+# What each value must be called: in a sentence, and in Set up. Written apart from the catalogue.
+SIGNS = {
+    "empty_hand": {
+        "ends": ("empty hand ends", "empty hand ends"),
+        "redraw": ("draws five",) * 2,
+        "draw_one": ("draws one",) * 2,
+    },
+    "empty_stock": {"ends": ("An empty {pond} ends",) * 2, "play_on": ("play goes on", "Play on past")},
+    "turn_passes": {
+        "left": ("the next player goes", "passes left"),
+        "to_asked": ("whoever was asked", "to the asked"),
+    },
+    "ask_for": {
+        "rank": ("all their cards", "all of one kind"),
+        "card": ("card that you lack", "one exact card"),
+        "card_bluff": ("bluff",) * 2,
+    },
+    "scoring": {"books": ("is 1 point", "1 point for each"), "card_values": ("face value", "their values")},
+    "book_size": {4: ("Four of a rank", "Books of four"), 2: ("two of a rank", "Pairs")},
+    "ties": {"shared": ("share a place", "are shared"), "first_there": ("first to get there", "First there")},
+    "deck": {"full": ("full deck",) * 2, "classic": ("classic deck",) * 2, "half": ("The half deck",) * 2},
+    "stack_reverses": {False: ("is final",) * 2, True: ("can be reversed", "can be stacked")},
+    "answers": {"wait": ("An ask waits", "Asks wait"), "orders": ("No ask waits", "No waiting")},
+}
+LENGTHS = [({}, None), ({"rounds": 2}, "2 hands"), ({"to_points": 17}, "17 points")]
+
+
+def text(screen):
+    return wire.text_of(screen.to_components())
+
+
+@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+async def test_the_words_name_each_rule_that_is_dealt_and_no_other(game):
+    rng, checked = Random(1), 0
+    for values in product(
+        *((None, *each) if name == "empty_stock" else each for name, each in game.options.items())
+    ):
+        (length, told), seconds = rng.choice(LENGTHS), rng.choice([90, 47])
+        choices = {name: value for name, value in zip(game.options, values, strict=True) if value is not None}
+        players = (Player("North", 1), Player("South", 2))
+        table = Table("a", Venue(1, 1), Setup(game.key, {}), *game.resolve({}), 90, players, 1, 0)
+        step = Step(Saved(table), 0, Pace(), lambda: rng, {})
+        try:
+            lobby.configure(step, 1, game, choices | length | {"turn_seconds": seconds})
+        except Refusal as refusal:
+            assert refusal.reason == "pairs_misfit"
+            continue
+        scene = scene_of(Saved(step.table), game, None)
+        words = PHRASEBOOK.at(scene)
+        public, setup = text(lobby_screen(scene, words)), text(setup_screen(scene, PHRASEBOOK))
+        rules = text(rules_screen(words, scene.table, {}))
+        preset = {
+            field.component.custom_id: option.value
+            for part in PARTS
+            for field in setup_form(scene, words, part).children
+            for option in getattr(field.component, "options", ())
+            if option.default
+        }
+        lobby.deal(step, 1)
+        for name, offered in game.options.items():
+            dealt = getattr(step.playing.state.rules, name)
+            assert len(offered) == 1 or preset[name] == str(dealt)
+            for value in offered:
+                sentence, brief = (sign.format(pond=words.the_pond) for sign in SIGNS[name][value])
+                assert (sentence in rules) == (value == dealt), (name, rules)
+                assert (sentence in public) == (value == dealt != getattr(game.base, name)), (name, public)
+                assert len(offered) == 1 or (brief in setup) == (value == dealt), (name, setup)
+        assert all((told or "") in each for each in (public, setup, rules))
+        assert f"{seconds} seconds" in setup and ("47 seconds" in public) == (seconds == 47)
+        checked += 1
+    assert checked >= 24
