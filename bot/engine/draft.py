@@ -90,14 +90,14 @@ class Draft:
         return False
 
     def lay_books(self, seat: Seat) -> None:
-        """Lay every complete rank, oldest cards first."""
-        size = self.rules.size
+        """Lay every complete book, oldest cards first."""
+        size, book_size = self.rules.size, self.rules.book_size
         groups: dict[int, list[Card]] = {}
         for card in self.hands[seat]:
             rank = card // size
             group = groups.setdefault(rank, [])
             group.append(card)
-            if len(group) == size and rank < self.rules.ranks:
+            if len(group) == book_size and rank < self.rules.ranks:
                 self.remove(seat, group)
                 book = Laid(seat, rank, tuple(sorted(groups.pop(rank))))
                 self.books += (book,)

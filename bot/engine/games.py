@@ -10,6 +10,8 @@ from bot.engine.cards import RainbowDeck
 from bot.engine.decks import Deck, parse_deck
 from bot.engine.refusal import Refusal
 from bot.engine.rules import (
+    PAIR,
+    Answers,
     AskFor,
     EmptyHand,
     EmptyStock,
@@ -17,6 +19,7 @@ from bot.engine.rules import (
     RainbowRules,
     Rules,
     Scoring,
+    Ties,
     TurnPasses,
 )
 from bot.engine.series import MAX_ROUNDS, Goal
@@ -35,22 +38,30 @@ HOUSE_RULES: dict[str, tuple[Value, ...]] = {
     "scoring": get_args(Scoring),
 }
 RAINBOW_RULES: dict[str, tuple[Value, ...]] = {"deck": get_args(RainbowDeck), "stack_reverses": (False, True)}
-RULE_VALUES = HOUSE_RULES | RAINBOW_RULES
+_BOOK_SIZE: dict[str, tuple[Value, ...]] = {"book_size": (4, PAIR)}
+_TIES: dict[str, tuple[Value, ...]] = {"ties": get_args(Ties)}
+_ANSWERS: dict[str, tuple[Value, ...]] = {"answers": get_args(Answers)}
+RULE_VALUES = HOUSE_RULES | RAINBOW_RULES | _BOOK_SIZE | _TIES | _ANSWERS
 GOAL_OPTIONS = ("to_points", "rounds")
 NUMBER_OPTIONS = (*GOAL_OPTIONS, "turn_seconds")
 
 LAST_BOOK: Choices = {"empty_hand": "redraw", "empty_stock": "play_on"}
+_SLOW: Choices = {"turn_seconds": MAX_TURN_SECONDS}
 _GO_FISH_PRESETS: dict[str, Choices] = {
     "classic": {},
     "last_book": LAST_BOOK,
     "first_to_10": {"to_points": 10},
     "name_the_card": {"ask_for": "card"},
+    "children": {"book_size": PAIR, "turn_seconds": 300},
+    "slow": _SLOW,
 }
-_FAMILY_PRESETS: dict[str, Choices] = {"classic": {}, "first_to_10": {"to_points": 10}}
+_FAMILY_PRESETS: dict[str, Choices] = {"classic": {}, "first_to_10": {"to_points": 10}, "slow": _SLOW}
 _RAINBOW_PRESETS: dict[str, Choices] = {
     "classic": {},
     "quick": {"deck": "half"},
     "stacked": {"stack_reverses": True},
+    "no_waiting": {"answers": "orders", "deck": "half"},
+    "slow": _SLOW,
 }
 
 
@@ -74,10 +85,14 @@ class Game:
             if name not in NUMBER_OPTIONS and value not in self.options.get(name, ()):
                 if value == "card_values" and self.deck:
                     raise Refusal("needs_standard_deck")
+                if (name, value) == ("book_size", PAIR) and self.deck:
+                    raise Refusal("pairs_misfit")
                 raise Refusal("option_misfit", option=name)
         if changes.get("ask_for", "rank") != "rank":
             changes.setdefault("empty_stock", "play_on")
         rules = replace(self.base, **changes)
+        if rules.book_size == PAIR and rules.ask_for != "rank":
+            raise Refusal("pairs_misfit")
         limits = {
             "to_points": (1, rules.max_target),
             "rounds": (1, MAX_ROUNDS),
@@ -113,7 +128,8 @@ def family_game(game_id: str, deck: Deck, *, custom: bool = False) -> Game:
         seats=deck.max_players,
     )
     edition = hashlib.sha256(deck.model_dump_json().encode()).hexdigest()[:12] if custom else ""
-    return Game(game_id, rules, HOUSE_RULES | {"scoring": ("books",)}, _FAMILY_PRESETS, deck, edition)
+    options = HOUSE_RULES | {"scoring": ("books",)} | _TIES
+    return Game(game_id, rules, options, _FAMILY_PRESETS, deck, edition)
 
 
 class Catalogue:
@@ -122,8 +138,8 @@ class Catalogue:
     def __init__(self, custom: Iterable[Game] = ()) -> None:
         folder = files("bot.engine") / "deck_files"
         games = [
-            Game(DEFAULT_GAME, GoFishRules(), HOUSE_RULES, _GO_FISH_PRESETS),
-            Game("rainbow", RainbowRules(), RAINBOW_RULES, _RAINBOW_PRESETS),
+            Game(DEFAULT_GAME, GoFishRules(), HOUSE_RULES | _BOOK_SIZE | _TIES, _GO_FISH_PRESETS),
+            Game("rainbow", RainbowRules(), RAINBOW_RULES | _TIES | _ANSWERS, _RAINBOW_PRESETS),
             *(
                 family_game(name, parse_deck(name, (folder / f"{name}.toml").read_text("utf-8")))
                 for name in FAMILY_GAMES

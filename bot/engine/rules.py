@@ -12,8 +12,11 @@ EmptyStock = Literal["ends", "play_on"]
 TurnPasses = Literal["left", "to_asked"]
 AskFor = Literal["rank", "card", "card_bluff"]
 Scoring = Literal["books", "card_values"]
+Ties = Literal["shared", "first_there"]
+Answers = Literal["wait", "orders"]
 
 MIN_PLAYERS = 2
+PAIR = 2
 STALL_LIMIT = 100
 
 
@@ -25,10 +28,19 @@ class GoFishRules:
     ask_for: AskFor = "rank"
     scoring: Scoring = "books"
     ranks: int = 13
-    size: int = 4
+    size: int = 4  # cards in a rank
     whole_pack: bool = False
     seats: int = 6
     kind: Literal["go_fish"] = "go_fish"
+    book_size: int = 4
+    ties: Ties = "shared"
+
+    answers: ClassVar[Answers] = "wait"
+
+    def __post_init__(self) -> None:
+        # A book that is not a pair is a whole rank, also in a saved family game that names no book size.
+        if self.book_size != PAIR:
+            object.__setattr__(self, "book_size", self.size)
 
     @property
     def pack(self) -> tuple[Card, ...]:
@@ -45,10 +57,12 @@ class GoFishRules:
 
     @property
     def max_target(self) -> int:
-        return 2000 if self.scoring == "card_values" else 100
+        if self.scoring == "card_values":
+            return 2000
+        return 100 * self.size // self.book_size  # as many hands' worth, whatever the size of a book
 
     def points(self, rank: int) -> int:
-        return FACE_VALUES[rank] * self.size if self.scoring == "card_values" else 1
+        return FACE_VALUES[rank] * self.book_size if self.scoring == "card_values" else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +70,12 @@ class RainbowRules:
     deck: RainbowDeck = "full"
     stack_reverses: bool = False
     kind: Literal["rainbow"] = "rainbow"
+    ties: Ties = "shared"
+    answers: Answers = "wait"  # the engine asks either way; under `orders` its caller answers at once
 
     ranks: ClassVar[int] = NUMBERS
     size: ClassVar[int] = 4
+    book_size: ClassVar[int] = 4
     ask_for: ClassVar[AskFor] = "rank"
     needs_two_players: ClassVar[bool] = False
     max_target: ClassVar[int] = 100

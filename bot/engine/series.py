@@ -1,16 +1,17 @@
 """A series of hands with running totals. A single game is a series of one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from random import Random
 
 from bot.engine.cards import Seat
-from bot.engine.events import Event
+from bot.engine.events import Asked, Event, Laid, Played
 from bot.engine.history import Tally, attempts
 from bot.engine.play import deal
 from bot.engine.rules import Rules
 from bot.engine.state import State
-from bot.engine.view import view_of
+from bot.engine.view import PlayerView, view_of
 
 MAX_ROUNDS = 20
 
@@ -32,10 +33,22 @@ class Series:
     dealer: Seat
     tallies: tuple[Tally, ...]  # of the hands that have ended
     hand_number: int = 1
+    reached: tuple[int, ...] = ()  # when each seat last scored; kept only where that settles ties
 
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(tally.score for tally in self.tallies)
+
+    @property
+    def tiebreaks(self) -> tuple[int, ...]:
+        """Of seats with equal totals, the one with the lower number got there first and is ahead."""
+        return self.reached or (0,) * len(self.tallies)
+
+    @property
+    def leaders(self) -> tuple[Seat, ...]:
+        """The seats in first place."""
+        merits = [(total, -moment) for total, moment in zip(self.totals, self.tiebreaks, strict=True)]
+        return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
 
     @property
     def is_over(self) -> bool:
@@ -43,8 +56,7 @@ class Series:
             return False
         if self.goal.to_points is None:
             return self.hand_number >= (self.goal.rounds or 1)
-        best = max(self.totals)
-        return best >= self.goal.to_points and self.totals.count(best) == 1
+        return max(self.totals) >= self.goal.to_points and len(self.leaders) == 1
 
 
 def begin(rules: Rules, goal: Goal, players: int, rng: Random) -> tuple[Series, tuple[Event, ...]]:
@@ -62,11 +74,27 @@ def next_hand(series: Series, rng: Random) -> tuple[Series, tuple[Event, ...]]:
 
 def advance(series: Series, state: State, log: Iterable[Event]) -> Series:
     """Take on the hand's new state, and add the hand to the totals if that ended it."""
-    tallies = series.tallies
+    tallies, reached = series.tallies, series.reached
     if state.ending:
+        log = tuple(log)
         view, tried = view_of(state, None), attempts(log)
         tallies = tuple(
             tally.plus(seat, view.scores[seat], len(view.books_of(seat)), tried)
             for seat, tally in enumerate(tallies)
         )
-    return Series(series.goal, state, series.dealer, tallies, series.hand_number)
+        if state.rules.ties == "first_there":
+            reached = _reached(series.tiebreaks, view, log)
+    return Series(series.goal, state, series.dealer, tallies, series.hand_number, reached)
+
+
+def _reached(before: Sequence[int], view: PlayerView, log: Iterable[Event]) -> tuple[int, ...]:
+    """The deal is one moment, each later book another, and the end bonus the last."""
+    opening = takewhile(lambda event: not isinstance(event, Asked | Played), log)
+    dealt = sum(isinstance(event, Laid) for event in opening)
+    reached, moment = list(before), max(before) + 1
+    for number, book in enumerate(view.books):
+        moment += number >= dealt
+        reached[book.seat] = moment
+    for seat in view.bonus_holders:
+        reached[seat] = moment + 1
+    return tuple(reached)

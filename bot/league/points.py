@@ -12,9 +12,13 @@ class Placing:
     forfeit: bool
 
 
-def placings(scores: Sequence[int], forfeits: Sequence[bool]) -> list[Placing]:
-    """Those who forfeit share the last place. When everyone is level it is a draw, which nobody wins."""
-    merits = [-1 if forfeit else score for score, forfeit in zip(scores, forfeits, strict=True)]
+def placings(scores: Sequence[int], forfeits: Sequence[bool], tiebreaks: Sequence[int] = ()) -> list[Placing]:
+    """Those who forfeit share the last place. When everyone is level it is a draw, which nobody wins.
+
+    Of equal scores, the one with the lower tiebreak is ahead.
+    """
+    seats = zip(scores, forfeits, tiebreaks or [0] * len(scores), strict=True)
+    merits = [(-1, 0) if forfeit else (score, -tiebreak) for score, forfeit, tiebreak in seats]
     found = []
     for merit, forfeit in zip(merits, forfeits, strict=True):
         ahead, behind = sum(other > merit for other in merits), sum(other < merit for other in merits)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.engine.actions import Action, Answer, Ask, Play
 from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, Seat, colour_of, kind_of
-from bot.engine.rules import GoFishRules, RainbowRules
+from bot.engine.rules import PAIR, GoFishRules, RainbowRules
 from bot.engine.view import PlayerView
 from bot.opponents.memory import DEFENCE_MASK, Memory, cards_in, wanted_mask
 from bot.opponents.odds import Odds
@@ -36,7 +36,7 @@ class Position:
 
     def features(self, action: Action) -> Features:
         if isinstance(action, Ask):
-            return self._ask(action)
+            return self._pair(action) if self.view.rules.book_size == PAIR else self._ask(action)
         return self._play(action) if isinstance(action, Play) else self._answer(action)
 
     def chance(self, ask: Ask) -> float:
@@ -58,9 +58,8 @@ class Position:
         rivals = min(1.0, sum(spread) - theirs)
         completes = hit * (held + (1 if ask.card is not None else max(1.0, theirs)) >= rules.size - 0.01)
         collected = sum([least for least, _ in self.memory.bounds(rank_mask)]) + held >= rules.size
-        # A sharp player who left a shown rank alone has none of it, but for what they have drawn since.
         since = self.memory.habits.drawn_since_passing(ask.target, ask.rank)
-        doubt = 0.0 if since is None or sure else hit * max(0.0, 1 - since / view.sizes[ask.target])
+        doubt = self._doubt(ask, hit)
         found = {
             "hit": hit,
             "doubt": doubt,
@@ -106,6 +105,28 @@ class Position:
             }
         return found
 
+    def _pair(self, ask: Ask) -> Features:
+        """With pairs every hit is a book, and every miss tells the table where to get one."""
+        rules, mask, hit = self.view.rules, ask_mask(self.view, ask), self.chance(ask)
+        miss, shown = 1 - hit, self.memory.shown[ask.rank] > 0
+        rivals = sum([self.odds.holding(seat, mask)[0] for seat in self.targets if seat != ask.target])
+        lucky = self.odds.top_of_stock(mask)
+        return {
+            "hit": hit,
+            "sure": float(hit == 1),
+            "hopeless": float(hit == 0),
+            "doubt": self._doubt(ask, hit),
+            "lucky": miss * lucky,
+            "exposed": miss * (not shown),
+            "exposed_rivals": miss * (not shown) * min(1.0, rivals),
+            "worth": hit * (rules.points(ask.rank) / rules.points(rules.ranks // 2) - 1),
+        } | self._ending(ask, hit, hit, 1.0)
+
+    def _doubt(self, ask: Ask, hit: float) -> float:
+        """A sharp player who left a shown rank alone has none of it, but for what they have drawn since."""
+        since = self.memory.habits.drawn_since_passing(ask.target, ask.rank)
+        return 0.0 if since is None or hit == 1 else hit * max(0.0, 1 - since / self.view.sizes[ask.target])
+
     def _guard(self, seat: Seat) -> float:
         """The chance that the seat has a Skip or a Reverse that it is willing to play."""
         chance = self.odds.holding(seat, DEFENCE_MASK)[0]
@@ -123,7 +144,10 @@ class Position:
             found["last_draws"] = (1 - hit) * _sign(self.margin)
         if rules.empty_hand == "ends":
             size = view.sizes[ask.target]
-            lead = _sign(self.margin + rules.points(ask.rank) * (completes > 0.5))
+            scores = completes > 0.5 or rules.book_size == PAIR
+            lead = _sign(self.margin + rules.points(ask.rank) * scores)
+            if not lead and scores and rules.ties == "first_there":
+                lead = -1  # drawing level is getting there second
             empties = hit if size <= max(1.0, theirs) else completes * (self.held[ask.rank] == len(view.hand))
             found[("ends_behind", "ends_level", "ends_ahead")[lead + 1]] = empties
             found |= {"squeeze": hit / size, "squeeze_ahead": lead * hit / size}

@@ -10,7 +10,7 @@ from functools import cache
 
 from bot.engine.cards import DEFENCES, FIRST_ACTION_CARD, FIRST_WILD, AskedBy, Card, Seat, kind_of, wanted
 from bot.engine.events import Asked, Dealt, Drew, Event, Gave, Laid, Lucky, Played, Saw, TurnTo
-from bot.engine.rules import Rules
+from bot.engine.rules import PAIR, Rules
 from bot.opponents.habits import Habits
 
 
@@ -46,6 +46,8 @@ class Memory:
         self.shown: Counter[int] = Counter()  # how many of each rank the table knows this seat to hold
         self.habits = Habits(rules.size, players)
         self._any = mask_of(rules.pack)
+        self._pairs = rules.book_size == PAIR
+        self._several = True  # the latest cards came together, so a pair need not include the newest
         self._ask: Asked | None = None
         self._read = 0
         self._bounds: dict[int, list[tuple[int, int]]] = {}
@@ -61,10 +63,12 @@ class Memory:
         match event:
             case TurnTo():
                 self.turns += 1
+                self._rule_out_seconds()
             case Saw():
                 self._note_own_cards(event)
             case Asked():
                 self._note_ask(event)
+                self._rule_out_seconds()
             case Gave():
                 self._note_hand_over(event)
             case Drew():
@@ -74,10 +78,8 @@ class Memory:
                 self._note_shown(seat, card // self.rules.size, 1, event)
                 if seat != self.seat:
                     self.slots[seat].append(1 << card)
-            case Laid(seat, rank, cards):
-                self._note_face_up(seat, cards)
-                if seat == self.seat:
-                    self.shown[rank] = 0
+            case Laid():
+                self._note_book(event)
             case Played(seat, card):
                 self._note_face_up(seat, (card,))
             case Dealt(_, sizes):
@@ -89,7 +91,7 @@ class Memory:
         return sum([not slot & ~mask for slot in self.slots[seat]])
 
     def bounds(self, mask: int) -> list[tuple[int, int]]:
-        """For each seat, the fewest and the most of these cards that it can be holding."""
+        """For each seat, the fewest and the most of these cards that it can be holding between moves."""
         if mask not in self._bounds:
             unseen = live = 0
             for card in cards_in(mask):
@@ -98,10 +100,11 @@ class Memory:
                     live |= 1 << card
             fitting = [[slot for slot in slots if slot & live] for slots in self.slots]
             known = [len([slot for slot in slots if slot | mask == mask]) for slots in fitting]
-            spare_room, unplaced = self.stock + sum(map(len, fitting)) - unseen, unseen - sum(known)
+            rooms = [min(1, len(slots)) if self._pairs else len(slots) for slots in fitting]
+            spare_room, unplaced = self.stock + sum(rooms) - unseen, unseen - sum(known)
             self._bounds[mask] = [
-                (max(least, len(room) - spare_room), min(least + unplaced, len(room)))
-                for least, room in zip(known, fitting, strict=True)
+                (max(least, room - spare_room), min(least + unplaced, room))
+                for least, room in zip(known, rooms, strict=True)
             ]
         return self._bounds[mask]
 
@@ -119,7 +122,7 @@ class Memory:
                 self.slots[saw.taker].append(1 << card)
 
     def _note_ask(self, ask: Asked) -> None:
-        self._ask = ask
+        self._ask, self._several = ask, False
         if ask.by == "colour":
             return
         size = self.rules.size
@@ -152,6 +155,7 @@ class Memory:
 
     def _note_draw(self, drew: Drew) -> None:
         self.stock -= drew.count
+        self._several = drew.count > 1
         if drew.seat == self.seat:
             return
         slot, ask = self._any, self._ask
@@ -160,6 +164,34 @@ class Memory:
         if drew.cause == "forced":
             self._lacks(drew.seat, ~DEFENCE_MASK)
         self.slots[drew.seat] += [slot] * drew.count
+
+    def _note_book(self, book: Laid) -> None:
+        seat = book.seat
+        if seat == self.seat:
+            self.shown[book.rank] = 0
+        if self._pairs:
+            self.clues.pop((seat, book.rank), None)
+        if not self._pairs or self._several or seat == self.seat:
+            self._note_face_up(seat, book.cards)
+            return
+        # The card that just came met the only other one of its rank in that hand.
+        mask = wanted_mask("rank", book.rank, self.rules.size)
+        self.slots[seat].pop()
+        self._take(seat, mask)
+        self._lacks(seat, mask)
+        for card in book.cards:
+            self.unseen[card] -= 1
+            self._forget_if_gone(card)
+
+    def _rule_out_seconds(self) -> None:
+        """With pairs, once they are laid, a card of known rank is the only one of that rank in its hand."""
+        size = self.rules.size
+        for slots in self.slots if self._pairs else ():
+            for index, slot in enumerate(slots):
+                mask = wanted_mask("rank", (slot.bit_length() - 1) // size, size)
+                if not slot & ~mask:
+                    slots[:] = [other & ~mask for other in slots]
+                    slots[index] = slot
 
     def _note_face_up(self, seat: Seat, cards: tuple[Card, ...]) -> None:
         for card in cards:

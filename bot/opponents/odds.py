@@ -3,7 +3,8 @@
 from collections import Counter
 
 from bot.engine.cards import Seat
-from bot.opponents.memory import Memory, cards_in
+from bot.engine.rules import PAIR
+from bot.opponents.memory import Memory, cards_in, wanted_mask
 
 FITTING_ROUNDS = 3
 NEARLY_SURE = 0.98
@@ -43,16 +44,15 @@ class Odds:
         self._weights = weights
         self._totals = {slot: sum([weights[card] for card in cards]) or 1.0 for slot, cards in fits.items()}
         self._cache: dict[tuple[Seat, int], tuple[float, float]] = {}
+        self._scales: dict[Seat, float] = {}
 
     def holding(self, seat: Seat, mask: int) -> tuple[float, float]:
         """The chance that the seat holds any of these cards, and how many it is expected to hold."""
         if (seat, mask) not in self._cache:
-            slots = Counter(self._memory.slots[seat])
-            chances = [(self._chance(slot, mask), count) for slot, count in slots.items() if slot & mask]
-            none = 1.0
-            for chance, count in chances:
-                none *= (1 - chance) ** count
-            self._cache[seat, mask] = 1 - none, sum([chance * count for chance, count in chances])
+            chance, count = self._slot_by_slot(seat, mask)
+            if self._memory.rules.book_size == PAIR:
+                chance = count = _scaled(chance, self._scale(seat))
+            self._cache[seat, mask] = chance, count
         return self._cache[seat, mask]
 
     def top_of_stock(self, mask: int) -> float:
@@ -63,9 +63,35 @@ class Odds:
         unseen = self._memory.unseen
         return sum([unseen[card] for card in cards_in(mask)]) / (unseen.total() or 1)
 
+    def _slot_by_slot(self, seat: Seat, mask: int) -> tuple[float, float]:
+        slots = Counter(self._memory.slots[seat])
+        chances = [(self._chance(slot, mask), count) for slot, count in slots.items() if slot & mask]
+        none = 1.0
+        for chance, count in chances:
+            none *= (1 - chance) ** count
+        return 1 - none, sum([chance * count for chance, count in chances])
+
+    def _scale(self, seat: Seat) -> float:
+        """With pairs no rank is held twice, so the chances of the ranks add up to the size of the hand."""
+        if seat not in self._scales:
+            rules = self._memory.rules
+            masks = [wanted_mask("rank", rank, rules.size) for rank in range(rules.ranks)]
+            chances = [self._slot_by_slot(seat, mask)[0] for mask in masks]
+            unsure = [chance for chance in chances if 0 < chance < 1]
+            scale, unknown = 1.0, len(self._memory.slots[seat]) - chances.count(1)
+            for _ in range(FITTING_ROUNDS if unsure and unknown else 0):
+                scale *= unknown / sum([_scaled(chance, scale) for chance in unsure])
+            self._scales[seat] = scale
+        return self._scales[seat]
+
     def _chance(self, slot: int, mask: int) -> float:
         if not slot & ~mask:
             return 1.0
         weights = self._settled.get(slot, self._weights)
         weight = sum([weights.get(card, 0.0) for card in cards_in(mask) if slot >> card & 1])
         return min(NEARLY_SURE, weight / self._totals.get(slot, 1.0))
+
+
+def _scaled(chance: float, scale: float) -> float:
+    """The chance once its odds are multiplied by `scale`, which leaves 0 and 1 as they are."""
+    return chance * scale / (chance * scale + (1 - chance))

@@ -3,14 +3,15 @@
 import json
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from random import Random
 from typing import Literal, get_args
 
 from bot.engine.actions import Action, Answer, Ask
-from bot.engine.events import Asked, Gave
+from bot.engine.events import Asked, Gave, Laid
 from bot.engine.orders import defend
 from bot.engine.play import legal_actions
-from bot.engine.rules import RainbowRules
+from bot.engine.rules import PAIR, RainbowRules
 from bot.engine.view import PlayerView
 from bot.opponents.features import Features, Position, ask_mask
 from bot.opponents.memory import Memory
@@ -55,6 +56,8 @@ def remember(view: PlayerView, memory: Memory | None = None) -> Memory:
 def profile_of(view: PlayerView) -> str:
     """Which set of tuned weights fits this game."""
     game = "rainbow" if isinstance(view.rules, RainbowRules) else view.rules.ask_for.removesuffix("_bluff")
+    if view.rules.book_size == PAIR:
+        game = "pairs"
     return f"{game}_{'duel' if len(view.sizes) == 2 else 'table'}"
 
 
@@ -86,15 +89,18 @@ def _easy(view: PlayerView, rng: Random) -> Action:
     if view.question:
         return defend(view, keep_last=False) if rng.random() < 0.5 else Answer("allow")
     size = view.rules.size
-    recent = [event for event in view.events if isinstance(event, Asked)][-EASY_RECALL:]
+    recent = [index for index, event in enumerate(view.events) if isinstance(event, Asked)][-EASY_RECALL:]
     leads: set[tuple[int | None, int]] = set()
     tried: set[tuple[int | None, int]] = set()
-    for ask in recent:
-        if ask.by != "colour":
-            rank = ask.value if ask.by == "rank" else ask.value // size
-            leads.add((ask.seat, rank))
-            tried.add((ask.target, ask.value))
-            tried.discard((ask.seat, ask.value))
+    for event in view.events[recent[0] :] if recent else ():
+        if isinstance(event, Asked) and event.by != "colour":
+            rank = event.value if event.by == "rank" else event.value // size
+            leads.add((event.seat, rank))
+            tried.add((event.target, event.value))
+            tried.discard((event.seat, event.value))
+        elif isinstance(event, Laid) and view.rules.book_size == PAIR:
+            leads.discard((event.seat, event.rank))
+            tried.add((event.seat, event.rank))
     fresh = [
         action
         for action in legal_actions(view)
@@ -133,5 +139,5 @@ def _hard(view: PlayerView, memory: Memory, rng: Random) -> Action:
 def _is_stale(view: PlayerView) -> bool:
     if view.stock:
         return False
-    replies = [event.count for event in view.events[-5 * PATIENCE :] if isinstance(event, Gave)]
-    return len(replies) >= PATIENCE and not any(replies[-PATIENCE:])
+    replies = list(islice((event for event in reversed(view.events) if isinstance(event, Gave)), PATIENCE))
+    return len(replies) == PATIENCE and not any(reply.count for reply in replies)

@@ -8,6 +8,7 @@ from random import Random
 
 from bot.engine.actions import Action
 from bot.engine.events import Event
+from bot.engine.orders import defend
 from bot.engine.play import apply
 from bot.engine.rules import Rules
 from bot.engine.series import Goal, Series, advance, begin, next_hand
@@ -42,7 +43,11 @@ def course(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) ->
             # Only the new events are sifted: sifting the whole log for each move would take longest.
             view = view_of(series.state, seat, log[read[seat] :])
             seen[seat], read[seat] = seen[seat] + view.events, len(log)
-            action = players[seat](replace(view, events=seen[seat]), rng, memories[seat])
+            action: Action
+            if view.question and rules.answers == "orders":
+                action = defend(view, keep_last=True)
+            else:
+                action = players[seat](replace(view, events=seen[seat]), rng, memories[seat])
             state, events = apply(series.state, seat, action)
             log += events
             series = advance(series, state, log)
@@ -59,9 +64,8 @@ def win_shares(
     for game in range(games):
         entries = [(seat + game) % len(styles) for seat in range(len(styles))]
         players = [chooser(styles[entry]) for entry in entries]
-        totals = play_out(rules, goal, players, Random(f"{seed}:{game}")).totals
-        best = max(totals)
-        yield [(totals[entries.index(entry)] == best) / totals.count(best) for entry in range(len(styles))]
+        leaders = play_out(rules, goal, players, Random(f"{seed}:{game}")).leaders
+        yield [(entries.index(entry) in leaders) / len(leaders) for entry in range(len(styles))]
 
 
 @dataclass(frozen=True, slots=True)

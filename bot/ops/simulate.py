@@ -31,7 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         how: dict[str, Any] = {"type": int, "metavar": "N"}
         if name in RULE_VALUES:
             values = RULE_VALUES[name]
-            how = {"action": "store_const", "const": True} if True in values else {"choices": values}
+            how = {"choices": values, "type": type(values[0])}
+            if how["type"] is bool:
+                how = {"action": "store_const", "const": True}
         about = english().say(f"option.{name}.about" if name in RULE_VALUES else f"option.{name}")
         parser.add_argument(*dict.fromkeys([f"--{name.replace('_', '-')}", f"--{name}"]), help=about, **how)
 
