@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -12,6 +13,7 @@ from bot.engine.play import apply, deal, legal_actions
 from bot.engine.refusal import Refusal
 from bot.engine.rules import GoFishRules
 from bot.engine.view import view_of
+from tests.kit.harness import random_game
 from tests.kit.positions import ask, assert_at, card, cards, position
 
 GAMES = Catalogue()
@@ -258,3 +260,42 @@ def test_a_family_of_five_needs_all_five():
     state, _ = apply(state, 0, Ask(1, 0, 3))
     assert state.books == ()
     assert apply(state, 0, Ask(1, 0, 4))[0].books == (Laid(0, 0, (0, 1, 2, 3, 4)),)
+
+
+@pytest.mark.parametrize(
+    ("text", "then", "pair"),
+    [
+        ("7H 2C / 7S KD | pond 4D 5D", "2C / KD | pond 4D 5D | turn 0", "7H 7S"),
+        ("7H 2C / KD | pond 7D 5D", "2C / KD | pond 5D | turn 0", "7D 7H"),
+        ("7H 2C / KD | pond 2D 5D", "7H / KD | pond 5D | turn 1", "2C 2D"),
+    ],
+    ids=["a hit", "a lucky draw", "another draw earns no turn"],
+)
+def test_a_pair_is_laid_at_once(text, then, pair):
+    state = after(text, 1, "7", book_size=2)
+    assert_at(state, then)
+    assert [(book.seat, book.cards) for book in state.books] == [(0, cards(pair))]
+
+
+def test_pairs_in_the_deal_are_laid_oldest_first():
+    top = cards("AS 2C AH 2D AC 2H 5C 2S 6C 9C 7C 10C 8C JC")
+    state, _ = deal(GoFishRules(book_size=2), 2, 1, Stacked(top))
+    assert [book.cards for book in state.books] == [cards("AH AS"), cards("2C 2D"), cards("2H 2S")]
+    assert state.hands == (cards("AC 5C 6C 7C 8C"), cards("9C 10C JC"))
+
+
+def test_a_pair_that_empties_both_hands_redraws_for_the_asker_first_and_lays_again():
+    state = after("7H / 7S | pond 2C 2D 2H 3C 4C 5C 5D 6C 8C 9C KD", 1, "7", book_size=2, empty_hand="redraw")
+    assert_at(state, "2H 3C 4C / 6C 8C 9C | pond KD")
+    assert view_of(state, None).scores == (2, 1)
+
+
+def test_a_pair_of_jacks_is_22():
+    state = after("JH 2C / JS KD | pond 4D", 1, "J", book_size=2, scoring="card_values")
+    assert view_of(state, None).scores == (22, 0)
+
+
+@pytest.mark.parametrize(("players", "pairs"), [(2, 23), (4, 14), (6, 13)])
+def test_how_many_pairs_random_play_lays(players, pairs):
+    ends = [[*random_game(GoFishRules(book_size=2), players, Random(seed))][-1][0] for seed in range(100)]
+    assert median(len(state.books) for state in ends) == pytest.approx(pairs, abs=1)

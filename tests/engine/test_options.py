@@ -1,8 +1,10 @@
 """How choices become rules, and how a series runs."""
 
+import json
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
 
 from bot.engine.games import Catalogue, overlay
 from bot.engine.history import Tally
@@ -34,6 +36,14 @@ def test_naming_cards_makes_play_on_the_default(choices, empty_stock):
         ("rainbow", {"ask_for": "card"}, "option_misfit"),
         ("go_fish", {"deck": "half"}, "option_misfit"),
         ("authors", {"scoring": "card_values"}, "needs_standard_deck"),
+        ("go_fish", {"book_size": 2, "ask_for": "card"}, "pairs_misfit"),
+        ("go_fish", {"book_size": 2, "ask_for": "card_bluff"}, "pairs_misfit"),
+        ("authors", {"book_size": 2, "ask_for": "rank"}, "pairs_misfit"),
+        ("authors", {"book_size": 4}, "option_misfit"),
+        ("rainbow", {"book_size": 2}, "option_misfit"),
+        ("go_fish", {"book_size": 3}, "option_misfit"),
+        ("go_fish", {"answers": "orders"}, "option_misfit"),
+        ("go_fish", {"book_size": 2, "to_points": 201}, "out_of_range"),
         ("go_fish", {"to_points": 10, "rounds": 3}, "two_goals"),
         ("go_fish", {"to_points": 101}, "out_of_range"),
         ("go_fish", {"to_points": 2001, "scoring": "card_values"}, "out_of_range"),
@@ -46,6 +56,25 @@ def test_naming_cards_makes_play_on_the_default(choices, empty_stock):
 def test_options_that_do_not_fit_are_refused(game, choices, reason):
     with pytest.raises(Refusal, match=reason):
         GAMES[game].resolve(choices)
+
+
+@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+def test_every_preset_gives_rules(game):
+    assert game.presets["slow"] == {"turn_seconds": 86400}
+    for choices in game.presets.values():
+        game.resolve(choices)
+
+
+@pytest.mark.parametrize(("game", "book_size"), [("go_fish", 4), ("dr_busby", 5), ("rainbow", 4)])
+def test_a_series_saved_without_the_newer_fields_loads_as_it_was_played(game, book_size):
+    series, adapter = begin(GAMES[game].base, Goal(), 3, Random(1))[0], TypeAdapter(Series)
+    saved = json.loads(adapter.dump_json(series))
+    del saved["reached"]
+    for name in ("book_size", "ties", "answers"):
+        saved["state"]["rules"].pop(name, None)
+    loaded = adapter.validate_json(json.dumps(saved))
+    assert loaded == series
+    assert (loaded.state.rules.book_size, loaded.tiebreaks) == (book_size, (0, 0, 0))
 
 
 def test_an_ending_stock_needs_a_stock():

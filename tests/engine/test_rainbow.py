@@ -10,7 +10,7 @@ import pytest
 from bot.engine.actions import Answer, Ask, Play
 from bot.engine.cards import kind_of, rainbow_pack
 from bot.engine.events import Drew, Gave, Passed, Saw
-from bot.engine.orders import follow_order
+from bot.engine.orders import follow_order, order_in_force
 from bot.engine.play import apply, deal, legal_actions
 from bot.engine.refusal import Refusal
 from bot.engine.rules import RainbowRules
@@ -293,7 +293,30 @@ def test_a_hundred_asks_that_move_no_card_end_the_game():
         ("g1 bS bR", Ask(1, 7), "defend", ALLOW),
         ("g7 bS bR", Play("special_wild", None, GREEN), "defend", SKIP),
         ("g7 gR bR", Play("special_wild", None, GREEN), "defend", ALLOW),
+        # The last one is played when the ask would take it, and only then.
+        ("b1 gS", Play("wild", 1, GREEN), "defend", SKIP),
+        ("b1 gR", Play("wild", 1, GREEN), "defend", REVERSE),
+        ("b1 gS", Play("special_wild", None, GREEN), "defend", SKIP),
+        ("b1 gR", Play("special_wild", None, GREEN), "defend", ALLOW),
+        ("g1 bS", Play("wild", 1, GREEN), "defend", ALLOW),
+        ("g1 g2", Play("wild", 1, GREEN), "defend", ALLOW),
+        ("b1 gS", Play("wild", 1, GREEN), "allow", ALLOW),
     ],
 )
 def test_standing_orders(hand, action, order, answer):
-    assert follow_order(view_of(after(f"r7 SW / {hand} | pond r4", action), 1), order) == answer
+    assert follow_order(view_of(after(f"r7 W SW / {hand} | pond r4", action), 1), order) == answer
+
+
+def test_defend_me_answers_a_reverse_with_the_last_reverse_that_it_would_take():
+    state = after("r7 gR W / b1 bR | pond r4", Play("wild", 1, GREEN), REVERSE, stack_reverses=True)
+    assert follow_order(view_of(state, 0), "defend") == REVERSE
+
+
+@pytest.mark.parametrize(
+    ("answers", "in_force"),
+    [("wait", ["ask", "ask", "defend", "allow"]), ("orders", ["defend", "defend", "defend", "allow"])],
+)
+def test_where_no_ask_waits_ask_me_is_defend_me(answers, in_force):
+    state = after("r7 / g7 | pond r4", Ask(1, 7), answers=answers)
+    assert state.question
+    assert [order_in_force(state.rules, order) for order in (None, "ask", "defend", "allow")] == in_force

@@ -1,6 +1,8 @@
-"""One seeded harness over every game, every combination of its rules and every number of players."""
+"""One seeded harness over every game, every combination of its rules and a spread of table sizes."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import combinations as subsets
 from random import Random
 
 import pytest
@@ -17,7 +19,7 @@ from bot.engine.rules import RainbowRules
 from bot.engine.saving import dump_log, load_log
 from bot.engine.state import State
 from bot.engine.view import view_of
-from tests.kit.harness import GAMES, all_cards, combinations, random_game, reshuffled
+from tests.kit.harness import GAMES, all_cards, combinations, random_game, reshuffled, sampled
 
 EVERY_TABLE = [table for game in GAMES for table in combinations(game)]
 
@@ -25,22 +27,37 @@ EVERY_TABLE = [table for game in GAMES for table in combinations(game)]
 def test_the_harness_covers_every_combination():
     counts = {game.id: len(list(combinations(game))) for game in GAMES}
     assert counts == {
-        "go_fish": 72 * 5,
-        "rainbow": 2 * (9 + 9 + 5),
-        "happy_families": 18 * (5 + 1),
-        "authors": 18 * (5 + 1),
-        "spade_the_gardener": 18 * (3 + 1),
-        "dr_busby": 18 * (3 + 1),
+        "go_fish": (72 + 24) * 2 * 5,
+        "rainbow": 8 * (9 + 9 + 5),
+        "happy_families": 36 * (5 + 1),
+        "authors": 36 * (5 + 1),
+        "spade_the_gardener": 36 * (3 + 1),
+        "dr_busby": 36 * (3 + 1),
     }
 
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+def test_the_sample_has_every_set_of_rules_and_every_value_at_every_size_of_table(game):
+    def covered(tables):
+        found = set()
+        for rules, players in tables:
+            values = [(name, getattr(rules, name)) for name in game.options]
+            found |= {rules, *subsets([*values, players], 2)}
+        return found
+
+    assert covered(sampled(game)) == covered(combinations(game))
+
+
+@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 def test_games_end_cards_are_conserved_somebody_can_move_and_secrets_hold(game):
-    for number, (rules, players) in enumerate(combinations(game)):
+    for number, (rules, players) in enumerate(sampled(game)):
         rng, pack = Random(f"{game.id}:{number}"), sorted(rules.pack)
         for move, (state, log) in enumerate(random_game(rules, players, rng)):
             assert all_cards(state) == pack
             assert state.ending or all(legal_actions(view_of(state, seat)) for seat in state.awaited)
+            for hand in state.hands:
+                held = Counter(card // rules.size for card in hand)
+                assert all(held[rank] < rules.book_size for rank in range(rules.ranks))
             assert bool(state.awaited) != bool(state.ending)
             if move % 10 == 0 and not state.ending:
                 viewer = rng.choice([None, *range(players)])
@@ -56,7 +73,7 @@ def test_games_end_cards_are_conserved_somebody_can_move_and_secrets_hold(game):
         if isinstance(rules, RainbowRules):
             assert len(state.books) == (10 if rules.deck == "half" else 19)
         elif state.ending == "all_books":
-            assert len(state.books) == rules.ranks
+            assert len(state.books) == len(pack) // rules.book_size
 
 
 @st.composite

@@ -1,21 +1,45 @@
 """Random play over every combination of rules, and the means to test secrecy."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import product
 
 from bot.engine.games import Catalogue
 from bot.engine.play import apply, deal, legal_actions
+from bot.engine.refusal import Refusal
 from bot.engine.view import view_of
 
 GAMES = Catalogue()
 MOVE_CAP = 20_000
 
 
+def rule_sets(game):
+    """Every set of rules that the game offers."""
+    for values in product(*game.options.values()):
+        try:
+            yield game.resolve(dict(zip(game.options, values, strict=True)))[0]
+        except Refusal as refusal:
+            assert refusal.reason == "pairs_misfit"
+
+
 def combinations(game):
     """Every set of rules that the game offers, with every number of players that it seats."""
-    for values in product(*game.options.values()):
-        rules, _ = game.resolve(dict(zip(game.options, values, strict=True)))
+    for rules in rule_sets(game):
         for players in range(2, rules.max_players + 1):
+            yield rules, players
+
+
+def sampled(game):
+    """Every set of rules, with the two numbers of players that its options' values have met least."""
+    met = Counter()
+    for rules in rule_sets(game):
+        values = [(name, getattr(rules, name)) for name in game.options]
+        tried = {
+            players: sorted(met[value, players] for value in values)
+            for players in range(2, rules.max_players + 1)
+        }
+        for players in sorted(tried, key=tried.get)[:2]:
+            met.update((value, players) for value in values)
             yield rules, players
 
 

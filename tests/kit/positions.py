@@ -61,17 +61,19 @@ def completed(state, books=""):
     """Account for the rest of the pack, as a saved game must.
 
     `books` gives seats their books, as "2 3 / 4". Other cards go under the stock, or are discarded
-    if the position has no stock.
+    if the position has no stock. A pair is the first two cards of its rank that are nowhere else.
     """
-    laid = tuple(
-        Laid(seat, RANKS.index(rank), tuple(range(4 * RANKS.index(rank), 4 * RANKS.index(rank) + 4)))
-        for seat, own in enumerate(books.split("/"))
-        for rank in own.split()
-    )
-    rest = list(state.rules.pack)
-    for pile in (*state.hands, state.stock, state.discards, *(book.cards for book in laid)):
+    rest, laid = list(state.rules.pack), ()
+    for pile in (*state.hands, state.stock, state.discards):
         for each in pile:
             rest.remove(each)
+    for seat, own in enumerate(books.split("/")):
+        for rank in map(RANKS.index, own.split()):
+            book = sorted({each for each in rest if each // 4 == rank})[: state.rules.book_size]
+            assert len(book) == state.rules.book_size
+            laid += (Laid(seat, rank, tuple(book)),)
+            for each in book:
+                rest.remove(each)
     if state.stock:
         return replace(state, books=laid, stock=(*state.stock, *rest))
     return replace(state, books=laid, discards=(*state.discards, *rest))

@@ -52,3 +52,16 @@ def test_zones_are_found_by_city():
 def test_places_and_points(scores, forfeits, expected):
     placed = placings(scores, [str(seat) in forfeits for seat in range(len(scores))])
     assert [(each.place, each.points, each.won) for each in placed] == expected
+
+
+@pytest.mark.parametrize(
+    ("scores", "forfeits", "tiebreaks", "expected"),
+    [
+        ((4, 4, 1), "", (9, 8, 1), [(2, 3, False), (1, 5, True), (3, 1, False)]),
+        ((4, 4, 4), "", (1, 1, 2), [(1, 4, True), (1, 4, True), (3, 1, False)]),
+        ((4, 4, 4), "01", (1, 2, 3), [(2, 0, False), (2, 0, False), (1, 5, True)]),
+    ],
+)
+def test_tiebreaks_part_equal_scores_but_not_forfeits(scores, forfeits, tiebreaks, expected):
+    placed = placings(scores, [str(seat) in forfeits for seat in range(len(scores))], tiebreaks)
+    assert [(each.place, each.points, each.won) for each in placed] == expected

@@ -6,19 +6,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.actions import Answer, Ask, Play
-from bot.engine.events import Dealt, Notice, Saw, TurnTo
+from bot.engine.events import Asked, Dealt, Gave, Missed, Notice, Passed, Played, Saw, TurnTo
+from bot.engine.history import attempts
 from bot.engine.play import apply
+from bot.engine.rules import GoFishRules, RainbowRules
 from bot.engine.series import Goal
 from bot.engine.view import view_of
 from bot.opponents.advice import hint, review
 from bot.opponents.memory import Memory, wanted_mask
-from bot.opponents.players import LEVELS, choose
-from bot.opponents.simulation import estimate, win_shares
-from tests.kit.harness import GAMES, combinations, random_game, reshuffled
+from bot.opponents.odds import Odds
+from bot.opponents.players import LEVELS, PATIENCE, _is_stale, choose, remember
+from bot.opponents.simulation import estimate, play_out, win_shares
+from tests.kit.harness import GAMES, at_random, combinations, random_game, reshuffled, sampled
 from tests.kit.positions import ask, completed, position, rainbow
 
 EVERY_TABLE = [table for game in GAMES for table in combinations(game)]
 RAINBOW_TABLES = list(combinations(GAMES["rainbow"]))
+PAIRS = GoFishRules(book_size=2)
 
 
 def played(start, *actions):
@@ -42,7 +46,7 @@ def choices(level, state, log):
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 def test_computers_finish_every_combination_with_legal_moves(game):
-    for number, (rules, players) in enumerate(combinations(game)):
+    for number, (rules, players) in enumerate(sampled(game)):
         memories = [Memory(rules, seat, players) for seat in range(players)]
 
         def computer(view, rng, memories=memories, number=number):
@@ -143,9 +147,8 @@ def test_a_hint_gives_its_evidence():
     assert (action, prospect.chance, prospect.clue.seat, prospect.turns_ago) == (ask(0, "7"), 1, 0, 2)
 
 
-@pytest.mark.parametrize("game", ["go_fish", "dr_busby", "rainbow"])
-def test_following_every_hint_earns_a_clean_review(game):
-    rules = GAMES[game].resolve({"deck": "half"} if game == "rainbow" else {})[0]
+@pytest.mark.parametrize("rules", [GoFishRules(), PAIRS, GAMES["dr_busby"].base, RainbowRules("half")])
+def test_following_every_hint_earns_a_clean_review(rules):
     for seed in range(3):
         *_, (state, log) = random_game(rules, 3, Random(seed), lambda view, _: hint(view)[0])
         reviews = [review(view_of(state, seat, log)) for seat in range(3)]
@@ -166,3 +169,88 @@ def test_a_review_counts_sure_hits_by_what_could_be_known():
 def test_a_stand_ins_moves_are_not_held_against_the_player():
     state, log = played(position(THREE), *LONG_AGO[:2], Notice("stand_in", 2), LONG_AGO[2])
     assert review(view_of(state, 2, log)).asks == 0
+
+
+def test_with_pairs_memory_is_never_too_narrow():
+    for number, (rules, players) in enumerate(sampled(GAMES["go_fish"])):
+        memory = Memory(rules, 0, players)
+        for state, log in random_game(rules, players, Random(number)) if rules.book_size == 2 else ():
+            remember(view_of(state, 0, log), memory)
+            for rank in range(rules.ranks):
+                for hand, (least, most) in [*zip(state.hands, memory.bounds(15 << 4 * rank), strict=True)][
+                    1:
+                ]:
+                    assert least <= sum(card // 4 == rank for card in hand) <= most <= 1
+
+
+def knowledge(text, *actions):
+    state, log = played(position(text, PAIRS), *actions)
+    return remember(view_of(state, 2, log))
+
+
+def test_whoever_has_just_paired_a_rank_has_no_more_of_it():
+    memory = knowledge("7H 3C 4C / 7S KD / 7C QH | pond 9D", ask(1, "7"))
+    assert memory.bounds(wanted_mask("rank", 5, 4))[:2] == [(0, 0), (0, 0)]
+
+
+def test_a_pair_from_a_draw_leaves_what_was_denied_before_it():
+    memory = knowledge("7H 3C / 9S KD 2D / QH 2C | pond 4D KH", ask(1, "7"), ask(0, "9"))
+    assert memory.bounds(wanted_mask("rank", 5, 4))[:2] == [(1, 1), (0, 0)]
+
+
+def test_with_pairs_the_chances_of_the_ranks_add_up_to_the_hand():
+    odds = Odds(knowledge("7H 3C 4C 5C 6C / 9S KD / QH 2C | pond 8D", ask(1, "7")))
+    chances = [odds.holding(0, wanted_mask("rank", rank, 4))[0] for rank in range(13)]
+    assert sum(chances) == pytest.approx(6, abs=0.1) and chances[5] == 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_pairs_nobody_follows_a_lead_that_has_been_laid(level):
+    text = "7H 3C 4C / 7S KD 9S / 7C QH | pond 4D 10D"
+    state, log = played(position(text, PAIRS), ask(1, "7"), ask(1, "3"), ask(0, "K"))
+    assert ask(0, "7") not in choices(level, state, log)
+
+
+@pytest.mark.parametrize(("level", "least", "most"), [("easy", 0, 0.23), ("hard", 0.27, 1)])
+def test_the_levels_are_in_order_with_pairs(level, least, most):
+    shares = win_shares(PAIRS, Goal(), [level, "normal", "normal", "normal"], games=200, seed=5)
+    assert least <= estimate([game[0] for game in shares]).share <= most
+
+
+def test_win_shares_go_to_whoever_got_there_first():
+    def split(ties):
+        shares = win_shares(GoFishRules(ties=ties), Goal(), ["easy"] * 4, games=20, seed=1)
+        return sum(max(game) < 1 for game in shares)
+
+    assert split("first_there") < split("shared")
+
+
+def test_where_no_ask_waits_no_simulated_player_is_asked_to_answer():
+    def player(view, rng, _):
+        assert not view.question
+        return at_random(view, rng)
+
+    series = play_out(RainbowRules(answers="orders"), Goal(), [player] * 3, Random(1))
+    assert any(40 <= card < 48 for card in series.state.discards)
+
+
+def test_notices_of_automatic_answers_change_nothing():
+    def noticed(log):
+        for event in log:
+            if isinstance(event, Gave | Played):
+                yield Notice("ordered", 1)
+                yield Notice("unanswered", 0)
+            yield event
+
+    for move, (state, log) in enumerate(random_game(RainbowRules("half", True), 3, Random(1))):
+        if move % 5 == 0 and not state.ending:
+            plain, marked = (view_of(state, state.awaited[0], each) for each in (log, noticed(log)))
+            for level in LEVELS:
+                assert choose(level, plain, Random(move)) == choose(level, marked, Random(move))
+    assert attempts(noticed(log)) == attempts(log)
+    assert review(view_of(state, 0, noticed(log))) == review(view_of(state, 0, log))
+
+
+def test_notices_do_not_hide_that_a_game_has_gone_stale():
+    miss = [Asked(0, 1, "rank", 7), Notice("ordered", 1), Gave(1, 0, 0), Missed(0), Passed(2), TurnTo(0)]
+    assert _is_stale(view_of(rainbow("r7 / r1 / bS"), 0, miss * PATIENCE))

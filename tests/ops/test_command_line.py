@@ -39,11 +39,28 @@ def test_simulate_prints_shares_in_the_order_of_the_seats(capsys):
 
 
 @pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        ("--book-size 2 --ties first_there", {"book_size": 2, "ties": "first_there"}),
+        (
+            "--game rainbow --answers orders --deck half --stack-reverses",
+            {"answers": "orders", "deck": "half", "stack_reverses": True},
+        ),
+    ],
+)
+def test_simulate_takes_options_of_every_type(capsys, arguments, options):
+    assert main(f"simulate --games 2 --json {arguments}".split()) == 0
+    assert json.loads(capsys.readouterr().out)["options"] == options
+
+
+@pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ("simulate --game poker", "Choose from go_fish"),
         ("simulate --game rainbow --ask_for card", "not an option"),
         ("simulate --game dr_busby --seats easy,easy,easy,easy,easy", "at most 4"),
+        ("simulate --book-size 2 --ask-for card", "Pairs need"),
+        ("simulate --answers orders", "not an option"),
         ("backup copy.db", "There is no SQLite file"),
     ],
 )
