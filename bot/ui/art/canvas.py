@@ -2,12 +2,13 @@
 
 import io
 import math
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 SCALE = 3  # drawn this much larger, then shrunk
+_SLIMMEST = 0.72  # letters narrowed further than this are hard to read, so they are made smaller too
 
 
 @cache
@@ -19,7 +20,8 @@ class Canvas:
     """Takes its coordinates in the finished picture's pixels."""
 
     def __init__(self, width: int, height: int, background: str = "#00000000") -> None:
-        self._image = Image.new("RGBA", (width * SCALE, height * SCALE), background)
+        mode = "RGBA" if len(ImageColor.getrgb(background)) == 4 else "RGB"  # far quicker to shrink
+        self._image = Image.new(mode, (width * SCALE, height * SCALE), background)
         self._pen = ImageDraw.Draw(self._image)
 
     def box(
@@ -50,6 +52,35 @@ class Canvas:
         )
         self._pen.text(origin, text, fill, font(round(100 * zoom)), "ls")
 
+    def label(
+        self, x: float, y: float, text: str, size: float, fill: str, room: float, align: float = 0.5
+    ) -> None:
+        """Text that is narrowed to fit, and so keeps its height. `align` is 0 for left and 1 for right."""
+        if (natural := font(size).getlength(text) * _SLIMMEST) > room * SCALE:
+            size = max(1, round(size * room * SCALE / natural))
+        left, top, right, bottom = map(int, font(size).getbbox(text, anchor="lm"))
+        if right <= left or bottom <= top:
+            return
+        ink = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(ink).text((-left, -top), text, 255, font(size), "lm")
+        if ink.width > room * SCALE:
+            ink = ink.resize((round(room * SCALE), ink.height), Image.Resampling.BILINEAR)
+        self._pen.bitmap((round(x * SCALE - ink.width * align), round(y * SCALE) + top), ink, fill)
+
+    def index(self, x: float, y: float, height: float, mark: str, fill: str, room: float) -> None:
+        """A card's mark, at exactly this height: the tail of a J would otherwise run into its suit."""
+        ink = _ink(mark)
+        down = round(height * SCALE)
+        across = round(min(room * SCALE, ink.width * down / ink.height))
+        self._stamp(x, y, ink.resize((across, down), Image.Resampling.BILINEAR), fill)
+
+    def emblem(self, x: float, y: float, span: float, sign: str, fill: str, *, turned: bool = False) -> None:
+        """A sign whose ink just fills a square of this span."""
+        self._stamp(x, y, _emblem(sign, round(span * SCALE), turned), fill)
+
+    def _stamp(self, x: float, y: float, ink: Image.Image, fill: str) -> None:
+        self._pen.bitmap((round(x * SCALE - ink.width / 2), round(y * SCALE - ink.height / 2)), ink, fill)
+
     def line(self, points: list[tuple[float, float]], fill: str, width: float) -> None:
         self._pen.line([(x * SCALE, y * SCALE) for x, y in points], fill, round(width * SCALE), joint="curve")
 
@@ -75,10 +106,26 @@ class Canvas:
             ]
             self.polygon(corners, fill)
 
+    def finished(self) -> Image.Image:
+        return self._image.reduce(SCALE)
+
     def png(self) -> bytes:
         packed = io.BytesIO()
-        self._image.reduce(SCALE).save(packed, "PNG")
+        self.finished().save(packed, "PNG")
         return packed.getvalue()
+
+
+@lru_cache(maxsize=256)
+def _emblem(sign: str, span: int, turned: bool) -> Image.Image:
+    ink = ImageOps.contain(_ink(sign), (span, span), Image.Resampling.BILINEAR)
+    return ink.rotate(180) if turned else ink
+
+
+@lru_cache(maxsize=128)
+def _ink(sign: str) -> Image.Image:
+    ink = Image.new("L", (160 * SCALE, 80 * SCALE))
+    ImageDraw.Draw(ink).text((80 * SCALE, 40 * SCALE), sign, 255, font(56), "mm")
+    return ink.crop(ink.getbbox())
 
 
 def _scaled(corners: tuple[float, ...]) -> list[float]:

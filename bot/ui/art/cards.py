@@ -5,13 +5,12 @@ from functools import partial
 
 from bot.engine.cards import Card, colour_of, kind_of, rainbow_pack
 from bot.ui.art.canvas import Canvas
+from bot.ui.art.palette import INK, RAINBOW, RED, WHITE, WILD
 from bot.ui.game_words import BACK_EMOJI, playing_card_emoji, rainbow_emoji
 
 _SIZE, _MIDDLE, _OUTLINE = 128, 64, (12, 0, 116, 127)
 _MARKS = (*"23456789", "10", *"JQKA")  # one set of emojis serves every language
-_INK, _WHITE, _EDGE = "#15171C", "#FFFFFF", "#7C828C"
-# Red, yellow, green and blue, each with the ink that shows best on it.
-_COLOURS = (("#D62839", _WHITE), ("#FFC926", _INK), ("#12803F", _WHITE), ("#1F62D6", _WHITE))
+_EDGE = "#7C828C"
 
 
 def drawings() -> dict[str, Callable[[], bytes]]:
@@ -30,7 +29,7 @@ def _blank(fill: str) -> Canvas:
 
 
 def _playing_card(card: Card) -> bytes:
-    canvas, ink = _blank(_WHITE), "#D01426" if card % 4 in (1, 2) else _INK
+    canvas, ink = _blank(WHITE), RED if card % 4 in (1, 2) else INK
     canvas.sign(_MIDDLE, 10, 66, _MARKS[card // 4], ink, 94)
     canvas.sign(_MIDDLE, 72, 119, "♣♦♥♠"[card % 4], ink, 94)
     return canvas.png()
@@ -38,7 +37,7 @@ def _playing_card(card: Card) -> bytes:
 
 def _rainbow_card(card: Card) -> bytes:
     colour, kind = colour_of(card), kind_of(card)
-    fill, ink = ("#2B2140", _WHITE) if colour is None else _COLOURS[colour]
+    fill, ink = (WILD, WHITE) if colour is None else RAINBOW[colour]
     canvas = _blank(fill)
     signs = {
         "skip": "✖",
@@ -50,7 +49,7 @@ def _rainbow_card(card: Card) -> bytes:
     }
     canvas.sign(_MIDDLE, 11, 70, signs[kind] if kind else str(card // 4), ink, 92)
     if colour is None:
-        for index, (shade, _) in enumerate(_COLOURS):
+        for index, (shade, _) in enumerate(RAINBOW):
             canvas.box((20 + 22 * index, 82, 42 + 22 * index, 116), 0, shade)
     else:
         canvas.shape(colour, _MIDDLE, 98, 22, ink)
@@ -59,8 +58,8 @@ def _rainbow_card(card: Card) -> bytes:
 
 def _back() -> bytes:
     canvas, sea = _blank("#1673B1"), "#1673B1"
-    canvas.oval(56, 64, 32, 22, _WHITE)
-    canvas.polygon([(78, 64), (105, 42), (105, 86)], _WHITE)
+    canvas.oval(56, 64, 32, 22, WHITE)
+    canvas.polygon([(78, 64), (105, 42), (105, 86)], WHITE)
     canvas.oval(42, 59, 5, 5, sea)
     for x, y, radius in ((36, 30, 6), (50, 18, 4)):
         canvas.oval(x, y, radius, radius, "#A9DBF7")

@@ -2,7 +2,8 @@
 
 from bot.language.catalogue import Language
 from bot.league.reports import Racer
-from bot.ui.art.canvas import Canvas, font
+from bot.ui.art.canvas import Canvas
+from bot.ui.art.lettering import drawable
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM, _ROW = 720, 84, 684, 76, 340, 40
 _SHADES = ("#FFC926", "#56B4E9", "#FF8A65", "#5AD19A", "#D9A0F0")
@@ -34,13 +35,6 @@ def race_picture(words: Language, racers: list[Racer]) -> bytes:
         canvas.line(points, shade, 4)
         canvas.shape(index, *points[-1], 11, shade)
         canvas.shape(index, 40, row, 12, shade)
-        canvas.text(68, row, f"{racer.place}. {_drawable(racer.name)}", 24, _TEXT, "lm", fit=500)
+        canvas.text(68, row, f"{racer.place}. {drawable(racer.name)}", 24, _TEXT, "lm", fit=500)
         canvas.text(_RIGHT, row, str(racer.totals[-1]), 24, shade, "rm")
     return canvas.png()
-
-
-def _drawable(name: str) -> str:
-    """Without the characters that the font would show as boxes. The place still tells who it is."""
-    face = font(8)
-    missing = bytes(face.getmask("\U0010fffd"))
-    return "".join(char for char in name if bytes(face.getmask(char)) != missing).strip()
