@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     computer_pause_seconds: float = Field(2.0, ge=0, le=60)
     hand_pause_seconds: float = Field(10.0, ge=0, le=600)
     edit_interval_seconds: float = Field(1.5, ge=0, le=60)
+    backup_dir: Path | None = None
+    backups_kept: int = Field(7, ge=1, le=365)
     requests_per_second: int = Field(50, ge=1)
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None

@@ -21,10 +21,9 @@ def apply_preset(step: Step, user_id: int, game: Game, name: str, server_default
 
 
 def with_preset(choices: Choices, preset: Choices, *, whole: bool = False) -> dict[str, Value]:
-    """The length and the clock stay unless it names them. The rules stay if it names nothing else."""
-    if preset and not whole and set(preset) <= set(NUMBER_OPTIONS):
-        stale = ("scoring",) if "to_points" in preset else ()  # its target is in books
-        return overlay({name: value for name, value in choices.items() if name not in stale}, preset)
+    """The length and the clock stay unless it names them. One that is only about the clock keeps the rest."""
+    if set(preset) == {"turn_seconds"} and not whole:
+        return overlay(choices, preset)
     kept = [*NUMBER_OPTIONS]
     if "to_points" in choices and not set(preset) & set(GOAL_OPTIONS):
         kept.append("scoring")  # a target means nothing on another scale

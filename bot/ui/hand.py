@@ -11,7 +11,7 @@ from bot.engine.cards import kind_of
 from bot.language.catalogue import Language
 from bot.tables.model import CardStyle, Preferences
 from bot.tables.scene import Scene
-from bot.ui.art.hand import hand_picture
+from bot.ui.art.hand import can_draw, hand_picture
 from bot.ui.comings import comings_and_goings, fresh_cards
 from bot.ui.controls import hand_controls
 from bot.ui.game_words import GameWords
@@ -64,12 +64,13 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
         verb_button(words, "options"),
     ]
     cards, upload = _cards(scene, words, preferences.cards)
+    pond = words.say("hand.score", name=words.pond, score=view.stock) if scene.has_stock else None
     is_new = not preferences.has_played and not own_last_move(scene)
     return card(
         lines(*(line if line.startswith("-#") else small(line) for line in story.splitlines())),
         _scores(scene, words),
         divider(),
-        words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand))),
+        dotted(words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand))), pond),
         cards,
         lines(
             *list(comings_and_goings(scene, words))[-_MOST_MARKS:], *_notes(scene, words, upload is not None)
@@ -88,7 +89,7 @@ def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upl
     hand = tuple(sorted(scene.view.hand))
     if not hand:
         return words.say("hand.empty"), None
-    if style == "emojis":
+    if style == "emojis" or (style == "picture" and not can_draw(words)):
         return words.hand(scene.view), None
     if style == "words":
         return lines(*map(plain_line, words.hand_in_words(hand))), None
@@ -141,12 +142,7 @@ def _scores(scene: Scene, words: GameWords) -> str:
         for seat, player in enumerate(scene.table.players)
         if seat != view.seat
     ]
-    pond = (
-        words.say("hand.score", name=words.pond, score=view.stock)
-        if scene.table.is_open and scene.has_stock
-        else None
-    )
-    return dotted(words.say("hand.own_score", score=unit), *others, pond)
+    return dotted(words.say("hand.own_score", score=unit), *others)
 
 
 def _status(words: Language, scene: Scene) -> str:

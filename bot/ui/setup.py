@@ -18,6 +18,7 @@ from bot.ui.text import dotted, lines, plain, small
 PARTS = ("play", "length", "clock")
 LENGTH, COUNT, TIME, OTHER_TIME, ONE_HAND = "length", "count", "time", "other_time", "one_hand"
 _SCORING = ("scoring", "ties")
+_FIRST = ("ask_for", "book_size")
 _TURN_TIMES = (30, 90, 5 * MINUTE, HOUR, DAY)
 
 
@@ -36,12 +37,8 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None
     return card(
         words.say("setup.heading"),
         menu(tap_id("game", table.id), words.say("setup.game"), games, scene.game.id),
-        *(
-            ui.Section[Any](
-                _summary(scene, words, part), accessory=verb_button(words, "form", table.id, part)
-            )
-            for part in PARTS
-        ),
+        lines(*(_summary(scene, words, part) for part in PARTS)),
+        [button(words.say(f"setup.change.{part}"), tap_id("form", table.id, part)) for part in PARTS],
         divider(),
         lines(dotted(*(plain(player.name) for player in table.players)), small(stakes(words, table))),
         menu(menu_id("add", table), words.say("setup.add"), levels),
@@ -88,6 +85,7 @@ def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
 def _options_in(scene: Scene, part: str) -> list[str]:
     """Those that this game leaves open."""
     names = [name for name, values in scene.game.options.items() if len(values) > 1]
+    names.sort(key=lambda name: name not in _FIRST)
     return [name for name in names if part == ("length" if name in _SCORING else "play")]
 
 

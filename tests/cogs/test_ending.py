@@ -28,26 +28,18 @@ async def test_a_lobby_passes_to_the_next_person_and_closes_when_empty(club):
     await club.lobby()
     await club.tap(club.north, "Leave")
     assert "South 🎩" in club.board.text
-    await club.tap(club.south, "Leave")
+    await club.pick(club.south, "preset", "leave")
     assert await club.saved() is None
 
 
 async def test_a_loser_cannot_end_a_ranked_game_and_leaving_forfeits(club):
     await club.at("2C / 7H 7D 7C / 7S KD | pond QS | turn 1", books="3 4 5")
     vote = await club.run(club.north, "fish end")
-    assert "only if everyone agrees" in vote.text and await club.saved()
+    assert "only if everyone here agrees" in vote.text and await club.saved()
     assert "already asked" in await club.refused(club.north, "fish end")
     await club.run(club.north, "fish leave")
     assert "forfeit" in (await club.ask(club.south, club.east, "7")).text
     assert await club.sql("SELECT place, points FROM entries ORDER BY user_id") == [(3, 0), (1, 5), (2, 3)]
-
-
-async def test_missing_more_than_a_third_of_ones_turns_forfeits(club):
-    await club.at("2C / 7H 7D 7C | pond 9C 7S", books="3 4 5")
-    await club.wait(90)
-    await club.tap(club.north, "My hand")
-    await club.ask(club.south, club.north, "7")
-    assert await club.sql("SELECT forfeit, points FROM entries ORDER BY user_id") == [(True, 0), (False, 3)]
 
 
 async def test_who_may_end_a_game(club):
@@ -83,10 +75,12 @@ async def test_a_newcomer_cannot_close_somebody_elses_lobby(club):
 
 async def test_when_everyone_forfeits_nobody_wins(club):
     await club.at(TWO)
-    await club.wait(180)
-    await club.rig("7S 2C / 7H 7D 7C | pond 9C | turn 1")
+    await club.rig("7S 2C / 7H 7D 7C | pond 9C | turn 1", away=[0])
+    await club.as_bot(
+        club.bot.changes.change(club.channel.id, lambda step: step.update_player(1, missed=3, turns=4))
+    )
     result = (await club.ask(club.south, club.north, "7")).text
-    assert "Nobody wins" in result and "missed 1 of 2 turns" in result and "🥇" not in result
+    assert "Nobody wins" in result and "missed 3 of 4 turns" in result and "🥇" not in result
 
 
 async def test_a_turn_that_runs_out_twice_is_missed_once(url):

@@ -104,11 +104,11 @@ async def test_a_series_shows_totals_moves_the_deal_and_survives_a_restart_betwe
     await club.at("7H 7C 7D / 7S 9D | pond 4D", rounds=3)
     dealer = (await club.saved()).series.dealer
     over = await club.ask(club.north, club.south, "7")
-    assert "Hand 1 is over" in over.text and "total 1" in over.text
+    assert "Hand 1 is over" in over.text and "North · 0 cards · 1 pt" in over.text
     assert "about to be dealt" in await club.refused(club.south, "ask", player=club.north, rank="9")
     await club.restart(down_for=3)
     await club.wait(7)
-    assert "hand 2 of 3" in club.board.text and "total 1" in club.board.text
+    assert "hand 2 of 3" in club.board.text and "· 1 pt" in club.board.text
     assert (await club.saved()).series.dealer == 1 - dealer
     await club.play_out(Random(1))
     assert "hand 3, the last of the series" in club.board.text

@@ -150,7 +150,7 @@ async def test_server_defaults_fill_in_what_is_left_out(club):
     assert all(words in club.board.text for words in ("draws five", "after 2 hands", "1 minute"))
     await club.run(club.north, "fish end")
     await club.lobby(1, game="rainbow")
-    assert "90 seconds" in club.board.text
+    assert "The usual rules." in club.board.text
 
 
 @pytest.mark.parametrize("how", ["game", "this channel", "only another"])

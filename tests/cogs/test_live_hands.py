@@ -87,7 +87,7 @@ async def test_a_hand_shows_what_was_taken_the_scores_and_every_move_since_its_o
     await club.ask(club.east, club.north, "5")
     hand = club.hand(club.north).text
     assert all(words in hand for words in ("for twos", "for threes", "for fives", "To East: 5♣", "2♣ · 9♣"))
-    assert "You: 2 books · South\u00a01 · East\u00a00 · Pond\u00a032" in hand
+    assert "You: 2 books · South\u00a01 · East\u00a00" in hand and "Pond\u00a032" in hand
 
 
 async def test_a_hand_follows_an_ask_the_end_of_a_hand_and_the_next_deal(club):

@@ -71,11 +71,11 @@ async def test_emojis_serve_where_a_picture_cannot(club, why, monkeypatch):
 
 async def test_a_first_hand_says_how_to_play_and_a_later_one_does_not(club):
     await club.at(POSITION)
-    assert "Tap a rank that you hold to ask for it" in (await club.run(club.north, "hand")).text
+    assert "tap a rank that you hold to ask for it" in (await club.run(club.north, "hand")).text
     await club.ask(club.north, club.south, "2")
     await club.rig(POSITION)
-    assert "Tap a rank" not in club.hand(club.north).text
-    assert "Tap a rank" in (await club.run(club.south, "hand")).text
+    assert "tap a rank" not in club.hand(club.north).text
+    assert "tap a rank" in (await club.run(club.south, "hand")).text
 
 
 async def test_the_result_has_a_picture_and_no_medal_for_a_score_of_zero(club):
@@ -94,3 +94,13 @@ async def test_the_table_keeps_each_seat_to_a_phones_line_and_shows_the_discards
         seats = [line for line in club.board.text.splitlines() if " card" in line]
         assert "…22 · 2 cards" in seats[1] and max(map(len, seats)) <= 34
         assert "Skip 🔺🟦\n-# Reverse 🟢\n-# Wild 🌈" in club.board.text
+
+
+async def test_a_deck_that_the_font_cannot_draw_is_shown_as_text(sqlite_url, tmp_path):
+    families = "".join(f'[[families]]\nname = "{name}"\n' for name in "春夏秋冬")
+    deck = f'title = "四季"\ncard = "{{family}}{{member}}"\nmembers = ["花", "鳥", "風", "月"]\n{families}'
+    (tmp_path / "seasons.toml").write_text(deck, "utf-8")
+    async with open_club(sqlite_url, pictures=True, decks_dir=tmp_path) as club:
+        await club.dealt(game="seasons")
+        hand = club.hand(club.north)
+        assert not hand.attachments and "missing: " in hand.text

@@ -23,11 +23,11 @@ def holding(*texts):
 
 async def test_a_whole_game_ends_with_each_score_itemised(club):
     await club.lobby(3, game="rainbow")
-    assert "about 120 moves" in club.board.text and "half deck" in club.board.text
+    assert "About 120 asks" in club.board.text
     await club.pick(club.north, "preset", "quick")
     await club.run(club.north, "fish deal")
     await club.play_out(Random(3))
-    assert "The last set is down" in club.board.text and "3 for the zeros" in club.board.text
+    assert "The last set is down" in club.board.text and "zeros (3)" in club.board.text
     assert await club.sql("SELECT sum(books) FROM entries") == [(10,)]
 
 
@@ -36,11 +36,11 @@ async def test_the_bonus_is_secret_until_the_result(club):
     await club.ask(club.north, club.south, "zeros")
     await club.tap(club.south, "Allow")
     books = (await club.run(club.east, "books")).text
-    assert "North · 3 points: zeros" in books and "South · no sets yet" in books
+    assert "North · 3 points: zeros" in books and "South · no sets" in books
     await club.ask(club.north, club.south, "7")
     await club.tap(club.south, "Allow")
-    assert "South · 5 points\n-# 5 for a Skip or Reverse" in club.board.text
-    assert "North · 4 points\n-# 1 from 1 set + 3 for the zeros" in club.board.text
+    assert "South · 5 points\n-# a Skip or Reverse (5)" in club.board.text
+    assert "North · 4 points\n-# zeros (3), sevens" in club.board.text
 
 
 async def test_the_hand_shows_numbers_colours_and_what_each_action_card_does(club):
@@ -53,7 +53,7 @@ async def test_the_hand_shows_numbers_colours_and_what_each_action_card_does(clu
         "Wild Draw 4: draw four",
     ):
         assert words in hand.text
-    assert hand.labels[:3] == ["2", "7", "Wild Draw 4"]
+    assert hand.labels[:3] == ["2", "7 ×2", "Wild Draw 4"]
 
 
 async def test_playing_a_defence_that_you_lack_is_refused_in_private(club):
@@ -108,7 +108,7 @@ async def test_what_play_leaves_out_is_asked_for(club):
     await club.tap(club.north, "🔺 Red", panel)
     await club.run(club.east, "answer", choice="allow")
 
-    drawn = await club.run(club.north, "play", card="wild_draw_4", player=club.south, colour="green")
+    drawn = await club.run(club.north, "play", card="wild_draw_4")
     assert not drawn.ephemeral and "Drew ⭐1 ⭐2 ⭐3 ⭐4" in drawn.followups[0].text
     assert "Finish your Wild Draw 4" in await club.refused(club.north, "ask", player=club.south, rank="7")
     assert "ask whom?" in (await club.run(club.north, "play", card="wild_draw_4", colour="green")).text
@@ -178,10 +178,16 @@ async def test_a_hand_of_45_at_a_table_of_ten_fits_and_every_move_is_reachable(u
         await at(club, " / ".join([" ".join(big), *(f"b{number}" for number in range(1, 10))]) + " | pond r1")
         hand = await club.run(club.north, "hand")
         assert hand.text.count("<:") == 45 and "…" not in hand.text
-        assert hand.labels[:14] == [*"0123456789", "Draw 2", "Wild Draw 4", "Wild", "Special Wild"]
-        assert len((await club.tap(club.north, "0", hand)).labels) == 9 + 2
+        assert hand.labels[:14] == [
+            *(f"{n} ×3" for n in range(10)),
+            "Draw 2 ×2",
+            "Wild Draw 4",
+            "Wild ×2",
+            "Special Wild ×2",
+        ]
+        assert len((await club.tap(club.north, "0 ×3", hand)).labels) == 9 + 2
         await club.tap(club.north, "Back", hand)
-        await club.tap(club.north, "Wild", hand)
+        await club.tap(club.north, "Wild ×2", hand)
         assert len((await club.tap(club.north, "🟦 Blue", hand)).labels) == 9 + 2
         await club.run(club.north, "play", card="special_wild", colour="blue")
         await club.wait(20)

@@ -37,7 +37,8 @@ def one_of_each_shape(requests):
         if request.json and "/emojis" not in request.path:
             body = wire.message_body(request) or {}
             parts = [
-                (part["type"], len(part.get("label", "")) > 40) for part in wire.walk(body.get("components"))
+                (part["type"], len(part.get("label") or "") > 40)
+                for part in wire.walk(body.get("components"))
             ]
             kind = request.json.get("type") if isinstance(request.json, dict) else None
             shapes.setdefault((request.method, request.path.split("/")[1], kind, *parts), []).append(request)

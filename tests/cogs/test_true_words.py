@@ -108,9 +108,9 @@ async def test_each_hand_of_a_series_and_the_last_result_stay_itemised(club):
 
 
 async def test_card_values_show_their_points(club):
-    await club.at(TWO, books="J 4", scoring="card_values")
+    await club.at(TWO, books="8 4", scoring="card_values")
     assert (
-        "60 pts" in club.board.text and "fours (16), jacks (44)" in (await club.run(club.east, "books")).text
+        "48 pts" in club.board.text and "fours (16), eights (32)" in (await club.run(club.east, "books")).text
     )
 
 

@@ -61,12 +61,25 @@ class Phone:
         (within or self.messages).get_by_role("button", name=label, exact=True).last.click()
         self.settle()
 
+    def choose(self, placeholder, option):
+        self.messages.get_by_text(placeholder).last.click()
+        self.page.get_by_role("option").filter(has_text=option).first.click()
+        self.settle()
+
+    @property
+    def table(self):
+        return self.last("Recap")
+
+    @property
+    def awaited(self):
+        return self.table.locator("[class*=mention]").first.inner_text().lstrip("@")
+
     @property
     def hand(self):
         return self.last("Your hand")
 
     def move_labels(self):
-        tools = {"Refresh", "Back", "Hint", "Options"}
+        tools = {"Back", "Hint", "Options"}
         labels = self.hand.locator("button.component-button").all_inner_texts()
         return [label for label in labels if label not in tools]
 

@@ -18,8 +18,7 @@ def walk(components):
         yield component
         if "components" in component:
             yield from walk(component["components"])
-        if "accessory" in component:
-            yield component["accessory"]
+        yield from (component[key] for key in ("accessory", "component") if key in component)
 
 
 def raw_text(components):

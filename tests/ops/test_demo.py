@@ -16,14 +16,14 @@ def test_deal_ask_and_read_a_hand(tmp_path):
         phone.tap("Join")
         phone.be("North")
         phone.tap("Deal")
-        first = phone.last("Recap").locator("[class*=mention]").first.inner_text().lstrip("@")
+        first = phone.awaited
         other = {"North": "South", "South": "North"}[first]
         phone.be(first)
         phone.command("hand")
         assert "7 cards" in phone.hand.inner_text() and "Only you can see this" in phone.hand.inner_text()
-        pictures = phone.hand.locator("h2 img")
-        assert pictures.evaluate_all("all => all.map(each => each.naturalWidth)") == [128] * 7
-        phone.command("ask", player=other, rank=phone.move_labels()[0])
+        assert phone.hand.locator(".gallery-image").evaluate("picture => picture.naturalWidth") == 560
+        assert "Go Fish" in phone.hand.inner_text() and "TestBot" not in phone.page.content()
+        phone.command("ask", player=other, rank=phone.move_labels()[0].split()[0])
         assert f"{other} for " in phone.last("Recap").inner_text()
         phone.be("East")
         assert not phone.shows("Your hand")

@@ -74,9 +74,9 @@ async def test_a_button_of_another_table_changes_nothing(club):
             "go_fish",
             {
                 "last_book": {"empty_hand": "redraw", "empty_stock": "play_on"},
-                "first_to_10": {"to_points": 10},
                 "name_the_card": {"ask_for": "card"},
                 "classic": {},
+                "first_to_10": {"to_points": 10},
             },
         ),
         ("rainbow", {"quick": {"deck": "half"}, "stacked": {"stack_reverses": True}, "classic": {}}),

@@ -113,7 +113,7 @@ MADE_KEYS = {
     "result.{}": ("win", "shared", "draw", "nobody"),
     "result.why.{}": get_args(Ending),
     "setup.kind.{}": ("one_hand", "rounds", "to_points"),
-    "setup.part.{}": PARTS,
+    **dict.fromkeys(("setup.part.{}", "setup.change.{}"), PARTS),
     "table.{}": ("turn", "again", "aim", "answer"),
     "table.paused.{}": get_args(Pause),
     "tell.{}": DEFENCES,

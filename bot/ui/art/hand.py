@@ -1,10 +1,11 @@
 """The picture of a hand."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.engine.cards import FIRST_WILD, Card, kind_of
 from bot.ui.art.fans import fanned
 from bot.ui.art.felt import Piece, png
+from bot.ui.art.lettering import drawable
 from bot.ui.art.playing_faces import playing_face
 from bot.ui.art.rainbow_faces import rainbow_face
 from bot.ui.art.sizes import Size
@@ -30,3 +31,10 @@ def face(words: GameWords, card: Card, size: Size) -> Piece:
 def _group(card: Card) -> int:
     """Each kind of wild is a group of its own."""
     return card // 4 if card < FIRST_WILD else card
+
+
+@lru_cache(256)
+def can_draw(words: GameWords) -> bool:
+    """Not a deck in a script that the font lacks."""
+    deck = words.game.deck
+    return deck is None or all(drawable(part.name) for card in deck.cards for part in card)
