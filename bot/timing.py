@@ -35,11 +35,14 @@ class Background:
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
+        self._stopped = False
 
     def run(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        if self._stopped:  # begun by one that was being cancelled
+            task.cancel()
         return task
 
     def _finished(self, task: asyncio.Task[object]) -> None:
@@ -52,6 +55,7 @@ class Background:
         give_up = loop.time() + patience
         while self._tasks and loop.time() < give_up:  # one task may begin another
             await asyncio.wait(self._tasks, timeout=give_up - loop.time())
+        self._stopped = True
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
