@@ -15,7 +15,8 @@ from random import Random
 
 from bot.language.catalogue import english
 from bot.league.exports import export
-from bot.ui.league import leaderboard_screen, stats_screen
+from bot.ui.league import leaderboard_screen
+from bot.ui.stats import stats_screen
 from data.address import parse_address
 from data.database import Database
 from data.migrate import migrate
@@ -55,15 +56,15 @@ def fill(path, results, players, now):
     with closing(sqlite3.connect(path)) as raw, raw:
         raw.execute("PRAGMA cache_size = -500000")
         raw.executemany(
-            "INSERT INTO results VALUES (1, ?, ?, 'go_fish', 1, 1, ?, 0)",
+            "INSERT INTO results VALUES (1, ?, ?, 'go_fish', 1, 1, ?, 0, NULL)",
             ((number, f"old{number}", now - 86400 - results + number) for number in range(1, results + 1)),
         )
-        raw.executemany("INSERT INTO entries VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", entries())
+        raw.executemany("INSERT INTO entries VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 1000)", entries())
         raw.execute(
-            "INSERT INTO standings SELECT 1, 0, '', user_id, sum(points), sum(won), sum(books), count(*) "
-            "FROM entries GROUP BY user_id"
+            "INSERT INTO standings SELECT 1, 0, '', user_id, sum(points), sum(won), sum(books), count(*), "
+            "NULL FROM entries GROUP BY user_id"
         )
-        figures = "user_id, points, wins, books, games"
+        figures = "user_id, points, wins, books, games, 1 + user_id % 1000"
         for board in ("1, game", "season, 'go_fish'"):
             raw.execute(f"INSERT INTO standings SELECT 1, {board}, {figures} FROM standings")
         raw.execute(

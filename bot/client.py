@@ -130,6 +130,7 @@ class GoFishBot(commands.Bot):
             self.timers,
             changes.cache,
         )
+        self.tables.on_end(lambda scene: self.keeper.played_in(scene.table.venue) if scene.cards else None)
         changes.news.listen(self.delivery.take)
         changes.cache.unreadable.listen(self.delivery.report_unreadable)
         self.services = Services(

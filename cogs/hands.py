@@ -110,6 +110,7 @@ async def show_hint(visit: Visit) -> None:
     elif visit.user_id not in scene.acting:
         remark = visit.words.say("refuse.no_hint_now")
     else:
+        news = await visit.tables.note_hint(visit.venue.channel_id) or news
         remark = hint_text(
             scene, visit.services.phrasebook.at(scene), *await asyncio.to_thread(hint, scene.view)
         )

@@ -1,21 +1,25 @@
 """/league: for those who manage a server."""
 
-from collections.abc import AsyncIterator, Callable
+import asyncio
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.engine.refusal import Refusal
-from bot.league.calendar import SCHEDULES, zones_like
+from bot.league.calendar import SCHEDULES
 from bot.league.exports import export
+from bot.league.points import SCALES
 from bot.league.settings import LeagueSettings
-from bot.ui.admin import games_screen, settings_screen
-from bot.ui.layout import MENU_LIMIT, download, note, verb_button
+from bot.league.zones import zone_label, zones_like
+from bot.ui.admin import counted_channels, games_screen, points_in_force
+from bot.ui.layout import MENU_LIMIT, download
 from bot.ui.league import season_label
 from bot.ui.text import one_line, plain
+from cogs.managing import LISTED, Manager
 from cogs.options import (
     PlayableChannel,
     Text,
@@ -28,13 +32,11 @@ from cogs.options import (
     suggest,
     suggest_seasons,
 )
-from cogs.taps import on_tap
-from cogs.visit import Services, Visit
+from cogs.visit import Services
 from data.result_rows import ALL_TIME
 
 SeasonName = app_commands.Range[str, 1, 40]  # it must fit in the id of the button that confirms it
 GameNumber = app_commands.Range[int, 1, 2**31 - 1]
-_LISTED = 8
 
 
 @app_commands.default_permissions(manage_guild=True)
@@ -43,7 +45,7 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
         self.services = services
 
     @asynccontextmanager
-    async def _managing(self, interaction: discord.Interaction) -> AsyncIterator["Manager"]:
+    async def _managing(self, interaction: discord.Interaction) -> AsyncIterator[Manager]:
         async with self.services.answering(interaction) as visit:
             yield Manager(visit)
 
@@ -57,20 +59,23 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
     @app_commands.choices(schedule=labelled(SCHEDULES, lambda name: describe(f"admin.schedule.{name}")))
     async def schedule(self, interaction: discord.Interaction, schedule: str) -> None:
         async with self._managing(interaction) as manager:
-            await manager.configure(lambda _: {"schedule": schedule}, f"schedule: {schedule}")
+            words, every = manager.words, manager.words.say(f"admin.schedule.{schedule}")
+            detail = words.say("admin.set.schedule", schedule=every)
+            await manager.configure(
+                lambda _: {"schedule": schedule},
+                detail,
+                lambda _: words.say("admin.now.schedule", schedule=every),
+            )
 
     @app_commands.command(description=describe("command.timezone"))
     @app_commands.describe(zone=describe("command.timezone_zone"))
     async def timezone(self, interaction: discord.Interaction, zone: Text) -> None:
         async with self._managing(interaction) as manager:
-            found = zones_like(zone)
-            if len(found) != 1:
-                raise Refusal("ambiguous" if found else "unknown_zone", text=zone, meanings=found)
-            await manager.configure(lambda _: {"time_zone": found[0]}, f"timezone: {found[0]}")
+            await manager.find_zone(zone)
 
     @timezone.autocomplete("zone")
     async def zones(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return labelled(zones_like(typed)[:MENU_LIMIT], str)
+        return labelled((await asyncio.to_thread(zones_like, typed))[:MENU_LIMIT], zone_label)
 
     @app_commands.command(description=describe("command.channel"))
     @app_commands.describe(channel=describe("command.channel_channel"))
@@ -80,21 +85,20 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
         async with self._managing(interaction) as manager:
             if channel and not channel.permissions_for(channel.guild.me).send_messages:
                 raise Refusal("cannot_post_there")
-            detail = f"channel: {channel.name if channel else manager.words.say('word.none')}"
-            await manager.configure(lambda _: {"channel_id": channel and channel.id}, detail)
+            words = manager.words
+            where = channel.mention if channel else words.say("admin.last_channel")
+            detail = words.say("admin.set.channel", channel=f"#{channel.name}" if channel else where)
+            await manager.configure(
+                lambda _: {"channel_id": channel and channel.id},
+                detail,
+                lambda _: words.say("admin.now.channel", channel=where),
+            )
 
     @app_commands.command(description=describe("command.new_season"))
     @app_commands.describe(name=describe("command.season_name"))
     async def new_season(self, interaction: discord.Interaction, name: SeasonName | None = None) -> None:
         async with self._managing(interaction) as manager:
-            season = (await self.services.reports.seasons(manager.guild_id))[0]
-            confirm = verb_button(
-                manager.words, "new_season", season.number, one_line(name or ""), style=ButtonStyle.danger
-            )
-            question = manager.words.say(
-                "admin.confirm_season", season=plain(season_label(manager.words, season))
-            )
-            await manager.visit.tell(note(question, confirm, verb_button(manager.words, "cancel")))
+            await manager.offer_new_season(one_line(name or ""))
 
     @app_commands.command(description=describe("command.name_season"))
     @app_commands.describe(name=describe("command.season_name"))
@@ -102,8 +106,15 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
         async with self._managing(interaction) as manager:
             if not one_line(name).strip():
                 raise Refusal("empty_name")
-            await self.services.admin.name_season(manager.guild_id, interaction.user.id, one_line(name))
-            await manager.show_settings(manager.words.say("admin.saved"))
+            season = (await self.services.reports.seasons(manager.guild_id))[0]
+            if changed := season.name != one_line(name):
+                season = await self.services.admin.name_season(
+                    manager.guild_id, interaction.user.id, one_line(name)
+                )
+            await manager.report(
+                changed,
+                manager.words.say("admin.now.name", season=plain(season_label(manager.words, season))),
+            )
 
     @app_commands.command(description=describe("command.defaults"))
     @rule_options
@@ -126,28 +137,24 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
         answers: str | None = None,
     ) -> None:
         async with self._managing(interaction) as manager:
-            chosen, choices = read_game(self.services, game), given_options(interaction)
-            chosen.resolve(choices)
-            listed = " ".join(f"{name}:{value}" for name, value in choices.items()) or manager.words.say(
-                "word.none"
-            )
-            await manager.configure(
-                lambda old: {"defaults": old.defaults | {chosen.id: choices}},
-                f"defaults: {chosen.id} {listed}",
-            )
+            await manager.set_defaults(read_game(self.services, game), given_options(interaction))
 
     @app_commands.command(description=describe("command.count_game"))
     @app_commands.describe(game=describe("command.which_game"), counts=describe("command.counts"))
     async def count_game(self, interaction: discord.Interaction, game: Text, counts: bool) -> None:
         async with self._managing(interaction) as manager:
-            game_id = read_game(self.services, game).id
+            words, game_id = manager.words, read_game(self.services, game).id
+            title = self.services.titles[game_id]
             await manager.configure(
                 lambda old: {
                     "excluded_games": old.excluded_games - {game_id}
                     if counts
                     else old.excluded_games | {game_id}
                 },
-                f"count_game: {game_id} {counts}",
+                words.say("admin.set.game_counts" if counts else "admin.set.game_casual", title=title),
+                lambda _: words.say(
+                    "admin.now.game_counts" if counts else "admin.now.game_casual", title=plain(title)
+                ),
             )
 
     @defaults.autocomplete("game")
@@ -166,39 +173,107 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
         channel: PlayableChannel,
         counts: str,
     ) -> None:
-        def change(old: LeagueSettings) -> dict[str, object]:
-            if counts == "all":  # the way back when a listed channel has been deleted
-                return {"excluded_channels": frozenset(), "only_channels": frozenset()}
-            lists = {"no": old.excluded_channels - {channel.id}, "only": old.only_channels - {channel.id}}
-            if counts in lists:
-                lists[counts] |= {channel.id}
-            elif lists["only"]:  # while only some channels count, "yes" makes this one of them
-                lists["only"] |= {channel.id}
-            return {"excluded_channels": lists["no"], "only_channels": lists["only"]}
-
         async with self._managing(interaction) as manager:
-            await manager.configure(change, f"count_channel: {channel.name} {counts}")
+            words, parent_id = (
+                manager.words,
+                channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None,
+            )
+
+            def in_force(settings: LeagueSettings) -> str:
+                key = (
+                    "admin.now.counts_in"
+                    if settings.counts_in(channel.id, parent_id)
+                    else "admin.now.casual_in"
+                )
+                return f"{words.say(key, channel=channel.mention)} {counted_channels(words, settings)}"
+
+            detail = words.say(
+                "admin.set.counts", channel=channel.name, counts=words.say(f"admin.counts.{counts}")
+            )
+            await manager.configure(lambda old: old.counting(channel.id, parent_id, counts), detail, in_force)
+
+    @app_commands.command(description=describe("command.points"))
+    @app_commands.describe(scale=describe("command.points"))
+    @app_commands.choices(scale=labelled(SCALES, lambda name: describe(f"admin.scale.{name}")))
+    async def points(self, interaction: discord.Interaction, scale: str) -> None:
+        async with self._managing(interaction) as manager:
+            words, found = manager.words, await self.services.reports.overview(manager.guild_id, 0)
+            await manager.configure(
+                lambda _: {} if scale == found.next_scale else {"scale": scale},
+                words.say("admin.set.points", scale=words.say(f"admin.scale.{scale}")),
+                lambda _: points_in_force(words, found.season.scale or scale, scale),
+            )
+
+    @app_commands.command(description=describe("command.digest"))
+    @app_commands.describe(on=describe("command.digest_on"))
+    async def digest(self, interaction: discord.Interaction, on: bool) -> None:
+        async with self._managing(interaction) as manager:
+            words = manager.words
+            await manager.configure(
+                lambda _: {"digest": on},
+                words.say("admin.set.digest", digest=words.say("admin.on" if on else "admin.off")),
+                lambda _: words.say("admin.now.digest" if on else "admin.now.no_digest"),
+            )
+
+    @app_commands.command(description=describe("command.champion_role"))
+    @app_commands.describe(role=describe("command.champion_role_role"))
+    async def champion_role(self, interaction: discord.Interaction, role: discord.Role | None = None) -> None:
+        async with self._managing(interaction) as manager:
+            words = manager.words
+            if role:
+                manager.check_role(role)
+            await manager.configure(
+                lambda _: {"champion_role_id": role and role.id},
+                words.say("admin.set.role", role=role.name if role else words.say("word.none")),
+                lambda _: (
+                    words.say("admin.now.role", role=role.mention) if role else words.say("admin.now.no_role")
+                ),
+            )
+
+    @app_commands.command(description=describe("command.hide"))
+    @app_commands.describe(player=describe("command.which_player"))
+    async def hide(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with self._managing(interaction) as manager:
+            changed = await self.services.admin.set_hidden(
+                manager.guild_id, interaction.user.id, player.id, True
+            )
+            await manager.report(changed, manager.words.say("admin.now.hidden", player=player.mention))
+
+    @app_commands.command(description=describe("command.unhide"))
+    @app_commands.describe(player=describe("command.which_player"))
+    async def unhide(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with self._managing(interaction) as manager:
+            changed = await self.services.admin.set_hidden(
+                manager.guild_id, interaction.user.id, player.id, False
+            )
+            await manager.report(changed, manager.words.say("admin.now.shown", player=player.mention))
 
     @app_commands.command(description=describe("command.games"))
-    @app_commands.describe(before=describe("command.games_before"))
-    async def games(self, interaction: discord.Interaction, before: GameNumber | None = None) -> None:
+    @app_commands.describe(before=describe("command.games_before"), player=describe("command.games_player"))
+    async def games(
+        self,
+        interaction: discord.Interaction,
+        before: GameNumber | None = None,
+        player: discord.User | None = None,
+    ) -> None:
         async with self._managing(interaction) as manager:
-            found = await self.services.reports.results(manager.guild_id, _LISTED, before and before - 1)
-            await manager.visit.tell(games_screen(manager.words, *found, self.services.titles))
+            whose = player.id if player else None
+            found = await self.services.reports.results(
+                manager.guild_id, LISTED, before and before - 1, whose
+            )
+            await manager.visit.tell(games_screen(manager.words, *found, self.services.titles, whose))
 
     @app_commands.command(description=describe("command.void"))
     @app_commands.describe(number=describe("command.number"))
     async def void(self, interaction: discord.Interaction, number: GameNumber) -> None:
         async with self._managing(interaction) as manager:
-            await self.services.admin.set_voided(manager.guild_id, interaction.user.id, number, True)
-            await manager.visit.tell(note(manager.words.say("admin.voided", number=number)))
+            await manager.set_voided(number, True)
 
     @app_commands.command(description=describe("command.restore"))
     @app_commands.describe(number=describe("command.number"))
     async def restore(self, interaction: discord.Interaction, number: GameNumber) -> None:
         async with self._managing(interaction) as manager:
-            await self.services.admin.set_voided(manager.guild_id, interaction.user.id, number, False)
-            await manager.visit.tell(note(manager.words.say("admin.restored", number=number)))
+            await manager.set_voided(number, False)
 
     @app_commands.command(description=describe("command.export"))
     @app_commands.describe(season=describe("command.export_season"))
@@ -218,43 +293,3 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
     @export.autocomplete("season")
     async def seasons(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await suggest_seasons(self.services, interaction, typed)
-
-
-class Manager:
-    """A visit that can learn its server's id only by showing that it may manage that server."""
-
-    def __init__(self, visit: Visit) -> None:
-        self.visit, self.words = visit, visit.words
-
-    @property
-    def guild_id(self) -> int:
-        guild_id = self.visit.guild_id
-        if not self.visit.interaction.permissions.manage_guild:  # admins can open the command to anyone
-            raise Refusal("managers_only")
-        return guild_id
-
-    async def configure(self, change: Callable[[LeagueSettings], dict[str, object]], detail: str) -> None:
-        await self.visit.services.admin.configure(self.guild_id, self.visit.user_id, change, detail)
-        await self.show_settings(self.words.say("admin.saved"))
-
-    async def show_settings(self, remark: str | None = None) -> None:
-        services, guild_id = self.visit.services, self.guild_id
-        settings, seasons = await services.admin.settings(guild_id), await services.reports.seasons(guild_id)
-        changes = await services.reports.changes(guild_id, _LISTED)
-        await self.visit.tell(
-            settings_screen(self.words, settings, seasons[0], changes, services.titles, remark)
-        )
-
-
-@on_tap("new_season")
-async def confirm_new_season(visit: Visit, ending: str, *name: str) -> None:
-    admin, guild_id = visit.services.admin, Manager(visit).guild_id
-    season = await admin.start_season(guild_id, visit.user_id, int(ending), ":".join(name).strip() or None)
-    await visit.show(
-        note(visit.words.say("admin.season_started", season=plain(season_label(visit.words, season))))
-    )
-
-
-@on_tap("cancel")
-async def cancel(visit: Visit) -> None:
-    await visit.show(note(visit.words.say("admin.cancelled")))

@@ -110,6 +110,12 @@ async def rematch(visit: Visit, table_id: str, to_last_book: str = "") -> None:
     )
 
 
+@on_tap("harder")
+async def try_next_level(visit: Visit, table_id: str) -> None:
+    await visit.require_access()
+    await visit.deliver(await visit.tables.rematch(visit.actor(), table_id, {}, harder=True))
+
+
 def _thread_parent(visit: Visit) -> discord.TextChannel | None:
     channel = visit.interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel

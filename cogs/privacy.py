@@ -5,6 +5,7 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.tables.model import Preferences
+from bot.ui.export import stored_game
 from bot.ui.layout import card, download, note, verb_button
 from bot.ui.text import lines
 from cogs.options import describe
@@ -25,7 +26,10 @@ class PrivacyCommands(commands.GroupCog, group_name="privacy", group_description
     async def export(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             self.services.spend_export(visit.user_id)
-            files = await self.services.privacy.export(visit.user_id)
+            scenes, phrasebook = await visit.tables.stored.of(visit.user_id), self.services.phrasebook
+            games = [stored_game(scene, phrasebook.at(scene), visit.user_id) for scene in scenes]
+            more = {"about": visit.words.vocabulary("privacy.about"), "stored_games": games}
+            files = await self.services.privacy.export(visit.user_id, more)
             await visit.tell(download(visit.words, visit.words.say("privacy.exported"), files))
 
     @app_commands.command(description=describe("command.privacy_erase"))
@@ -47,6 +51,8 @@ async def show_policy(visit: Visit) -> None:
 
 @on_tap("erase")
 async def confirm_erase(visit: Visit) -> None:
+    await visit.services.keeper.roles.take_all_from(visit.user_id)
+    await visit.tables.stored.erase(visit.user_id, visit.words.say("word.former_player"))
     seats = await visit.services.privacy.erase(visit.user_id)
     visit.tables.apply_preferences(visit.user_id, Preferences())
     await visit.show(

@@ -1,11 +1,14 @@
 """/leaderboard and /stats."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.ui.league import EVERY_GAME_OPTION, leaderboard_screen, stats_screen
+from bot.ui.league import EVERY_GAME_OPTION, leaderboard_screen
+from bot.ui.stats import stats_screen
 from bot.ui.text import when
 from cogs.options import Text, describe, find_season, read_game, suggest, suggest_seasons
 from cogs.taps import on_tap
@@ -48,9 +51,15 @@ class Standings(commands.Cog):
         async with self.services.answering(interaction) as visit:
             person = player or interaction.user
             record = await self.services.reports.record(visit.guild_id, person.id, visit.user_id)
-            await visit.say_or_tell(
-                stats_screen(visit.words, shown_name(visit.words, person), record, visit.name)
+            ladder = await self.services.reports.ladder(visit.guild_id, person.id)
+            name, titles = shown_name(visit.words, person), self.services.titles
+            screen = partial(stats_screen, visit.words, name, record, visit.name, ladder, titles)
+            message = await visit.say_or_tell(screen())
+            has_history = (
+                record is not None and len(record.ratings) > 1 and interaction.app_permissions.attach_files
             )
+            if message and has_history and self.services.pictures.spend(visit.user_id) is None:
+                await visit.redraw(message, screen(pictured=True))
 
 
 @on_tap("board")

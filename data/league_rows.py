@@ -6,7 +6,7 @@ from functools import cache
 from sqlalchemy import Insert, Table, bindparam, delete, func, insert, select, tuple_, update
 
 from data.database import Connection, Shards
-from data.schema import audit, leagues, metadata, seasons
+from data.schema import audit, leagues, metadata, role_holders, seasons
 from data.statements import quickly, upsert
 
 
@@ -17,6 +17,9 @@ class LeagueRow:
     recounts_asked: int = 0
     recounts_done: int = 0
     removed_at: float | None = None
+    week_ends_at: float | None = None
+    digested_at: float | None = None
+    role_trouble: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class Season:
     ends_at: float | None
     closed: bool = False
     announced: bool = False
+    scale: str | None = None  # None until its first game
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,21 @@ async def lock_league(connection: Connection, guild_id: int) -> LeagueRow:
 
 async def save_league(connection: Connection, row: LeagueRow) -> None:
     await connection.execute(update(leagues).where(leagues.c.guild_id == row.guild_id).values(asdict(row)))
+
+
+async def move_digest(connection: Connection, guild_id: int, old: float | None, new: float | None) -> bool:
+    """Only one of two who try at once succeeds."""
+    where = (leagues.c.guild_id == guild_id, leagues.c.digested_at.is_not_distinct_from(old))
+    return bool((await connection.execute(update(leagues).where(*where).values(digested_at=new))).rowcount)
+
+
+async def note_role_trouble(connection: Connection, guild_id: int, trouble: str | None) -> None:
+    where = (leagues.c.guild_id == guild_id, leagues.c.role_trouble.is_distinct_from(trouble))
+    await connection.execute(update(leagues).where(*where).values(role_trouble=trouble))
+
+
+async def with_role_holders(connection: Connection) -> set[int]:
+    return set(await connection.scalars(select(role_holders.c.guild_id).distinct()))
 
 
 async def all_leagues(connection: Connection, shards: Shards) -> list[LeagueRow]:
@@ -118,8 +137,11 @@ async def add_audit(
     await connection.execute(insert(audit).values(asdict(row)))
 
 
-async def recent_audit(connection: Connection, guild_id: int, limit: int) -> list[AuditRow]:
+async def recent_audit(
+    connection: Connection, guild_id: int, limit: int, action: str | None = None
+) -> list[AuditRow]:
     statement = select(audit).where(audit.c.guild_id == guild_id).order_by(audit.c.number.desc()).limit(limit)
+    statement = statement.where(audit.c.action == action) if action else statement
     return [AuditRow(*row) for row in await connection.execute(statement)]
 
 

@@ -6,11 +6,29 @@ from sqlalchemy import delete, select, union, update
 
 from data.database import Connection
 from data.result_rows import ENTRY_OF_RESULT
-from data.schema import audit, careers, entries, people, results, standings, titles
+from data.schema import (
+    audit,
+    careers,
+    entries,
+    hidden,
+    ladder,
+    people,
+    results,
+    role_holders,
+    standings,
+    titles,
+)
+
+_ONLY_THEIRS = (ladder, hidden, role_holders)  # nobody else's figures hang on these
 
 
 async def guilds_of(connection: Connection, user_id: int) -> list[int]:
-    found = union(*(select(table.c.guild_id).where(table.c.user_id == user_id) for table in (careers, audit)))
+    found = union(
+        *(
+            select(table.c.guild_id).where(table.c.user_id == user_id)
+            for table in (careers, audit, *_ONLY_THEIRS)
+        )
+    )
     return sorted(await connection.scalars(found))
 
 
@@ -27,6 +45,9 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
                 "standings": standings,
                 "titles": titles,
                 "changes": audit,
+                "against_computers": ladder,
+                "hidden_in": hidden,
+                "champion_roles": role_holders,
             }.items()
         },
     }
@@ -47,6 +68,8 @@ async def anonymise(connection: Connection, guild_id: int, user_id: int, alias: 
     for table, values in changes.items():
         where = (table.c.guild_id == guild_id, table.c.user_id == user_id)
         await connection.execute(update(table).where(*where).values(values))
+    for table in _ONLY_THEIRS:
+        await connection.execute(delete(table).filter_by(guild_id=guild_id, user_id=user_id))
 
 
 async def forget_preferences(connection: Connection, user_id: int) -> None:

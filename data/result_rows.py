@@ -1,14 +1,14 @@
 """Results, and the standings, titles and careers that are kept in step with them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cache
 
-from sqlalchemy import ColumnElement, Insert, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Insert, and_, bindparam, delete, func, insert, or_, select, update
 
 from data.database import Connection
-from data.schema import careers, entries, results, standings, titles
+from data.schema import careers, entries, hidden, results, standings, titles
 from data.statements import insert_quickly, quickly, upsert
 
 ALL_TIME, EVERY_GAME = 0, ""
@@ -39,6 +39,7 @@ class Result:
     ended_at: float
     voided: bool
     entries: tuple[Entry, ...]
+    parent_id: int | None = None  # of a thread
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +86,15 @@ async def last_number(connection: Connection, guild_id: int, season: int | None 
     return found or 0
 
 
-async def add(connection: Connection, result: Result) -> None:
+async def add(
+    connection: Connection, result: Result, ratings: Mapping[int, int | None] | None = None
+) -> None:
+    """`ratings` are the players', after it."""
     row = asdict(result)
     key = {"guild_id": result.guild_id, "result": result.number}
-    entry_rows = [key | entry for entry in row.pop("entries")]
+    entry_rows = [
+        key | entry | {"rating": (ratings or {}).get(entry["user_id"])} for entry in row.pop("entries")
+    ]
     await insert_quickly(connection, _ADD_RESULT, [row])
     await insert_quickly(connection, _ADD_ENTRIES, entry_rows)
     await _count(connection, result, 1)
@@ -108,6 +114,7 @@ async def _count(connection: Connection, result: Result, sign: int) -> None:
             "wins": sign * entry.won,
             "books": sign * entry.books,
             "games": sign,
+            "last_place": None,
         }
         for entry in result.entries
         for season in (result.season, ALL_TIME)
@@ -144,6 +151,19 @@ async def between(connection: Connection, guild_id: int, first: int, last: int) 
     return await _numbered(connection, guild_id, lambda number: number.between(first, last))
 
 
+async def latest_of(
+    connection: Connection, guild_id: int, user_id: int, last: int, count: int
+) -> list[Result]:
+    """One person's, up to number `last`."""
+    where = (entries.c.user_id == user_id, entries.c.guild_id == guild_id, entries.c.result <= last)
+    numbers = list(
+        await connection.scalars(
+            select(entries.c.result).where(*where).order_by(entries.c.result.desc()).limit(count)
+        )
+    )
+    return await _numbered(connection, guild_id, lambda number: number.in_(numbers))
+
+
 async def played_since(connection: Connection, guild_id: int, user_id: int, time: float) -> list[Result]:
     """The counted results that this person was in."""
     theirs = await quickly(connection, _PLAYED_SINCE, {"guild": guild_id, "user": user_id, "time": time})
@@ -175,16 +195,25 @@ async def save_careers(
     await insert_quickly(connection, _save_career(connection.dialect.name, rename), rows)
 
 
+async def title_holders(connection: Connection, guild_id: int, season: int) -> list[int]:
+    """Erased ones too."""
+    where = (titles.c.guild_id == guild_id, titles.c.season == season)
+    return sorted(await connection.scalars(select(titles.c.user_id).where(*where)))
+
+
 async def award_titles(connection: Connection, guild_id: int, season: int) -> None:
-    """Name a closed season's champions afresh. Erasing one's data hands the title to nobody."""
+    """Name a closed season's champions afresh. Of the erased and the hidden, only a holder can be one."""
+    column, holders = standings.c, await title_holders(connection, guild_id, season)
     await connection.execute(delete(titles).where(titles.c.guild_id == guild_id, titles.c.season == season))
-    column = standings.c
+    shown = and_(
+        column.user_id > 0,
+        column.user_id.not_in(select(hidden.c.user_id).where(hidden.c.guild_id == guild_id)),
+    )
     place = func.rank().over(order_by=(column.points.desc(), column.wins.desc(), column.games)).label("place")
     board = (
         select(column.guild_id, column.season, column.user_id, place)
-        .where(
-            column.guild_id == guild_id, column.season == season, column.game == EVERY_GAME, column.games > 0
-        )
+        .where(column.guild_id == guild_id, column.season == season, column.game == EVERY_GAME)
+        .where(column.points > 0, or_(shown, column.user_id.in_(holders)))
         .subquery()
     )
     first = select(board.c.guild_id, board.c.season, board.c.user_id).where(board.c.place == 1)

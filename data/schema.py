@@ -55,6 +55,9 @@ leagues = Table(
     # Careers are out of date while the first is ahead of the second.
     *_required(Integer, "recounts_asked", "recounts_done"),
     Column("removed_at", Double),
+    Column("week_ends_at", Double),  # when `standings.last_place` is next brought up to date
+    Column("digested_at", Double),  # when the last digest was due
+    Column("role_trouble", Text),
 )
 
 seasons = Table(
@@ -67,6 +70,7 @@ seasons = Table(
     *_required(Double, "starts_at"),
     Column("ends_at", Double),
     *_required(Boolean, "closed", "announced"),
+    Column("scale", Text),  # of points, from its first game on
 )
 
 results = Table(
@@ -79,6 +83,7 @@ results = Table(
     *_required(BigInteger, "channel_id"),
     *_required(Double, "ended_at"),
     *_required(Boolean, "voided"),
+    Column("parent_id", BigInteger),
     Index("results_table", "table_id", unique=True),
     Index("results_season", "guild_id", "season", "number"),
     Index("results_ended", "guild_id", "ended_at"),
@@ -93,6 +98,7 @@ entries = Table(
     _key("result", Integer),
     *_required(Integer, "place", "points", "score", "books", "asks", "hits", "longest_run"),
     *_required(Boolean, "won", "forfeit"),
+    Column("rating", Integer),  # after this game, unless that is void or the rating provisional
     Index("entries_result", "guild_id", "result"),
     sqlite_with_rowid=False,
 )
@@ -106,6 +112,8 @@ standings = Table(
     _key("game", Text),
     _key("user_id"),
     *_required(Integer, "points", "wins", "books", "games"),
+    Column("last_place", Integer),  # as last week ended
+    Index("standings_order", "guild_id", "season", "game", "points", "wins", "games"),
     sqlite_with_rowid=False,
 )
 
@@ -122,6 +130,23 @@ careers = Table(
 )
 
 titles = Table("titles", metadata, _key("guild_id"), _key("season", Integer), _key("user_id"))
+
+hidden = Table("hidden", metadata, _key("guild_id"), _key("user_id"))
+
+# Those whom the bot has given a champion's role, and must take it from.
+role_holders = Table("role_holders", metadata, _key("guild_id"), _key("user_id"), _key("role_id"))
+
+# Games of one person against computers, by the strongest of those.
+ladder = Table(
+    "ladder",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    _key("game", Text),
+    _key("level", Text),
+    _key("hinted", Boolean),
+    *_required(Integer, "games", "wins"),
+)
 
 audit = Table(
     "audit",

@@ -8,11 +8,11 @@ from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, func, s
 
 from data.database import Connection
 from data.result_rows import ALL_TIME, CAREER_COLUMNS, ENTRY_OF_RESULT, EVERY_GAME, Career
-from data.schema import careers, entries, results, standings, titles
+from data.schema import careers, entries, hidden, results, standings, titles
 from data.statements import Query, id_slots, id_values, quickly
 
 _column = standings.c
-_FIGURES = (_column.user_id, _column.points, _column.wins, _column.books, _column.games)
+_FIGURES = (_column.user_id, _column.points, _column.wins, _column.books, _column.games, _column.last_place)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +26,16 @@ class Board:
         return _listed(standings, self.guild_id, self.season, self.game)
 
 
+def is_listed(table: FromClause, guild_id: object) -> ColumnElement[bool]:
+    """Leaves out people who erased their data or are hidden, and those whose every game is void."""
+    unseen = select(hidden.c.user_id).where(hidden.c.guild_id == guild_id)
+    return and_(table.c.user_id > 0, table.c.games > 0, table.c.user_id.not_in(unseen))
+
+
 def _listed(table: FromClause, guild_id: object, season: object, game: object) -> ColumnElement[bool]:
-    """Leaves out people who erased their data, and those whose every game is void."""
     column = table.c
     return and_(
-        column.guild_id == guild_id,
-        column.season == season,
-        column.game == game,
-        column.user_id > 0,
-        column.games > 0,
+        column.guild_id == guild_id, column.season == season, column.game == game, is_listed(table, guild_id)
     )
 
 
@@ -46,6 +47,7 @@ class Standing:
     wins: int
     books: int
     games: int
+    last_place: int | None = None  # as last week ended
 
 
 async def size(connection: Connection, board: Board) -> int:
@@ -75,6 +77,7 @@ def _standings(count: int) -> Query:
     rival = standings.alias()
     ahead = select(func.count()).where(
         _listed(rival, **board),
+        rival.c.points >= _column.points,  # lets the index do the work
         tuple_(rival.c.points, rival.c.wins, -rival.c.games)
         > tuple_(_column.points, _column.wins, -_column.games),
     )
@@ -96,7 +99,7 @@ async def standing_of(connection: Connection, board: Board, user_id: int) -> Sta
 async def top_rated(connection: Connection, guild_id: int, least_games: int, sigmas: float) -> Career | None:
     statement = (
         select(*CAREER_COLUMNS)
-        .where(careers.c.guild_id == guild_id, careers.c.user_id > 0, careers.c.games >= least_games)
+        .where(careers.c.guild_id == guild_id, is_listed(careers, guild_id), careers.c.games >= least_games)
         .order_by((careers.c.mu - sigmas * careers.c.sigma).desc())
     )
     found = (await connection.execute(statement.limit(1))).first()

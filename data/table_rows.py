@@ -62,6 +62,13 @@ async def overwrite(connection: Connection, row: TableRow) -> None:
         raise Conflict
 
 
+async def amend(connection: Connection, table_id: str, snapshot: str) -> None:
+    """Of a table that has ended."""
+    await connection.execute(
+        update(tables).where(_column.id == table_id).values(snapshot=snapshot, notes=None)
+    )
+
+
 async def claim(connection: Connection, table_id: str, revision: int) -> None:
     """Lock a table's row until the transaction ends."""
     if not await quickly(connection, _CLAIM, {"key": table_id, "base": revision}):

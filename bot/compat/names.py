@@ -40,6 +40,7 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         **adapted("tables:OldBot", desk=".changes and .timers"),
         **adapted("delivery:HasBoards", boards=".delivery"),
     },
+    "bot.league.calendar": moved("bot.league.zones", "zones_like"),
     "bot.tables.actions:Tables": adapted(
         "tables:OldTables",
         move=".play",
@@ -111,7 +112,8 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
     "bot.ui.screens.league": {
         **moved("bot.ui.league", "EVERY_GAME_OPTION RACE_FILE"),
         **moved("bot.ui.league", "season_label season_end name_in", how="english"),
-        **moved("bot.ui.league", "leaderboard_screen crowning_screen stats_screen", how="english"),
+        **moved("bot.ui.league", "leaderboard_screen crowning_screen", how="english"),
+        **moved("bot.ui.stats", "stats_screen", how="english"),
     },
     "bot.ui.screens.lobby": {
         **moved("bot.tables.presets", "LAST_PLAYED"),
@@ -168,6 +170,7 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         make_move="cogs.hands.play_move",
         answering="cogs.hands.play_move",
     ),
+    "cogs.league": moved("cogs.managing", "confirm_new_season cancel"),
     "cogs.lobby": moved(
         "cogs.setup",
         "pick_preset open_setup pick_game pick_option pick_length add_chosen_computer remove mark_casual",

@@ -170,7 +170,8 @@ class Dispatcher:
         """A revision counts as shown only once its notice is out too, so that a crash drops neither."""
         old, drawn = self._marks[follower], follower.shown.table
         revision = follower.news.revision if caught_up else old.revision
-        mark = Mark(old.table_id, revision, drawn.message.id if drawn else None, follower.shown.notes())
+        notes = follower.shown.notes() if follower.news.public.table.is_open else None  # they name people
+        mark = Mark(old.table_id, revision, drawn.message.id if drawn else None, notes)
         if mark != old:
             self._marks[follower] = mark
             self._cache.mark_shown(follower.news.public.table.venue.channel_id, mark)

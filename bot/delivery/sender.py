@@ -83,6 +83,14 @@ class Sender:
         async with self.budget.place(0):
             return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
 
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> None:
+        http = self._client.http
+        async with self.budget.place(0), asyncio.timeout(REQUEST_SECONDS):
+            await (http.add_role if held else http.remove_role)(guild_id, user_id, role_id)
+
+    def guild(self, guild_id: int) -> discord.Guild | None:
+        return self._client.get_guild(guild_id)
+
     async def can_see(self, channel_id: int) -> bool:
         """In doubt, yes."""
         try:

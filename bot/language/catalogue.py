@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
@@ -54,6 +54,10 @@ class Language:
         if precision == "day":
             return format_date(day, "long", self.locale)
         return format_skeleton("yMMMM" if precision == "month" else "yQQQ", day, locale=self.locale)
+
+    def moment(self, moment: datetime) -> str:
+        """The weekday and the time, where the moment is."""
+        return format_skeleton("EHm", moment, moment.tzinfo, locale=self.locale)
 
 
 def parse_language(text: str) -> Language:

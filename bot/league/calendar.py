@@ -1,10 +1,12 @@
 """When seasons and days begin, in a server's own time zone."""
 
 from datetime import date, datetime, time, timedelta
-from functools import cache
-from typing import Literal, get_args
-from zoneinfo import ZoneInfo, available_timezones
+from typing import Literal, cast, get_args
+from zoneinfo import ZoneInfo
 
+from data.league_rows import Season
+
+_DIGEST_AT = time(18)
 Schedule = Literal["monthly", "weekly", "quarterly", "manual"]
 SCHEDULES: tuple[Schedule, ...] = get_args(Schedule)
 
@@ -27,22 +29,29 @@ def end_of(schedule: Schedule, zone: str, began: date) -> float | None:
     return period(schedule, zone, _midnight(began, zone))[1]
 
 
+def would_end(season: Season, zone: str, now: float) -> bool:
+    """Whether its period is already over in that zone."""
+    ends_at = end_of(cast(Schedule, season.schedule), zone, date.fromisoformat(season.period))
+    return ends_at is not None and ends_at <= now
+
+
+def week_ends(zone: str, now: float) -> float:
+    return _midnight(period("weekly", zone, now)[0] + timedelta(weeks=1), zone)
+
+
+def digest_moments(zone: str, now: float) -> tuple[float, float]:
+    """The last Sunday evening and the next: just before Monday, when movement is counted afresh."""
+    monday = period("weekly", zone, now)[0]
+    moments = [
+        datetime.combine(monday + timedelta(days), _DIGEST_AT, ZoneInfo(zone)).timestamp()
+        for days in (-1, 6, 13)
+    ]
+    return (moments[1], moments[2]) if moments[1] <= now else (moments[0], moments[1])
+
+
 def start_of_day(zone: str, now: float) -> float:
     return _midnight(datetime.fromtimestamp(now, ZoneInfo(zone)).date(), zone)
 
 
 def _midnight(day: date, zone: str) -> float:
     return datetime.combine(day, time(), ZoneInfo(zone)).timestamp()
-
-
-@cache
-def _zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if zone not in ("localtime", "Factory"))
-
-
-def zones_like(text: str) -> list[str]:
-    """The one zone that the text names, by its full name or its city; failing that, all that contain it."""
-    wanted = text.strip().casefold().replace(" ", "_")
-    whole = [zone for zone in _zones() if zone.casefold() == wanted]
-    cities = [zone for zone in _zones() if zone.casefold().endswith(f"/{wanted}")]
-    return whole or cities or [zone for zone in _zones() if wanted in zone.casefold()]

@@ -1,32 +1,30 @@
-"""The league's own chores: ending seasons, naming champions, recounts and purges."""
+"""The league's own chores: ending seasons, naming champions, digests, roles, recounts and purges."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
 from weakref import WeakValueDictionary
 
+from bot.league.heralding import Herald as Herald
+from bot.league.heralding import Heralding
 from bot.league.ledger import locked
-from bot.league.recording import settings_of
+from bot.league.recording import Venue
 from bot.league.recount import recount
-from bot.league.reports import Leaderboard, Reports
+from bot.league.reports import Reports
+from bot.league.roles import Roles
+from bot.league.settings import LeagueSettings
 from bot.timing import DAY, Alarms, Clock
 from data import league_rows
 from data.database import Database, Shards
 from data.errors import StorageError
-from data.league_rows import Season
+from data.league_rows import LeagueRow, Season
 
 log = logging.getLogger(__name__)
 
 PURGE_AFTER = 30 * DAY
 RETRY_SECONDS = 60
 _PURGE_AT_ONCE = 1000
-
-
-class Herald(Protocol):
-    async def crown(self, leaderboard: Leaderboard, channel_ids: list[int]) -> bool:
-        """Name the champion in the first of these channels that will have it. False means try again later."""
 
 
 class Keeper:
@@ -39,7 +37,8 @@ class Keeper:
         is_member: Callable[[int], bool],
     ) -> None:
         self._database, self._shards, self._clock = database, shards, clock
-        self._reports, self._herald, self._is_member = Reports(database, clock), herald, is_member
+        self._heralding, self._is_member = Heralding(database, Reports(database, clock), herald), is_member
+        self.roles, self._moving_roles = Roles(database, herald), asyncio.Lock()
         self._alarms: Alarms[str] = Alarms(clock, self._ring)
         self._due: float | None = None
         self._tending = asyncio.Lock()
@@ -50,6 +49,17 @@ class Keeper:
         if when is not None and (self._due is None or when < self._due):
             self._due = when
             self._alarms.set("tend", when)
+
+    def played_in(self, venue: Venue) -> None:
+        """A champion who could not be named anywhere is named where the next game is played."""
+        if venue.guild_id in self._heralding.unheard:
+            self._heralding.unheard[venue.guild_id] = venue
+            self.expect(self._clock())
+
+    async def tend_role(self, guild_id: int) -> None:
+        async with self._moving_roles:
+            if not await self.roles.tend(guild_id):
+                self.expect(self._clock() + RETRY_SECONDS)
 
     async def stop(self) -> None:
         await self._alarms.stop(0)
@@ -88,43 +98,42 @@ class Keeper:
             if not season.closed and (season.ends_at or 0) <= self._clock():
                 async with locked(self._database, season.guild_id, self._clock()):
                     pass
-        for season in await self._unannounced():
-            if season.closed:
-                await self._announce(season)
-            else:
+        waiting = await self._unannounced()
+        for guild_id in set(self._heralding.unheard) - {each.guild_id for each in waiting if each.closed}:
+            del self._heralding.unheard[guild_id]
+        for season in waiting:
+            if not season.closed:
                 self.expect(season.ends_at)
+            elif not await self._heralding.crown(season):
+                self.expect(self._clock() + RETRY_SECONDS)
 
     async def _unannounced(self) -> list[Season]:
         async with self._database.read() as connection:
             return await league_rows.unannounced_seasons(connection, self._shards)
 
-    async def _announce(self, season: Season) -> None:
-        guild_id = season.guild_id
-        leaderboard = await self._reports.leaderboard(guild_id, viewer=0, season=season.number)
-        (last_game,), _ = await self._reports.results(guild_id, 1)
-        async with self._database.read() as connection:
-            chosen = (await settings_of(connection, guild_id)).channel_id
-        channel_ids = list(dict.fromkeys(filter(None, (chosen, last_game.channel_id))))
-        if leaderboard.champions and not await self._herald.crown(leaderboard, channel_ids):
-            self.expect(self._clock() + RETRY_SECONDS)
-            return
-        async with self._database.write() as connection:
-            await league_rows.mark_announced(connection, guild_id, season.number)
-
     async def _tend_leagues(self) -> None:
         async with self._database.read() as connection:
             leagues = await league_rows.all_leagues(connection, self._shards)
+            with_roles = await league_rows.with_role_holders(connection)
         for league in leagues:
             present = self._is_member(league.guild_id)
             if present != (league.removed_at is None):  # it changed while the bot was down
                 await self.set_present(league.guild_id, present)
             elif league.removed_at is None:
-                if league.recounts_done != league.recounts_asked:
-                    await self.recount(league.guild_id)
+                await self._tend_league(league, has_given_role=league.guild_id in with_roles)
             elif league.removed_at + PURGE_AFTER <= self._clock():
                 await self._purge(league.guild_id)
             else:
                 self.expect(league.removed_at + PURGE_AFTER)
+
+    async def _tend_league(self, league: LeagueRow, *, has_given_role: bool) -> None:
+        settings, now = LeagueSettings.model_validate_json(league.settings), self._clock()
+        if settings.champion_role_id or has_given_role or league.role_trouble:
+            await self.tend_role(league.guild_id)
+        if settings.digest:
+            self.expect(await self._heralding.digest(league, settings, now, now + RETRY_SECONDS))
+        if league.recounts_done != league.recounts_asked:
+            await self.recount(league.guild_id)
 
     async def _purge(self, guild_id: int) -> None:
         for table in league_rows.guild_tables():

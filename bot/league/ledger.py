@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.league.calendar import end_of, period
+from bot.league.calendar import end_of, period, week_ends
+from bot.league.points import Scale
 from bot.league.settings import LeagueSettings
-from data import league_rows, result_rows
+from data import league_rows, race_rows, result_rows
 from data.database import Connection, Database
 from data.league_rows import LeagueRow, Season
 
@@ -15,6 +16,11 @@ from data.league_rows import LeagueRow, Season
 def new_season(guild_id: int, number: int, settings: LeagueSettings, now: float) -> Season:
     began, ends_at = period(settings.schedule, settings.time_zone, now)
     return Season(guild_id, number, None, settings.schedule, began.isoformat(), now, ends_at)
+
+
+async def next_scale(connection: Connection, guild_id: int, settings: LeagueSettings) -> Scale:
+    """That a season would take if its first game ended now."""
+    return settings.scale or ("by_place" if await result_rows.last_number(connection, guild_id) else "even")
 
 
 @dataclass(slots=True)
@@ -35,7 +41,23 @@ class Ledger:
             await ledger.save_season(ledger.season)
         elif ledger.season.ends_at is not None and ledger.season.ends_at <= now:
             await ledger.roll_over(ledger.season.ends_at)
+        if row.week_ends_at is None or row.week_ends_at <= now:
+            await ledger._begin_week()
         return ledger
+
+    async def _begin_week(self) -> None:
+        """No result can be added without the lock, so the places are still those of the week's end."""
+        if self.row.week_ends_at is not None:
+            await race_rows.note_places(self.connection, self.row.guild_id, self.season.number)
+        await self.save(replace(self.row, week_ends_at=week_ends(self.settings.time_zone, self.now)))
+
+    async def fix_scale(self) -> str:
+        """For a new result. A season keeps the scale of its first game."""
+        if self.season.scale is None:
+            scale = await next_scale(self.connection, self.row.guild_id, self.settings)
+            await self.adopt(self.settings.model_copy(update={"scale": scale}))
+            await self.save_season(replace(self.season, scale=scale))
+        return self.season.scale or "by_place"
 
     async def roll_over(self, ended_at: float) -> None:
         """Begin the season that holds the present. One in which nobody played leaves no trace."""
@@ -50,10 +72,16 @@ class Ledger:
         """A new schedule or time zone moves the end of the running season, and never a game."""
         old, season, self.settings = self.settings, self.season, settings
         await self.save(replace(self.row, settings=settings.model_dump_json()))
+        if settings.digest and not old.digest:  # the first is the next that falls due
+            await self.save(replace(self.row, digested_at=self.now))
+        if old.time_zone != settings.time_zone:
+            await self.save(replace(self.row, week_ends_at=week_ends(settings.time_zone, self.now)))
         if old.schedule != settings.schedule:
             named_after = season.starts_at if settings.schedule == "manual" else self.now
             retimed = new_season(season.guild_id, season.number, settings, named_after)
-            await self.save_season(replace(retimed, name=season.name, starts_at=season.starts_at))
+            await self.save_season(
+                replace(retimed, name=season.name, starts_at=season.starts_at, scale=season.scale)
+            )
         elif old.time_zone != settings.time_zone:
             ends_at = end_of(settings.schedule, settings.time_zone, date.fromisoformat(season.period))
             if ends_at is not None and ends_at <= self.now:

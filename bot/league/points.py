@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, get_args
+
+Scale = Literal["even", "by_place"]
+SCALES: tuple[Scale, ...] = get_args(Scale)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +29,9 @@ def placings(scores: Sequence[int], forfeits: Sequence[bool], tiebreaks: Sequenc
         points = 0 if forfeit else 1 + 2 * behind + (merits.count(merit) - 1)
         found.append(Placing(ahead + 1, points, won=not ahead and behind > 0, forfeit=forfeit))
     return found
+
+
+def even_points(ahead: int, level: int, behind: int) -> int:
+    """1, plus 10 times the share of opponents behind, where one who is level counts half. Halves go up."""
+    opponents = ahead + level + behind
+    return 1 + (10 * behind + 5 * level + opponents // 2) // opponents

@@ -2,30 +2,36 @@
 
 import json
 import secrets
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import fields, replace
 from datetime import UTC, datetime
 
+from bot.league.careers import rating
 from bot.league.exports import fit_for_upload
 from data import league_rows, personal_rows, table_rows
 from data.database import Database
+from data.result_rows import Career
 
 
 class Privacy:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def export(self, user_id: int) -> dict[str, bytes]:
+    async def export(self, user_id: int, more: Mapping[str, object] | None = None) -> dict[str, bytes]:
+        """`more` is what others know of them, already in plain terms."""
         async with self._database.read() as connection:
             found = await personal_rows.rows_of(connection, user_id)
+        for career in found["careers"]:
+            career["rating"] = rating(Career(**{part.name: career[part.name] for part in fields(Career)}))
         plain = {
             kind: [{name: _plain(name, value) for name, value in row.items()} for row in rows]
             for kind, rows in found.items()
         }
-        content = json.dumps({"user_id": str(user_id), **plain}, indent=1, ensure_ascii=False)
+        content = json.dumps({"user_id": str(user_id), **(more or {}), **plain}, indent=1, ensure_ascii=False)
         return await fit_for_upload({"my-data.json": content.encode()}, "my-data.zip")
 
     async def erase(self, user_id: int) -> int:
-        """Returns how many open tables still name this person, as they must until they end."""
+        """Deletes any ended table that still names them, and returns how many open ones do."""
         async with self._database.read() as connection:
             guild_ids = await personal_rows.guilds_of(connection, user_id)
             tables = await table_rows.mentioning(connection, str(user_id))

@@ -7,6 +7,8 @@ from typing import Literal
 from bot.league import careers
 from bot.league.calendar import start_of_day
 from bot.league.ledger import Ledger
+from bot.league.points import even_points
+from bot.league.rivals import Race, race_of
 from bot.league.settings import LeagueSettings
 from data import league_rows, result_rows, standing_rows
 from data.database import Connection
@@ -14,6 +16,7 @@ from data.result_rows import EVERY_GAME, Entry, Result
 from data.standing_rows import Board
 
 DAILY_LIMIT = 5
+_NO_RACE = Race()
 Unranked = Literal["marked_casual", "computer", "game_excluded", "channel_excluded", "daily_limit"]
 
 
@@ -29,9 +32,10 @@ class Award:
     user_id: int
     points: int
     season_points: int
-    season_place: int
+    season_place: int  # 0 for somebody who is hidden
     rating: int | None
     rating_change: int | None
+    race: Race = _NO_RACE
 
 
 async def settings_of(connection: Connection, guild_id: int) -> LeagueSettings:
@@ -77,20 +81,45 @@ async def record(
     expect(ledger.season.ends_at)
     if await _at_daily_limit(connection, guild_id, ledger.settings, names, now):
         return None
+    if await ledger.fix_scale() == "even":
+        entries = [replace(entry, points=0 if entry.forfeit else _even(entry, entries)) for entry in entries]
     number, season = await result_rows.last_number(connection, guild_id) + 1, ledger.season.number
-    result = Result(guild_id, number, table_id, game, season, venue.channel_id, now, False, tuple(entries))
-    await result_rows.add(connection, result)
-    before = await result_rows.careers_of(connection, guild_id, names)
-    after = dict(before)
-    careers.play(after, entries)
-    renamed = [replace(career, name=names[user_id]) for user_id, career in after.items()]
+    result = Result(
+        guild_id,
+        number,
+        table_id,
+        game,
+        season,
+        venue.channel_id,
+        now,
+        False,
+        tuple(entries),
+        venue.parent_id,
+    )
+    board = Board(guild_id, season, EVERY_GAME)
+    placed_before = await standing_rows.standings_of(connection, board, list(names))
+    rated = await result_rows.careers_of(connection, guild_id, names)
+    before = {user_id: careers.rating(career) for user_id, career in rated.items()}
+    careers.play(rated, entries)
+    after = {user_id: careers.rating(career) for user_id, career in rated.items()}
+    await result_rows.add(connection, result, after)
+    renamed = [replace(career, name=names[user_id]) for user_id, career in rated.items()]
     await result_rows.save_careers(connection, guild_id, renamed, rename=True)
-    standings = await standing_rows.standings_of(connection, Board(guild_id, season, EVERY_GAME), list(names))
+    placed = await standing_rows.standings_of(connection, board, list(names))
     awards = []
     for entry in entries:
-        standing = standings[entry.user_id]
-        new = careers.rating(after[entry.user_id])
-        old = careers.rating(before[entry.user_id]) if entry.user_id in before else None
-        change = None if new is None or old is None else new - old
-        awards.append(Award(entry.user_id, entry.points, standing.points, standing.place, new, change))
+        user_id, new, old = entry.user_id, after[entry.user_id], before.get(entry.user_id)
+        award = Award(user_id, entry.points, 0, 0, new, None if new is None or old is None else new - old)
+        if standing := placed.get(user_id):
+            race = await race_of(connection, board, user_id, placed_before, placed)
+            award = replace(award, season_points=standing.points, season_place=standing.place, race=race)
+        awards.append(award)
     return tuple(awards)
+
+
+def _even(entry: Entry, entries: Sequence[Entry]) -> int:
+    ahead, behind = (
+        sum(each.place < entry.place for each in entries),
+        sum(each.place > entry.place for each in entries),
+    )
+    return even_points(ahead, len(entries) - 1 - ahead - behind, behind)

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.league import careers
-from data import league_rows, result_rows
-from data.database import Database
+from data import league_rows, race_rows, result_rows
+from data.database import Connection, Database
 from data.result_rows import Career, Result
 
 READ_AT_ONCE = 100
@@ -40,6 +40,7 @@ class _Recount:
         self.database, self.guild_id, self.asked = database, guild_id, asked
         self.careers: dict[int, Career] = {}
         self.unsaved: set[int] = set()
+        self.ratings: list[tuple[int, int, int | None]] = []  # after each entry, until they are saved
         self.counted = 0
 
     async def run(self) -> None:
@@ -51,6 +52,8 @@ class _Recount:
                 for start in range(0, len(batch), RATE_AT_ONCE):
                     self._count(batch[start : start + RATE_AT_ONCE])
                     await asyncio.sleep(0)
+                async with self.database.transaction() as connection:
+                    await self._save_ratings(connection)
             async with self.database.transaction() as connection:
                 league = await league_rows.lock_league(connection, self.guild_id)
                 if league.recounts_asked != self.asked:
@@ -58,6 +61,7 @@ class _Recount:
                 # A game that has ended meanwhile built on the old figures, so its players are saved again.
                 last = await result_rows.last_number(connection, self.guild_id)
                 self._count(await result_rows.between(connection, self.guild_id, self.counted + 1, last))
+                await self._save_ratings(connection)
                 some = [self.unsaved.pop() for _ in range(min(SAVE_AT_ONCE, len(self.unsaved)))]
                 if changed := [self.careers.get(user_id) or careers.newcomer(user_id) for user_id in some]:
                     await result_rows.save_careers(connection, self.guild_id, changed, rename=False)
@@ -70,4 +74,11 @@ class _Recount:
             if not result.voided:
                 careers.play(self.careers, result.entries)
             self.unsaved.update(entry.user_id for entry in result.entries)
+            for entry in result.entries:
+                after = None if result.voided else careers.rating(self.careers[entry.user_id])
+                self.ratings.append((result.number, entry.user_id, after))
             self.counted = result.number
+
+    async def _save_ratings(self, connection: Connection) -> None:
+        await race_rows.save_ratings(connection, self.guild_id, self.ratings)
+        self.ratings.clear()

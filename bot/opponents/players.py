@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from importlib.resources import files
-from itertools import islice
+from itertools import islice, pairwise
 from random import Random
 from typing import Literal, get_args
 
@@ -38,6 +38,10 @@ def choose(style: Style, view: PlayerView, rng: Random, memory: Memory | None = 
     if style == "normal" or (not view.question and _is_stale(view)):
         return _normal(view, memory, rng)
     return _hard(view, memory, rng)
+
+
+def next_level(level: Level | None) -> Level | None:
+    return dict(pairwise(LEVELS)).get(level) if level else None
 
 
 def best_of(actions: list[Action], position: Position, rng: Random) -> Action:

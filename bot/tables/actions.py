@@ -9,9 +9,10 @@ from bot.engine.actions import Action
 from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue, settings_of
-from bot.opponents.players import Level
+from bot.opponents.players import Level, next_level
 from bot.tables import lobby, presence, presets, turns
 from bot.tables.changes import Change, Changes, Repeated
+from bot.tables.erasure import StoredGames
 from bot.tables.model import Preferences, Setup, Table
 from bot.tables.scene import Actor, News, Scene, scene_of
 from bot.tables.step import Step
@@ -23,7 +24,7 @@ _LOOK_BACK = 10  # tables, as some were only lobbies
 class Tables:
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
-        self.catalogue = changes.catalogue
+        self.catalogue, self.stored = changes.catalogue, StoredGames(changes)
 
     def on_end(self, listener: Callable[[Scene], object]) -> None:
         """Hear of each table that is finished or closed. After a crash, one may be told twice."""
@@ -75,7 +76,7 @@ class Tables:
             actor.venue, game, choices, {actor.user_id: actor.name}, then=then, actor=actor
         )
 
-    async def rematch(self, actor: Actor, table_id: str, changes: Choices) -> News:
+    async def rematch(self, actor: Actor, table_id: str, changes: Choices, *, harder: bool = False) -> News:
         """Seats only the actor and the computers: nobody is dealt into a ranked game unasked."""
         old = (await self.ended(table_id, actor.user_id)).table
         if actor.user_id not in old.people and (old.is_solo or len(old.players) >= old.rules.max_players):
@@ -85,7 +86,9 @@ class Tables:
             step.update(rematch_of=old.id)
             for player in old.players:
                 if player.level:
-                    lobby.seat_computer(step, actor.user_id, player.level)
+                    lobby.seat_computer(
+                        step, actor.user_id, (harder and next_level(old.top_level)) or player.level
+                    )
             lobby.mark_casual(step, actor.user_id, old.casual)
             if old.is_solo:
                 lobby.deal(step, actor.user_id)
@@ -258,6 +261,21 @@ class Tables:
         for loaded in found.values():
             loaded.preferences[user_id] = preferences
         return list(found)
+
+    async def note_hint(self, channel_id: int) -> News | None:
+        """The solo ladder counts such games apart."""
+        return await self._changes.change(
+            channel_id,
+            lambda step: step.update(hinted=True) if step.table.is_solo and not step.table.hinted else None,
+        )
+
+    async def reconsider_lobbies(self, guild_id: int) -> None:
+        """The league's settings have changed, and with them perhaps whether a game will be ranked."""
+        async with self._changes.store.database.read() as connection:
+            channel_ids = await table_rows.open_channels(connection, guild_id, None)
+        for channel_id in channel_ids:
+            with suppress(Refusal):
+                await self._changes.change(channel_id, lambda step: None if step.series else step.update())
 
     async def block(self, channel_id: int) -> None:
         """The bot may not post here. Stop the clock, and keep the game."""

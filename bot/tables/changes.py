@@ -15,6 +15,7 @@ from bot.tables.step import Entropy, Step
 from bot.tables.stoppages import Stoppages
 from bot.tables.store import LoadedTable, Store
 from bot.timing import Clock, Feed
+from data import honour_rows
 from data.errors import Conflict, StorageError
 
 Change = Callable[[Step], object]
@@ -138,6 +139,7 @@ class Changes:
         if before.table.stage == "lobby" and step.table.is_open:
             step.restart_clock |= actor is not None or not before.revision
             step.update(unranked=await self._why_unranked(step))
+            await self._crown(step)
             loaded.preferences |= await self.store.preferences(step.table.people)
         turns.settle(step)
         loaded.saved = saved = await self.store.commit(step, loaded)
@@ -168,6 +170,12 @@ class Changes:
             loaded = self.cache.tables.get(channel_id)
             self.failures.tell((channel_id, loaded.saved.table.id if loaded else None))
             raise
+
+    async def _crown(self, step: Step) -> None:
+        async with self.store.database.read() as connection:
+            champions = await honour_rows.reigning(connection, step.table.venue.guild_id)
+        for seat, player in enumerate(step.table.players):
+            step.update_player(seat, crowned=player.user_id in champions)
 
     async def _why_unranked(self, step: Step) -> Unranked | None:
         table = step.table

@@ -21,7 +21,8 @@ def join(step: Step, user_id: int, name: str) -> None:
     _require_lobby(step)
     if user_id in step.table.removed:
         raise Refusal("removed")
-    _seat(step, Player(_unique(step.table, name), user_id))
+    seat_name = _unique(step.table, name)
+    _seat(step, Player(seat_name, user_id, own_name=None if seat_name == name else name[:NAME_LENGTH]))
 
 
 def seat_computer(step: Step, user_id: int, level: Level) -> None:

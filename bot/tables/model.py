@@ -11,7 +11,7 @@ from bot.engine.rules import Rules
 from bot.engine.series import Goal, Series
 from bot.engine.view import PlayerView
 from bot.league.recording import Award, Unranked, Venue
-from bot.opponents.players import Level
+from bot.opponents.players import LEVELS, Level
 
 Stage = Literal["lobby", "playing", "between_hands", "finished", "closed"]
 Pause = Literal["empty", "idle", "blocked"]
@@ -52,6 +52,8 @@ class Player:
     missed: int = 0
     missed_in_a_row: int = 0
     last_missed: int = 0  # which of their turns that was
+    own_name: str | None = None  # if the seat's had to differ from it
+    crowned: bool = False  # the last season's champion
 
     @property
     def present(self) -> bool:
@@ -117,6 +119,7 @@ class Table:
     removed: tuple[int, ...] = ()  # from the lobby, by its host
     rematch_of: str | None = None
     has_server_rules: bool = False  # for this game, to go back to after a preset
+    hinted: bool = False  # somebody alone with computers has taken a hint
 
     @property
     def is_open(self) -> bool:
@@ -134,6 +137,11 @@ class Table:
     def forfeits(self) -> list[bool]:
         """A casual game is placed by its score alone."""
         return [player.forfeits and not self.unranked for player in self.players]
+
+    @property
+    def top_level(self) -> Level | None:
+        """Of its computers."""
+        return max((player.level for player in self.players if player.level), key=LEVELS.index, default=None)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         for seat, player in enumerate(self.players):

@@ -12,8 +12,9 @@ from bot.league import recording
 from bot.league.points import placings
 from bot.tables.model import Preferences, Saved, Setup, Table
 from bot.tables.step import Step
-from data import league_rows, table_rows
+from data import honour_rows, league_rows, table_rows
 from data.database import Connection, Database
+from data.honour_rows import Rung
 from data.result_rows import Entry
 from data.table_rows import TableRow
 
@@ -99,15 +100,28 @@ class Store:
         await table_rows.claim(connection, table.id, step.before.revision)
         setup = _SETUP.dump_json(table.setup).decode()
         await table_rows.save_last_played(connection, venue.guild_id, venue.channel_id, setup)
+        game = self._catalogue[table.setup.game].id
+        if table.stage == "finished" and table.is_solo and (level := table.top_level):
+            await _climb(connection, table, step.series, game, level)
         if table.stage != "finished" or table.unranked:
             return table
-        names = {player.user_id: player.name for player in table.players if player.user_id is not None}
-        game = self._catalogue[table.setup.game].id
+        names = {
+            player.user_id: player.own_name or player.name
+            for player in table.players
+            if player.user_id is not None
+        }
         entries = _entries(table, step.series)
         awards = await recording.record(
             connection, venue, table.id, game, entries, names, step.now, self._expect
         )
         return replace(table, unranked="daily_limit") if awards is None else replace(table, awards=awards)
+
+    async def amend(self, saved: Saved, table: Table) -> None:
+        """Replace a table that has ended."""
+        async with self.database.write() as connection:
+            await table_rows.amend(
+                connection, table.id, _SNAPSHOT.dump_json(_Snapshot(table, saved.series)).decode()
+            )
 
     async def last_played(self, channel_id: int) -> Setup | None:
         async with self.database.read() as connection:
@@ -145,6 +159,12 @@ def _row(step: Step, table: Table, held: LoadedTable, log: str) -> TableRow:
         log=log,
         notes=held.notes,
     )
+
+
+async def _climb(connection: Connection, table: Table, series: Series, game: str, level: str) -> None:
+    (person,) = table.people
+    won = placings(series.totals, table.forfeits, series.tiebreaks)[table.seat_of(person) or 0].won
+    await honour_rows.climb(connection, table.venue.guild_id, person, Rung(game, level, table.hinted, 1, won))
 
 
 def _entries(table: Table, series: Series) -> list[Entry]:

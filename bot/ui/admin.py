@@ -1,11 +1,17 @@
-"""What a server's managers see."""
+"""What a server's managers see: the settings in words, and the list of games."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
+from bot.engine.games import Choices, Game
 from bot.language.catalogue import Language
 from bot.league.settings import LeagueSettings
-from bot.ui.layout import GOLD, card, divider
+from bot.league.zones import zone_label
+from bot.ui.game_words import Phrasebook
+from bot.ui.layout import GOLD, Option, card, divider, menu, tap_id
 from bot.ui.league import name_in, season_end, season_label
+from bot.ui.rules import chosen_rules
 from bot.ui.screen import Screen
 from bot.ui.text import dotted, lines, mention, plain, small, when
 from data.league_rows import AuditRow, Season
@@ -19,34 +25,21 @@ def settings_screen(
     changes: list[AuditRow],
     titles: Mapping[str, str],
     remark: str | None,
+    more: Sequence[str] = (),
 ) -> Screen:
     summary = words.say(
         "admin.summary",
         season=plain(season_label(words, season)),
         ends=season_end(words, season),
         schedule=words.say(f"admin.schedule.{settings.schedule}"),
-        zone=plain(settings.time_zone),
+        zone=plain(zone_label(settings.time_zone)),
         channel=_channels(words, [settings.channel_id])
         if settings.channel_id
         else words.say("admin.last_channel"),
-        games=", ".join(plain(titles.get(game, game)) for game in sorted(settings.excluded_games))
+        digest=words.say("admin.on" if settings.digest else "admin.off"),
+        games=words.listing(plain(titles.get(game, game)) for game in sorted(settings.excluded_games))
         or words.say("word.none"),
-        excluded=_channels(words, settings.excluded_channels),
     )
-    only = (
-        words.say("admin.only", channels=_channels(words, settings.only_channels))
-        if settings.only_channels
-        else None
-    )
-    defaults = [
-        words.say(
-            "admin.defaults",
-            title=plain(titles.get(game, game)),
-            choices=", ".join(f"`{name}:{value}`" for name, value in choices.items()),
-        )
-        for game, choices in settings.defaults.items()
-        if choices
-    ]
     history = [
         words.say(
             "admin.change",
@@ -57,16 +50,79 @@ def settings_screen(
         for change in changes
     ]
     return card(
-        remark,
-        lines(words.say("admin.heading"), summary, only, *defaults),
-        divider() if history else None,
-        lines(words.say("admin.changes"), *map(small, history)) if history else None,
+        *((remark, divider()) if remark else ()),
+        lines(words.say("admin.heading"), summary, counted_channels(words, settings), *more),
+        *((divider(), lines(words.say("admin.changes"), *map(small, history))) if history else ()),
+        accent=GOLD,
+    )
+
+
+def counted_channels(words: Language, settings: LeagueSettings) -> str:
+    if settings.lists_channels:
+        found = (
+            words.say("admin.only", channels=_channels(words, settings.only_channels))
+            if settings.only_channels
+            else words.say("admin.no_channel")
+        )
+    else:
+        found = words.say("admin.every_channel")
+    exceptions = [
+        words.say(key, channels=_channels(words, channels))
+        for key, channels in (
+            ("admin.excluded", settings.excluded_channels),
+            ("admin.included", settings.included_channels),
+        )
+        if channels
+    ]
+    return " ".join([found, *exceptions])
+
+
+def points_in_force(words: Language, running: str, upcoming: str) -> str:
+    key = "admin.points" if running == upcoming else "admin.points_later"
+    return words.say(key, now=words.say(f"admin.scale.{running}"), later=words.say(f"admin.scale.{upcoming}"))
+
+
+def default_rules(phrasebook: Phrasebook, game: Game, choices: Choices) -> str:
+    words = phrasebook[game]
+    rules = " ".join(chosen_rules(words, choices)) or words.say("lobby.usual")
+    return words.say("admin.defaults", title=plain(words.title), choices=rules)
+
+
+def all_default_rules(phrasebook: Phrasebook, settings: LeagueSettings) -> Iterator[str]:
+    for game in phrasebook.catalogue:
+        if choices := settings.defaults.get(game.id):
+            yield default_rules(phrasebook, game, choices)
+
+
+def hidden_players(words: Language, user_ids: Sequence[int]) -> Iterator[str]:
+    if user_ids:
+        yield words.say("admin.hidden", players=" ".join(map(mention, user_ids[:30])), count=len(user_ids))
+
+
+def champions_role(words: Language, role_id: int | None, trouble: str | None) -> str:
+    role = words.say("admin.role", role=f"<@&{role_id}>" if role_id else words.say("word.none"))
+    return lines(role, words.say(f"admin.role_trouble.{trouble}") if trouble else None)
+
+
+def local_time(words: Language, zone: str, now: float) -> str:
+    return words.moment(datetime.fromtimestamp(now, ZoneInfo(zone)))
+
+
+def zone_choice(words: Language, text: str, zones: Sequence[str], now: float) -> Screen:
+    options = [Option(zone_label(zone), zone, local_time(words, zone, now)) for zone in zones]
+    return card(
+        words.say("admin.which_zone", text=plain(text)),
+        menu(tap_id("zone"), words.say("options.pick"), options),
         accent=GOLD,
     )
 
 
 def games_screen(
-    words: Language, results: list[Result], careers: Mapping[int, Career], titles: Mapping[str, str]
+    words: Language,
+    results: list[Result],
+    careers: Mapping[int, Career],
+    titles: Mapping[str, str],
+    player: int | None = None,
 ) -> Screen:
     if not results:
         return card(words.say("admin.no_games"), accent=GOLD)
@@ -79,12 +135,13 @@ def games_screen(
             for entry in result.entries
         ]
         rows += [dotted(head, words.say("admin.void") if result.voided else None), small(", ".join(entries))]
+    heading = (
+        words.say("admin.games_of", player=mention(player)) if player else words.say("admin.games_heading")
+    )
     return card(
-        lines(words.say("admin.games_heading"), *rows),
-        small(words.say("admin.games_help", number=results[-1].number)),
-        accent=GOLD,
+        lines(heading, *rows), small(words.say("admin.games_help", number=results[-1].number)), accent=GOLD
     )
 
 
 def _channels(words: Language, channel_ids: Iterable[int]) -> str:
-    return " ".join(f"<#{channel_id}>" for channel_id in sorted(channel_ids)) or words.say("word.none")
+    return words.listing(f"<#{channel_id}>" for channel_id in sorted(channel_ids))

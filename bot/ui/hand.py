@@ -28,7 +28,7 @@ from bot.ui.layout import (
 )
 from bot.ui.options import orders_offer
 from bot.ui.picks import Picks
-from bot.ui.result import verdict
+from bot.ui.result import next_step, verdict
 from bot.ui.rules import first_steps
 from bot.ui.screen import Screen, Upload
 from bot.ui.story import narrate, own_last_move
@@ -127,6 +127,7 @@ def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
     return card(
         lines(focus.remark, narrate(scene, words, len(scene.public_events) - 1, 1)),
         lines(words.say("hand.over"), verdict(scene, words), _scores(scene, words)),
+        next_step(scene, words),
         [*buttons, verb_button(words, "review", table.id)],
         accent=GREY,
     )

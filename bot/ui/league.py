@@ -1,6 +1,7 @@
-"""The leaderboard, a player's record, and the crowning of a champion."""
+"""The leaderboard, the digest, and the crowning of a champion."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any, Literal
@@ -9,19 +10,20 @@ from discord import ui
 
 from bot.language.catalogue import Language
 from bot.league.careers import rating
-from bot.league.reports import Leaderboard, Racer, Record
+from bot.league.heralding import Digest
+from bot.league.reports import RACERS, Leaderboard, Racer
 from bot.ui.art.race import race_picture
 from bot.ui.layout import GOLD, MENU_LIMIT, Option, button, card, divider, menu, picture, tap_id
 from bot.ui.result import medal
 from bot.ui.screen import Screen, Upload
-from bot.ui.text import bold, dotted, lines, plain, small, when
+from bot.ui.table import crowned
+from bot.ui.text import bold, dotted, lines, mention, plain, small, when
 from data.league_rows import Season
 from data.result_rows import ALL_TIME, Career
 from data.standing_rows import Standing
 
 EVERY_GAME_OPTION = "*"
 RACE_FILE = "race.png"
-_TITLES_LISTED = 5
 _PRECISION: dict[str, Literal["month", "quarter"]] = {"monthly": "month", "quarterly": "quarter"}
 
 
@@ -41,8 +43,13 @@ def season_end(words: Language, season: Season) -> str:
 
 
 def name_in(words: Language, careers: Mapping[int, Career], user_id: int) -> str:
+    """Namesakes among these careers are told apart by the ends of their ids."""
     career = careers.get(user_id)
-    return career.name if career and career.name else words.say("word.former_player")
+    if not career or not career.name:
+        return words.say("word.former_player")
+    if sum(each.name.casefold() == career.name.casefold() for each in careers.values()) > 1 and user_id > 0:
+        return words.say("league.namesake", name=career.name, digits=str(user_id)[-4:])
+    return career.name
 
 
 def leaderboard_screen(
@@ -62,13 +69,21 @@ def leaderboard_screen(
         plain(titles.get(board.game, board.game)),
         season_end(words, season) if season else None,
     )
-    rows = [_row(words, report, row, viewer) for row in report.rows]
+    rows = [_row(words, report, row) for row in report.rows]
     own = None
     if report.rows and report.own not in report.rows:
-        own = _row(words, report, report.own, viewer) if report.own else small(words.say("league.not_on_it"))
+        own = (
+            _row(words, report, report.own)
+            if report.own
+            else small(words.say("league.not_on_it", who=mention(viewer)))
+        )
     top_rated = None
     if best := report.top_rated:
-        top_rated = words.say("league.top_rated", name=plain(best.name), rating=rating(best))
+        top_rated = words.say(
+            "league.top_rated",
+            name=plain(name_in(words, {**report.careers, best.user_id: best}, best.user_id)),
+            rating=rating(best),
+        )
     champions = _champions(words, report, "league.champion") if report.champions and not board.game else None
     listed = report.seasons[: MENU_LIMIT - 2]
     listed += [season] if season and season not in listed else []
@@ -89,7 +104,12 @@ def leaderboard_screen(
         for label, page in (("previous", report.page - 1), ("next", report.page + 1))
     ]
     page_of = words.say("league.page", page=report.page + 1, pages=report.pages) if report.pages > 1 else None
-    footer = dotted(top_rated, page_of)
+    moved = words.say("league.movement") if any(_climb(report, row) for row in report.rows) else None
+    footer = dotted(top_rated, moved, page_of)
+    race = race and [
+        replace(racer, name=name_in(words, report.careers, row.user_id))
+        for racer, row in zip(race, report.rows, strict=False)
+    ]
     return card(
         lines(words.say("league.heading"), scope, champions),
         divider(),
@@ -110,68 +130,52 @@ def leaderboard_screen(
 
 def crowning_screen(words: Language, report: Leaderboard) -> Screen:
     over = words.say("league.season_over", season=plain(season_label(words, report.season)))
-    podium = [_row(words, report, row, None) for row in report.rows[:3]]
+    podium = [_row(words, report, row) for row in report.rows[:3]]
     return card(
         lines(_champions(words, report, "league.crowned"), over), divider(), lines(*podium), accent=GOLD
     )
 
 
-def stats_screen(words: Language, name: str, record: Record | None, asker: str) -> Screen:
-    if record is None:
-        return card(words.say("stats.none", name=bold(name)), accent=GOLD)
-    career, totals, season = record.career, record.all_time, record.season
-    shown = rating(career)
-    won = [plain(season_label(words, each)) for each in record.titles[:_TITLES_LISTED]]
-    rivalry = None
-    if record.head_to_head:
-        ahead, level, behind = record.head_to_head
-        rivalry = words.say("stats.head_to_head", asker=plain(asker), ahead=ahead, level=level, behind=behind)
-    this_season = None
-    if season:
-        this_season = words.say(
-            "stats.season",
-            place=words.ordinal(season.place),
-            points=words.say("word.points", count=season.points),
-        )
-    percent = round(100 * career.hits / (career.asks or 1))
+def digest_screen(words: Language, digest: Digest) -> Screen:
+    report = digest.leaderboard
+    assert report.season
+    climber = None
+    if digest.climber:
+        career, places = digest.climber
+        name = name_in(words, {**report.careers, career.user_id: career}, career.user_id)
+        climber = words.say("league.climber", name=plain(name), count=places)
     return card(
-        words.say("stats.heading", name=plain(name)),
         lines(
-            words.say("stats.provisional", count=career.games)
-            if shown is None
-            else words.say("stats.rating", rating=shown),
-            words.say("stats.totals", **_tallies(words, totals)),
-            this_season,
-            words.say("stats.hit_rate", percent=percent, hits=career.hits, asks=career.asks),
-            words.say("stats.run", count=career.longest_run),
-            words.say("stats.streak", now=career.streak, best=career.best_streak),
-            words.say("stats.titles", count=len(record.titles), seasons="; ".join(won))
-            if won
-            else words.say("stats.no_titles"),
-            rivalry,
+            words.say("league.last_call" if digest.is_last_call else "league.digest"),
+            dotted(bold(season_label(words, report.season)), season_end(words, report.season)),
         ),
+        divider(),
+        lines(*(_row(words, report, row) for row in report.rows[:RACERS])),
+        climber,
         accent=GOLD,
     )
 
 
-def _tallies(words: Language, row: Standing) -> dict[str, Any]:
+def tallies(words: Language, row: Standing) -> dict[str, Any]:
     return {name: words.say(f"word.{name}", count=getattr(row, name)) for name in ("wins", "books", "games")}
 
 
-def _row(words: Language, report: Leaderboard, row: Standing, viewer: int | None) -> str:
+def _row(words: Language, report: Leaderboard, row: Standing) -> str:
     career = report.careers.get(row.user_id)
     shown = rating(career) if career else None
-    name, points = (
-        plain(name_in(words, report.careers, row.user_id)),
-        words.say("word.points", count=row.points),
-    )
+    name = crowned(words, plain(name_in(words, report.careers, row.user_id)), row.user_id in report.reigning)
     mark = medal(words, row.place) if row.points else words.say("league.place", place=row.place)
-    head = words.say("league.row", place=mark, name=name, points=points)
+    head = words.say("league.row", place=mark, name=name, points=words.say("word.points", count=row.points))
+    if climb := _climb(report, row):
+        head += " " + words.say("league.up" if climb > 0 else "league.down", places=abs(climb))
     skill = words.say("league.provisional") if shown is None else words.say("league.rating", rating=shown)
-    return lines(
-        f"{head} {words.say('league.own')}" if row.user_id == viewer else head,
-        small(dotted(*_tallies(words, row).values(), skill)),
-    )
+    return lines(head, small(dotted(*tallies(words, row).values(), skill)))
+
+
+def _climb(report: Leaderboard, row: Standing) -> int:
+    """Since last week, on a board that is still running."""
+    is_over = report.season and report.season.closed
+    return 0 if is_over or row.last_place is None else row.last_place - row.place
 
 
 def _champions(words: Language, report: Leaderboard, key: str) -> str:

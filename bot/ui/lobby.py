@@ -12,6 +12,7 @@ from bot.ui.game_words import GameWords
 from bot.ui.layout import GREY, Block, Button, Option, card, divider, menu, note, tap_id, verb_button
 from bot.ui.rules import unusual
 from bot.ui.screen import Screen
+from bot.ui.table import crowned
 from bot.ui.text import bold, lines, plain, small, time_of_day
 
 ADD_COMPUTER, HOW_TO_PLAY, LEAVE = "computer", "rules", "leave"
@@ -63,7 +64,7 @@ def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | Non
     players = scene.table.players
     if len(players) > len(before.players):
         key, player = "lobby.computer_joined" if players[-1].level else "lobby.joined", players[-1]
-    elif gone := [each for each in before.players if each not in players]:
+    elif gone := [each for each in before.players if each.name not in {player.name for player in players}]:
         key, player = "lobby.left", gone[0]
     else:
         return None
@@ -117,8 +118,5 @@ def _seat_line(words: Language, table: Table, player: Player) -> str:
         return words.say(
             "lobby.computer", name=plain(player.name), level=words.say(f"level.{player.level}.name")
         )
-    return (
-        words.say("lobby.host", name=plain(player.name))
-        if player.user_id == table.host
-        else plain(player.name)
-    )
+    name = crowned(words, plain(player.name), player.crowned)
+    return words.say("lobby.host", name=name) if player.user_id == table.host else name

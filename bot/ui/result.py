@@ -1,5 +1,6 @@
 """The end of a game."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from discord import ButtonStyle
@@ -7,13 +8,14 @@ from discord import ButtonStyle
 from bot.engine.rules import GoFishRules
 from bot.language.catalogue import Language
 from bot.league.recording import Award
+from bot.opponents.players import next_level
 from bot.tables.model import HandScore
 from bot.tables.scene import Scene
 from bot.ui.art.podium import Finisher, podium_picture
 from bot.ui.books import itemised
 from bot.ui.game_words import GameWords
 from bot.ui.highlights import highlights
-from bot.ui.layout import GOLD, GREY, Block, button, card, divider, picture, tap_id, verb_button
+from bot.ui.layout import GOLD, GREY, Block, Button, button, card, divider, picture, tap_id, verb_button
 from bot.ui.screen import Screen, Upload
 from bot.ui.table import why_it_ended
 from bot.ui.text import bold, dotted, lines, plain, small
@@ -65,6 +67,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
         lines(*(_row(scene, words, seat, finishers[seat]) for seat in order)),
         divider(),
         lines(*highlights(scene, words), small(casual) if casual else None),
+        next_step(scene, words),
         buttons,
         [button(words.say("button.rematch_last_book"), tap_id("rematch", table.id, LAST_BOOK))]
         if ended_early
@@ -118,7 +121,7 @@ def _row(scene: Scene, words: GameWords, seat: int, finisher: Finisher) -> str:
     return lines(
         dotted(name, finisher.score, None if finisher.place else forfeit),
         small(items) if items else None,
-        small(_award(words, award)) if award else None,
+        *(map(small, _award(words, award)) if award else ()),
     )
 
 
@@ -131,15 +134,33 @@ def _was_tie_broken(scene: Scene) -> bool:
     return len(set(kept)) > len({total for total, _ in kept})
 
 
-def _award(words: Language, award: Award) -> str:
-    gained = words.say(
-        "result.award",
-        points=award.points,
-        count=award.points,
-        place=words.ordinal(award.season_place),
-        total=award.season_points,
-    )
-    if award.rating is None:
-        return gained
+def _award(words: Language, award: Award) -> Iterator[str]:
+    place, race = words.ordinal(award.season_place), award.race
+    key = "result.award" if award.season_place else "result.award_hidden"
+    gained = words.say(key, points=award.points, count=award.points, place=place, total=award.season_points)
     key = "result.rating" if award.rating_change is None else "result.rating_change"
-    return dotted(gained, words.say(key, rating=award.rating, change=award.rating_change))
+    yield dotted(
+        gained,
+        None if award.rating is None else words.say(key, rating=award.rating, change=award.rating_change),
+    )
+    if race.passed:
+        others = race.passed_in_all - len(race.passed)
+        names = [
+            *(plain(each.name) for each in race.passed),
+            *([words.say("result.others", count=others)] * bool(others)),
+        ]
+        yield words.say("result.passed", names=words.listing(names))
+    if race.ahead:
+        yield words.say(
+            "result.behind" if race.gap else "result.level", count=race.gap, name=plain(race.ahead.name)
+        )
+
+
+def next_step(scene: Scene, words: Language) -> list[Button]:
+    """For somebody who has beaten the computers: the next level."""
+    table = scene.table
+    harder = next_level(table.top_level) if table.is_solo else None
+    if harder is None or not scene.placings[table.seat_of(table.people[0]) or 0].won:
+        return []
+    label = words.say("button.harder", level=words.say(f"level.{harder}.name"))
+    return [button(label, tap_id("harder", table.id), ButtonStyle.success)]

@@ -1,6 +1,6 @@
 """The rules in plain sentences, and help."""
 
-from bot.engine.games import Choices
+from bot.engine.games import GOAL_OPTIONS, Choices
 from bot.engine.rules import RainbowRules, Rules
 from bot.engine.series import Goal
 from bot.language.catalogue import Language
@@ -29,6 +29,17 @@ def unusual(table: Table, words: GameWords) -> list[str]:
         *(_rule(table.rules, words, name) for name in names),
         *([_length(table.goal, words)] if table.goal.is_series else []),
         *([_clock(table, words)] if table.turn_seconds != Pace().turn else []),
+    ]
+
+
+def chosen_rules(words: GameWords, choices: Choices) -> list[str]:
+    """A sentence for each of these choices."""
+    rules, goal = words.game.resolve(choices)
+    clock = int(choices.get("turn_seconds", 0))
+    return [
+        *(_rule(rules, words.under(rules), name) for name in words.game.options if name in choices),
+        *([_length(goal, words)] if any(name in choices for name in GOAL_OPTIONS) else []),
+        *([words.say("rules.clock", time=words.duration(clock))] if clock else []),
     ]
 
 

@@ -66,6 +66,10 @@ def why_it_ended(scene: Scene, words: GameWords) -> str:
     return words.say(f"result.why.{view.ending}", book=words.book, pond=words.the_pond, names=emptied)
 
 
+def crowned(words: Language, name: str, is_champion: bool) -> str:
+    return words.say("league.crown", name=name) if is_champion else name
+
+
 def _prompt(scene: Scene, words: GameWords) -> str:
     table, view = scene.table, scene.view
     deadline = when(table.deadline)
@@ -111,9 +115,10 @@ def _seat_line(scene: Scene, words: GameWords, seat: int) -> str:
         score = words.say("table.points", count=scene.scores[seat])
     badge = words.say("table.computer") if player.level else words.say("table.away") if player.away else ""
     figures = dotted(words.say("word.cards", count=view.sizes[seat]), score)
-    name = shortened(player.name, _LINE_WIDTH - len(figures) - 3 * bool(badge))
+    name = shortened(player.name, _LINE_WIDTH - len(figures) - 3 * (bool(badge) + player.crowned))
     mark = words.say("table.on_turn" if on_turn else "table.off_turn")
-    return dotted(f"{mark} {bold(name) if on_turn else plain(name)} {badge}".rstrip(), figures)
+    name = crowned(words, bold(name) if on_turn else plain(name), player.crowned)
+    return dotted(f"{mark} {name} {badge}".rstrip(), figures)
 
 
 def _footer(scene: Scene, words: GameWords) -> str:

@@ -222,7 +222,7 @@ async def test_finished_games_leave_memory_and_are_pruned_after_fourteen_days(cl
     assert "review" in (await club.tap(club.north, "Review", result)).text
     await club.wait(2 * DAY)
     assert "no longer stored" in (await club.tap(club.north, "Review", result)).text
-    assert "North · 3 points" in (await club.run(club.north, "leaderboard")).text
+    assert "North · 11 points" in (await club.run(club.north, "leaderboard")).text
 
 
 async def test_a_slow_game_keeps_its_typed_moves_and_pings_when_the_turn_comes_straight_back(club):

@@ -39,7 +39,7 @@ async def test_a_loser_cannot_end_a_ranked_game_and_leaving_forfeits(club):
     assert "already asked" in await club.refused(club.north, "fish end")
     await club.run(club.north, "fish leave")
     assert "forfeit" in (await club.ask(club.south, club.east, "7")).text
-    assert await club.sql("SELECT place, points FROM entries ORDER BY user_id") == [(3, 0), (1, 5), (2, 3)]
+    assert await club.sql("SELECT place, points FROM entries ORDER BY user_id") == [(3, 0), (1, 11), (2, 6)]
 
 
 async def test_who_may_end_a_game(club):

@@ -17,7 +17,8 @@ async def test_the_result_shows_what_each_player_gained_and_their_new_place(club
     await club.win(winner=1)
     result = await club.win(winner=1)
     assert (
-        "+3 league points, now 1st with 6" in result.text and "+1 league point, now 2nd with 2" in result.text
+        "+11 league points, now 1st with 22" in result.text
+        and "+1 league point, now 2nd with 2" in result.text
     )
 
 
@@ -27,10 +28,10 @@ async def test_the_leaderboard_has_pages_your_own_row_the_time_left_and_a_pictur
     await add(club, {1: 2, club.north: -1}, game="rainbow")
     board = await club.run(club.north, "leaderboard")
     assert "Season 1: January 2026 · ends <t:1769904000:R>" in board.text and "Page 1 of 3" in board.text
-    assert "🥇 P1 · 6 points" in board.text and board.text.count("🥈") == 9
-    assert "`25.` North · 0 points (you)" in board.text
+    assert "🥇 P1 · 22 points" in board.text and board.text.count("🥈") == 9
+    assert "`25.` North · 0 points" in board.text
     (gallery,) = [part for part in wire.walk(board.components) if "items" in part]
-    assert "1st P1, 6 points" in gallery["items"][0]["description"]
+    assert "1st P1, 22 points" in gallery["items"][0]["description"]
     assert Image.open(io.BytesIO(files_of(club, board)["race.png"])).width == 720
 
     second = await club.tap(club.north, "Next", board)
@@ -41,7 +42,7 @@ async def test_the_leaderboard_has_pages_your_own_row_the_time_left_and_a_pictur
         and not second.attachments
     )
     theirs = await club.pick(club.south, "board_game", "rainbow", board)
-    assert theirs.ephemeral and "P1 · 3 points" in theirs.text and "no ranked games here" in theirs.text
+    assert theirs.ephemeral and "P1 · 11 points" in theirs.text and "is not on this board" in theirs.text
     assert "Page 2" in club.read(board).text
     assert "All time" in (await club.pick(club.north, "board_season", "0", board)).text
     assert "P2" not in (await club.run(club.north, "leaderboard", season="all", game="Rainbow Fish")).text
@@ -52,7 +53,7 @@ async def test_pictures_and_exports_are_limited_for_each_person(club):
     await club.win()
     boards = [await club.run(club.north, "leaderboard") for _ in range(6)]
     assert [bool(board.attachments) for board in boards] == [True] * 5 + [False]
-    assert re.search(r"another <t:\d+:R>", boards[-1].text) and "North · 3 points" in boards[-1].text
+    assert re.search(r"another <t:\d+:R>", boards[-1].text) and "North · 11 points" in boards[-1].text
     assert (await club.run(club.south, "leaderboard")).attachments
     for _ in range(3):
         await league(club, "export")
@@ -69,7 +70,7 @@ async def test_a_new_name_or_a_departure_keeps_one_row(club):
     await club.win()
     club.guild.remove_member(club.north)
     board = await club.run(club.south, "leaderboard")
-    assert "Zoë 魚 · 6 points" in board.text and "North" not in board.text and board.attachments
+    assert "Zoë 魚 · 22 points" in board.text and "North" not in board.text and board.attachments
 
 
 async def test_a_rating_is_provisional_for_five_games(club):
@@ -83,7 +84,7 @@ async def test_a_rating_is_provisional_for_five_games(club):
 
 
 async def test_stats(club):
-    assert "no ranked games" in (await club.run(club.north, "stats")).text
+    assert "not on the league" in (await club.run(club.north, "stats")).text
     for winner in (0, 0, 1, 0):
         await club.win(winner)
     await league(club, "new_season")
@@ -112,6 +113,11 @@ async def test_every_league_command_checks_manage_server_at_run_time(club):
         "count_channel": {"channel": club.channel, "counts": "no"},
         "void": {"number": 1},
         "restore": {"number": 1},
+        "points": {"scale": "by_place"},
+        "digest": {"on": True},
+        "champion_role": {"role": club.staff},
+        "hide": {"player": club.south},
+        "unhide": {"player": club.south},
     }
     for option in command.options:
         assert "Manage Server" in await club.refused(
@@ -128,7 +134,7 @@ async def test_void_and_restore_are_listed_and_recorded(club):
     assert "already void" in (await league(club, "void", number=1)).text
     assert "no game 3" in (await league(club, "void", number=3)).text
     assert "North · 1 point" in (await club.run(club.north, "leaderboard")).text
-    assert re.search(r"Game 2 .*\n.*South \+3, North \+1\nGame 1 .*void", (await league(club, "games")).text)
+    assert re.search(r"Game 2 .*\n.*South \+11, North \+1\nGame 1 .*void", (await league(club, "games")).text)
     await league(club, "restore", number=1)
     assert await club.sql("SELECT * FROM careers ORDER BY user_id") == before
     assert f"{club.manager.mention} voided game 1" in (await league(club, "settings")).text
@@ -195,7 +201,7 @@ async def test_one_server_never_sees_or_changes_anothers(club):
     owner = elsewhere.add_member(club.north.user)
     await club.env.settle()
     assert "No ranked games yet" in (await club.run(owner, "leaderboard", where=channel)).text
-    assert "no ranked games" in (await club.run(owner, "stats", where=channel)).text
+    assert "not on the league" in (await club.run(owner, "stats", where=channel)).text
     assert "no game 1" in (await club.run(owner, "league void", where=channel, number=1)).text
     assert b"North" not in b"".join(
         files_of(club, await club.run(owner, "league export", where=channel)).values()
@@ -238,7 +244,7 @@ async def test_every_channel_can_count_again_after_the_only_one_is_deleted(club)
     await league(club, "count_channel", channel=tournament, counts="only")
     club.env.backend.delete_channel(tournament.id)
     await league(club, "count_channel", channel=club.channel, counts="all")
-    assert "+3 league points" in (await club.win()).text
+    assert "+11 league points" in (await club.win()).text
 
 
 async def test_a_list_of_games_before_a_number_not_yet_reached_starts_at_the_newest(club):

@@ -30,7 +30,7 @@ async def test_a_whole_game_with_a_restart_ends_on_the_leaderboard(club, players
     assert "which ends it" in club.board.text
     await club.restart()
     points = dict(await club.sql("SELECT user_id, points FROM entries"))
-    assert sum(points.values()) == players * players  # 1 each, and 2 for each pair
+    assert sum(points.values()) == 6 * players
     leaderboard = await club.run(club.north, "leaderboard")
     assert not leaderboard.ephemeral
     for person in club.people[:players]:
@@ -210,13 +210,13 @@ async def test_a_tie_names_and_scores_both_winners(club):
     result = await club.ask(club.north, club.south, "7")
     assert "North and South share the win" in result.text
     rows = await club.sql("SELECT points, won FROM entries ORDER BY user_id")
-    assert rows == [(4, True), (4, True), (1, False)]
+    assert rows == [(9, True), (9, True), (1, False)]
 
 
 async def test_when_everyone_is_level_it_is_a_draw(club):
     await club.at("7H 7C 7D / 7S 9D | pond 4D", books=" / K")
     assert "A draw between North and South" in (await club.ask(club.north, club.south, "7")).text
-    assert await club.sql("SELECT points, won FROM entries") == [(2, False), (2, False)]
+    assert await club.sql("SELECT points, won FROM entries") == [(6, False), (6, False)]
 
 
 async def test_a_person_may_sit_at_several_tables(club):

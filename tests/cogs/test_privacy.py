@@ -20,8 +20,16 @@ async def test_privacy_exports_a_persons_own_data_and_nothing_else(club):
     await club.dealt()
     (content,) = files_of(club, await club.run(club.north, "privacy export")).values()
     found = json.loads(content)
-    assert [game["points"] for game in found["games"]] == [3] and found["user_id"] == str(club.north.id)
-    assert not re.search(rf"South|{club.south.id}|snapshot|hands|stock|seed", content.decode())
+    assert [game["points"] for game in found["games"]] == [11] and found["user_id"] == str(club.north.id)
+    assert [each["stage"] for each in found["stored_games"]] in (
+        ["finished", "playing"],
+        ["playing", "finished"],
+    )
+    assert "Seat 2 for sevens" in str(found["stored_games"])
+    assert "rating" in found["careers"][0] and {"against_computers", "hidden_in", "champion_roles"} <= set(
+        found
+    )
+    assert not re.search(rf"South|{club.south.id}|snapshot|\"hands|stock|seed", content.decode())
 
 
 async def test_erasing_asks_first_and_leaves_the_others_as_they_were_even_after_a_recount(club):
@@ -40,12 +48,26 @@ async def test_erasing_asks_first_and_leaves_the_others_as_they_were_even_after_
     assert "a former player" in (await league(club, "games")).text
 
 
-async def test_erasing_during_a_game_says_what_is_left(club):
-    await club.dealt()
-    assert (
-        "1 open table"
-        in (await club.tap(club.north, "Erase my data", await club.run(club.north, "privacy erase"))).text
-    )
+@pytest.mark.parametrize("stage", ["lobby", "playing"])
+async def test_one_erasure_is_enough_and_costs_the_others_nothing(club, stage):
+    await club.at("7H 7D 7C / 7S KD | pond QS", computers=["easy"])
+    await club.ask(club.north, club.person(None), "7")
+    await club.win()
+    result = await club.win(winner=1)
+    await league(club, "hide", player=club.north)
+    await club.lobby(3)
+    if stage == "playing":
+        await club.rig("2C / 7H 7D 7C / 7S KD | pond QS | turn 1")
+    erased = await club.tap(club.north, "Erase my data", await club.run(club.north, "privacy erase"))
+    assert erased.text == "✅ Your data has been erased."
+    assert not re.search(f"North|{club.north.id}", await everything(club))
+    if stage == "lobby":
+        await club.rig("7H 7D 7C / 7S KD | pond QS")
+    assert "+11 league points" in (await club.ask(club.south, club.east, "7")).text
+    assert not re.search(f"North|{club.north.id}", await everything(club))
+    assert "Sure hits" in (await club.tap(club.south, "Review", result)).text
+    await club.tap(club.south, "Rematch", result)
+    assert (await club.saved()).table.people == [club.south.id]
 
 
 @pytest.mark.parametrize("noticed", [True, False])

@@ -1,19 +1,7 @@
 """Seasons and champions, through the cogs."""
 
-from datetime import UTC, datetime
-
 from bot.timing import DAY, HOUR
-from tests.kit.managing import league
-
-
-async def wait_until(club, moment):
-    await club.wait((datetime.fromisoformat(moment).replace(tzinfo=UTC) - club.env.now()).total_seconds())
-
-
-def crownings(club, channel=None):
-    return [
-        seen.text for seen in club.messages(channel) if "champion!" in seen.text or "champions!" in seen.text
-    ]
+from tests.kit.managing import crownings, league, wait_until
 
 
 async def test_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
@@ -30,7 +18,7 @@ async def test_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
     assert len(crownings(club)) == 1
     assert "Season 2: January 2027" in (await club.run(club.north, "leaderboard")).text
     old = (await club.run(club.north, "leaderboard", season="december")).text
-    assert "Champion: North" in old and "North · 6 points" in old
+    assert "Champion: North" in old and "North · 22 points" in old
     offered = await club.north.autocomplete(club.channel, "leaderboard", "season", "")
     assert [choice["value"] for choice in offered] == ["all", "2", "1"]
 
@@ -73,7 +61,7 @@ async def test_a_change_of_schedule_moves_no_game(club):
     await club.win()
     await club.wait(20 * DAY)
     await league(club, "schedule", schedule="weekly")
-    assert "North · 3 points" in (await club.run(club.north, "leaderboard")).text
+    assert "North · 11 points" in (await club.run(club.north, "leaderboard")).text
     await league(club, "schedule", schedule="manual")
     await club.wait(60 * DAY)
     assert crownings(club) == [] and await club.sql("SELECT season FROM results") == [(1,)]
@@ -90,13 +78,6 @@ async def test_starting_a_season_asks_first_and_a_second_tap_ends_no_other(club)
     )
     assert "already ended" in (await club.tap(club.manager, "End it and start anew", third)).text
     assert len(crownings(club)) == 1
-
-
-async def test_a_zone_where_the_month_is_already_over_ends_the_season(club):
-    await club.win()
-    await wait_until(club, "2026-01-31T20:00")
-    assert "Season 2: February 2026" in (await league(club, "timezone", zone="Auckland")).text
-    assert ["Season 1: January 2026" in text for text in crownings(club)] == [True]
 
 
 async def test_a_zone_where_the_month_has_not_begun_keeps_the_new_season(club):

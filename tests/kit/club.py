@@ -48,7 +48,7 @@ class Club(Onlooker):
         self.channel = self.guild.create_text_channel("cards")
         self.people = [self.guild.add_member(env.create_user(name)) for name in NAMES]
         self.north, self.south, self.east, self.west = self.people[:4]
-        staff = self.guild.create_role(
+        self.staff = staff = self.guild.create_role(
             "Staff", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
         )
         self.manager = self.guild.add_member(env.create_user("Manager"), roles=[staff])

@@ -1,5 +1,6 @@
 """A league on a real database, with a clock that the test moves."""
 
+import asyncio
 from datetime import UTC, datetime
 from itertools import count
 
@@ -35,10 +36,10 @@ def entries_for(scores):
     ]
 
 
-async def add_result(database, guild_id, scores, now, game="go_fish", names=None):
+async def add_result(database, guild_id, scores, now, game="go_fish", names=None, channel_id=1):
     names = {person: (names or {}).get(person, f"P{person}") for person in scores}
     async with database.transaction() as connection:
-        venue, table_id = Venue(guild_id, 1), f"t{next(_TABLE_IDS)}"
+        venue, table_id = Venue(guild_id, channel_id), f"t{next(_TABLE_IDS)}"
         return await record(
             connection, venue, table_id, game, entries_for(scores), names, now, lambda _: None
         )
@@ -49,6 +50,7 @@ class League:
         self.database, self.now = database, datetime(2026, 12, 20, tzinfo=UTC).timestamp()
         self.keeper = Keeper(database, Shards(), self.clock, None, lambda _: True)
         self.keeper.expect = lambda _: None  # these tests ring no alarms
+        self.keeper.tend_role = lambda _: asyncio.sleep(0)
         self.admin, self.reports = Admin(database, self.clock, self.keeper), Reports(database, self.clock)
         self.privacy = Privacy(database)
 

@@ -1,5 +1,7 @@
 """A club's league: results to fill it, a manager's commands and the files that they send."""
 
+from datetime import UTC, datetime
+
 from tests.kit.league import add_result
 
 
@@ -7,6 +9,7 @@ async def add(club, scores, **more):
     """Record a result directly, for tests that need many."""
     scores = {getattr(person, "id", person): score for person, score in scores.items()}
     names = {person.id: person.name for person in club.people} | more.pop("names", {})
+    more.setdefault("channel_id", club.channel.id)
     await add_result(
         club.bot.database, club.guild.id, scores, club.env.now().timestamp(), names=names, **more
     )
@@ -20,3 +23,13 @@ async def league(club, command, **options):
 
 def files_of(club, reply):
     return {each.filename: club.env.backend.cdn.get(each.url) for each in club.read(reply).attachments}
+
+
+async def wait_until(club, moment):
+    await club.wait((datetime.fromisoformat(moment).replace(tzinfo=UTC) - club.env.now()).total_seconds())
+
+
+def crownings(club, channel=None):
+    return [
+        seen.text for seen in club.messages(channel) if "champion!" in seen.text or "champions!" in seen.text
+    ]

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.league.calendar import period, zones_like
+from bot.league.calendar import period
 from bot.league.points import placings
 
 
@@ -31,12 +31,6 @@ def at(text):
 def test_when_seasons_begin_and_end(schedule, zone, now, began, ends):
     day, end = period(schedule, zone, at(now))
     assert (day.isoformat(), end) == (began, at(ends))
-
-
-def test_zones_are_found_by_city():
-    assert zones_like("new york") == ["America/New_York"]
-    assert zones_like("utc") == ["UTC"]
-    assert zones_like("../etc/passwd") == []
 
 
 @pytest.mark.parametrize(

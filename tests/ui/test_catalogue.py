@@ -16,6 +16,8 @@ from bot.engine.games import NUMBER_OPTIONS, RULE_VALUES
 from bot.engine.orders import ORDERS
 from bot.language.catalogue import english
 from bot.league.calendar import SCHEDULES
+from bot.league.heralding import RoleTrouble
+from bot.league.points import SCALES
 from bot.league.recording import Unranked
 from bot.opponents.players import LEVELS
 from bot.tables.model import CARD_STYLES, PINGS, Closure, Pause
@@ -91,6 +93,9 @@ MADE_KEYS = {
     **dict.fromkeys(("season.{}", "admin.schedule.{}"), SCHEDULES),
     "action.{}.name": (*ACTION_KINDS, "allow"),
     "action.{}.does": ACTION_KINDS,
+    "admin.scale.{}": SCALES,
+    "admin.role_trouble.{}": get_args(RoleTrouble),
+    "admin.confirm_season.{}": ("champion", "nobody", "empty"),
     "admin.counts.{}": ("yes", "no", "only", "all"),
     "admin.did.{}": texts(
         *(

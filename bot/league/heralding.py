@@ -1,0 +1,101 @@
+"""The league's public news: champions and digests."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from bot.league.calendar import digest_moments
+from bot.league.recording import Venue
+from bot.league.reports import Leaderboard, Reports
+from bot.league.settings import LeagueSettings
+from bot.timing import DAY
+from data import league_rows, race_rows, result_rows
+from data.database import Database
+from data.league_rows import LeagueRow, Season
+from data.result_rows import Career
+
+LAST_CALL = 2 * DAY  # before a season ends
+RoleTrouble = Literal["left", "forbidden", "gone", "unsafe"]
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    leaderboard: Leaderboard
+    due_at: float
+    is_last_call: bool
+    climber: tuple[Career, int] | None  # and by how many places
+
+
+class Herald(Protocol):
+    """Posts go to the first channel that will have them. False means try again; None, that none will."""
+
+    async def crown(self, leaderboard: Leaderboard, channel_ids: list[int]) -> bool | None: ...
+
+    async def digest(self, digest: Digest, channel_ids: list[int]) -> bool | None: ...
+
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> RoleTrouble | bool:
+        """Give or take a role. False means try again soon."""
+
+
+class Heralding:
+    def __init__(self, database: Database, reports: Reports, herald: Herald) -> None:
+        self._database, self._reports, self._herald = database, reports, herald
+        self.unheard: dict[
+            int, Venue | None
+        ] = {}  # servers with a champion to name, and the latest place of play
+
+    async def crown(self, season: Season) -> bool:
+        """False means try again soon. With nowhere to say it, it waits for the next game."""
+        guild_id = season.guild_id
+        leaderboard = await self._reports.leaderboard(guild_id, viewer=0, season=season.number)
+        told = (
+            await self._herald.crown(leaderboard, await self._places(guild_id))
+            if leaderboard.champions
+            else True
+        )
+        if told:
+            async with self._database.write() as connection:
+                await league_rows.mark_announced(connection, guild_id, season.number)
+        elif told is None:
+            self.unheard.setdefault(guild_id, None)
+        return told is not False
+
+    async def digest(self, league: LeagueRow, settings: LeagueSettings, now: float, retry_at: float) -> float:
+        """Post the one that is due, if any. Returns when to look again."""
+        guild_id, season = league.guild_id, (await self._reports.seasons(league.guild_id))[0]
+        weekly, next_weekly = digest_moments(settings.time_zone, now)
+        last_call = season.ends_at - LAST_CALL if season.ends_at else None
+        is_last_call = last_call is not None and (league.digested_at or 0) < last_call <= now
+        due_at = max(weekly, last_call) if last_call and is_last_call else weekly
+        # It is claimed first, so that neither a crash nor a second process can post it twice.
+        if due_at > (league.digested_at or 0) and await self._claim(guild_id, league.digested_at, due_at):
+            digest = await self._compose(
+                guild_id, due_at, is_last_call, max(league.digested_at or 0, weekly - 7 * DAY)
+            )
+            if digest and await self._herald.digest(digest, await self._places(guild_id)) is False:
+                await self._claim(guild_id, due_at, league.digested_at)
+                return retry_at
+        return min(next_weekly, last_call) if last_call and last_call > now else next_weekly
+
+    async def _compose(self, guild_id: int, due_at: float, is_last_call: bool, since: float) -> Digest | None:
+        """None if nothing has been played: since the last one, or for the last call, all season."""
+        leaderboard = await self._reports.leaderboard(guild_id, viewer=0)
+        latest, _ = await self._reports.results(guild_id, 1)
+        if not leaderboard.rows or not (is_last_call or latest[0].ended_at >= since):
+            return None
+        async with self._database.read() as connection:
+            best = await race_rows.biggest_climber(connection, leaderboard.board)
+            climber = best and (
+                (await result_rows.careers_of(connection, guild_id, best[:1]))[best[0]],
+                best[1],
+            )
+        return Digest(leaderboard, due_at, is_last_call, climber)
+
+    async def _claim(self, guild_id: int, old: float | None, new: float | None) -> bool:
+        async with self._database.write() as connection:
+            return await league_rows.move_digest(connection, guild_id, old, new)
+
+    async def _places(self, guild_id: int) -> list[int]:
+        (last_game,), _ = await self._reports.results(guild_id, 1)
+        chosen, since = (await self._reports.settings(guild_id)).channel_id, self.unheard.get(guild_id)
+        places = (chosen, last_game.channel_id, last_game.parent_id, since.channel_id if since else None)
+        return list(dict.fromkeys(filter(None, places)))

@@ -1,0 +1,118 @@
+"""Time zones as people name them: by city, country, abbreviation or offset."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel import Locale
+from babel.core import get_global
+from babel.dates import get_timezone_name
+
+_OFFSET = re.compile(r"(?:utc|gmt)?\s*([-+−–])\s*(\d{1,2})(?:[:.]?([0-5]\d))?")
+_ENGLISH = Locale.parse("en_US")
+_NICKNAMES = {
+    "uk": "GB",
+    "britain": "GB",
+    "england": "GB",
+    "scotland": "GB",
+    "wales": "GB",
+    "usa": "US",
+    "uae": "AE",
+}
+
+
+def zones_like(text: str) -> list[str]:
+    """The one zone that the text means, or else the choices. Failing both, those whose names contain it."""
+    wanted = _folded(text)
+    if wanted in ("utc", "z", "zulu"):
+        return ["UTC"]
+    if offset := _OFFSET.fullmatch(text.strip().casefold()):
+        sign = 1 if offset[1] == "+" else -1
+        return _at_offset(sign * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
+    if "/" in text and (whole := [zone for zone in available_timezones() if _folded(zone) == wanted]):
+        return whole
+    return _distinct(_names().get(wanted, ())) or [zone for zone in _places() if wanted in _folded(zone)]
+
+
+def zone_label(zone: str) -> str:
+    """The zones called Etc/GMT have their signs the other way round."""
+    fixed = re.fullmatch(r"Etc/GMT([-+])(\d+)", zone)
+    return f"UTC{'+' if fixed[1] == '-' else '−'}{fixed[2]}" if fixed else zone.replace("_", " ")
+
+
+def _at_offset(offset: timedelta) -> list[str]:
+    hours, rest = divmod(offset, timedelta(hours=1))
+    if rest:
+        return _distinct(zone for zone in _places() if offset in _offsets(zone))
+    return ["UTC"] if not hours else [f"Etc/GMT{-hours:+}"] if -12 <= hours <= 14 else []
+
+
+def _distinct(zones: Iterable[str]) -> list[str]:
+    """Of those that keep the same time all year, only the best known: New York, and not Toronto."""
+    best_known = set(map(_canonical, get_global("windows_zone_mapping").values()))
+    first: dict[tuple[timedelta | None, ...], str] = {}
+    for zone in sorted(zones, key=lambda zone: (_canonical(zone) not in best_known, _country(zone) != "US")):
+        first.setdefault(_offsets(zone), zone)
+    return list(first.values())
+
+
+@cache
+def _places() -> list[str]:
+    """In the time-zone database's order, which puts a country's most populous zones first."""
+    rows = (files("tzdata.zoneinfo") / "zone.tab").read_text("utf-8").splitlines()
+    return [row.split("\t")[2] for row in rows if row and not row.startswith("#")]
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    found = defaultdict[str, list[str]](list)
+    for zone in _places():
+        for name in dict.fromkeys(map(_folded, _names_of(zone))):
+            found[name].append(zone)
+    found["gmt"] = ["UTC", "Europe/London"]  # many say it of British time, summer too
+    return found
+
+
+def _names_of(zone: str) -> Iterator[str]:
+    country = _country(zone)
+    yield from (each.rpartition("/")[2] for each in (zone, _canonical(zone)))
+    yield from (country, _ENGLISH.territories.get(country, zone))
+    yield from (nickname for nickname, code in _NICKNAMES.items() if code == country)
+    yield from (name for moment in _seasons(zone) if (name := moment.tzname()) and name.isalpha())
+    yield from (get_timezone_name(moment, locale=_ENGLISH) for moment in _seasons(zone))
+    generic = get_timezone_name(ZoneInfo(zone), locale=_ENGLISH)
+    yield from (
+        generic,
+        generic.removesuffix(" Time"),
+        get_timezone_name(ZoneInfo(zone), "short", locale=_ENGLISH),
+    )
+
+
+def _country(zone: str) -> str:
+    code: str = get_global("zone_territories").get(_canonical(zone), "")
+    return code
+
+
+def _canonical(zone: str) -> str:
+    name: str = get_global("zone_aliases").get(zone, zone)
+    return name
+
+
+def _seasons(zone: str) -> list[datetime]:
+    return [datetime(datetime.now().year, month, 15, tzinfo=ZoneInfo(zone)) for month in (1, 7)]
+
+
+def _offsets(zone: str) -> tuple[timedelta | None, ...]:
+    return tuple(moment.utcoffset() for moment in _seasons(zone))
+
+
+def _folded(text: str) -> str:
+    letters = (
+        char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
+    )
+    return " ".join("".join(letters).replace("_", " ").replace(".", "").split())

@@ -1,0 +1,85 @@
+"""A person's stored games: finding them, and taking the person out of them at no cost to the others."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.engine.refusal import Refusal
+from bot.league.recording import Award
+from bot.league.rivals import Rival
+from bot.tables import presence, turns
+from bot.tables.changes import Changes
+from bot.tables.model import Player, Table
+from bot.tables.scene import Scene
+from bot.tables.step import Step
+from bot.tables.store import LoadedTable, Unreadable
+from data import table_rows
+
+
+class StoredGames:
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+
+    async def of(self, user_id: int) -> list[Scene]:
+        """As an onlooker sees them, so with no hidden card."""
+        scenes = [self._changes.news_of(loaded).public for loaded in await self._naming(user_id)]
+        return [scene for scene in scenes if user_id in scene.table.people]
+
+    async def erase(self, user_id: int, name: str) -> None:
+        """They leave any open table. Each table keeps the seat, under `name` and a random negative id."""
+        alias = -1 - secrets.randbits(62)
+
+        def leave_no_trace(step: Step) -> None:
+            seat = step.table.seat_of(user_id)
+            if seat is not None and not step.table.players[seat].away:
+                presence.leave(step, user_id)
+                turns.stand_in(step)
+            step.table = _without(step.table, user_id, alias, name)
+
+        for loaded in await self._naming(user_id):
+            if loaded.saved.table.is_open:
+                with suppress(Refusal):  # it has just ended
+                    await self._changes.change(loaded.saved.table.venue.channel_id, leave_no_trace)
+        for loaded in await self._naming(user_id):
+            if not loaded.saved.table.is_open:
+                await self._changes.store.amend(
+                    loaded.saved, _without(loaded.saved.table, user_id, alias, name)
+                )
+
+    async def _naming(self, user_id: int) -> list[LoadedTable]:
+        store, found = self._changes.store, []
+        async with store.database.read() as connection:
+            for table_id, _ in await table_rows.mentioning(connection, str(user_id)):
+                if row := await table_rows.by_id(connection, table_id):
+                    with suppress(Unreadable):
+                        found.append(store.decode(row))
+        return found
+
+
+def _without(table: Table, user_id: int, alias: int, name: str) -> Table:
+    def rival(each: Rival) -> Rival:
+        return Rival(alias, name) if each.user_id == user_id else each
+
+    def award(each: Award) -> Award:
+        race = replace(
+            each.race,
+            passed=tuple(map(rival, each.race.passed)),
+            ahead=each.race.ahead and rival(each.race.ahead),
+        )
+        return replace(each, user_id=alias if each.user_id == user_id else each.user_id, race=race)
+
+    def player(each: Player) -> Player:
+        return (
+            replace(each, user_id=alias, name=name, own_name=None, crowned=False)
+            if each.user_id == user_id
+            else each
+        )
+
+    return replace(
+        table,
+        players=tuple(map(player, table.players)),
+        host=alias if table.host == user_id else table.host,
+        votes=tuple(each for each in table.votes if each != user_id),
+        removed=tuple(each for each in table.removed if each != user_id),
+        awards=tuple(map(award, table.awards)),
+    )

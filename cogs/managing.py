@@ -1,0 +1,198 @@
+"""What `/league` does with a manager's request, and the taps that confirm one."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+from discord import ButtonStyle
+
+from bot.delivery.herald import role_trouble
+from bot.engine.games import Choices, Game, overlay
+from bot.engine.refusal import Refusal
+from bot.league.calendar import would_end
+from bot.league.settings import LeagueSettings
+from bot.league.zones import zone_label, zones_like
+from bot.ui import admin
+from bot.ui.layout import button, note, tap_id, verb_button
+from bot.ui.league import name_in, season_label
+from bot.ui.rules import chosen_rules
+from bot.ui.text import lines, plain
+from cogs.taps import on_tap
+from cogs.visit import Visit
+
+LISTED = 8
+Change = Callable[[LeagueSettings], dict[str, object]]
+
+
+class Manager:
+    """A visit that can learn its server's id only by showing that it may manage that server."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.words, self._services = visit, visit.words, visit.services
+
+    @property
+    def guild_id(self) -> int:
+        guild_id = self.visit.guild_id
+        if not self.visit.interaction.permissions.manage_guild:  # admins can open the command to anyone
+            raise Refusal("managers_only")
+        return guild_id
+
+    async def configure(
+        self, change: Change, detail: str, in_force: Callable[[LeagueSettings], str] | None = None
+    ) -> None:
+        """`detail` is for the record of changes, and `in_force` says what now holds."""
+        services, guild_id = self._services, self.guild_id
+        old = await services.admin.settings(guild_id)
+        new = await services.admin.configure(guild_id, self.visit.user_id, change, detail)
+        if new.champion_role_id != old.champion_role_id:
+            await services.keeper.tend_role(guild_id)
+        if new != old:
+            await services.tables.reconsider_lobbies(guild_id)
+        await self.report(new != old, in_force(new) if in_force else "")
+
+    async def report(self, changed: bool, in_force: str) -> None:
+        await self.show_settings(
+            f"{self.words.say('admin.saved' if changed else 'admin.unchanged')} {in_force}"
+        )
+
+    async def show_settings(self, remark: str | None = None) -> None:
+        services, guild_id, words = self._services, self.guild_id, self.words
+        found = await services.reports.overview(guild_id, LISTED)
+        role_id, guild = found.settings.champion_role_id, self.visit.interaction.guild
+        trouble = (role_trouble(guild, role_id) if guild and role_id else None) or found.role_trouble
+        more = [
+            admin.points_in_force(words, found.season.scale or found.next_scale, found.next_scale),
+            admin.champions_role(words, role_id, trouble),
+            *admin.hidden_players(words, found.hidden),
+            *admin.all_default_rules(services.phrasebook, found.settings),
+        ]
+        await self.visit.show(
+            admin.settings_screen(
+                words, found.settings, found.season, found.changes, services.titles, remark, more
+            )
+        )
+
+    async def set_defaults(self, game: Game, given: Choices) -> None:
+        """Options add to the earlier ones, and none at all clears them."""
+        phrasebook, words = self._services.phrasebook, self._services.phrasebook[game]
+        old = (await self._services.admin.settings(self.guild_id)).defaults.get(game.id, {})
+        new = overlay(old, given) if given else {}
+        game.resolve(new)
+        kept = chosen_rules(words, new)
+        dropped = " ".join(each for each in chosen_rules(words, old) if each not in kept)
+        await self.configure(
+            lambda settings: {
+                "defaults": {
+                    key: value for key, value in (settings.defaults | {game.id: new}).items() if value
+                }
+            },
+            words.say("admin.set.defaults", title=words.title),
+            lambda _: lines(
+                admin.default_rules(phrasebook, game, new),
+                dropped and words.say("admin.dropped", rules=dropped),
+            ),
+        )
+
+    async def find_zone(self, text: str) -> None:
+        found = await asyncio.to_thread(zones_like, text) if self.guild_id else []
+        if not found:
+            raise Refusal("unknown_zone", text=text)
+        if len(found) == 1:
+            await self.set_zone(found[0])
+        else:
+            await self.visit.tell(admin.zone_choice(self.words, text, found, self._services.clock()))
+
+    async def set_zone(self, zone: str, agreed_to_end: int | None = None) -> None:
+        words, now = self.words, self._services.clock()
+        season = (await self._services.reports.seasons(self.guild_id))[0]
+        gaps = {"zone": plain(zone_label(zone)), "time": admin.local_time(words, zone, now)}
+        if agreed_to_end not in (None, season.number):
+            raise Refusal("season_already_ended")
+        if agreed_to_end is None and season.scale and would_end(season, zone, now):
+            question = words.say("admin.confirm_zone", season=plain(season_label(words, season)), **gaps)
+            confirm = verb_button(words, "set_zone", season.number, zone, style=ButtonStyle.danger)
+            await self.visit.show(note(question, confirm, verb_button(words, "cancel")))
+            return
+        detail = words.say("admin.set.zone", zone=zone_label(zone))
+        await self.configure(
+            lambda _: {"time_zone": zone}, detail, lambda _: words.say("admin.now.zone", **gaps)
+        )
+
+    async def offer_new_season(self, name: str) -> None:
+        services, words, guild_id = self._services, self.words, self.guild_id
+        season = (await services.reports.seasons(guild_id))[0]
+        leaders = (await services.reports.leaderboard(guild_id, 0)).rows
+        outcome = "champion" if leaders and leaders[0].points else "nobody" if season.scale else "empty"
+        question = words.say(f"admin.confirm_season.{outcome}", season=plain(season_label(words, season)))
+        last_start = await services.reports.last_change(guild_id, "new_season")
+        confirm = tap_id("end_season", season.number, last_start.number if last_start else 0, name)
+        await self.visit.tell(
+            note(
+                question,
+                button(words.say("button.new_season"), confirm, ButtonStyle.danger),
+                verb_button(words, "cancel"),
+            )
+        )
+
+    async def start_season(self, ending: int, name: str, last_start: int | None) -> None:
+        season = await self._services.admin.start_season(
+            self.guild_id, self.visit.user_id, ending, name.strip() or None, last_start
+        )
+        label = plain(season_label(self.words, season))
+        await self.visit.show(note(self.words.say("admin.season_started", season=label)))
+
+    async def set_voided(self, number: int, voided: bool) -> None:
+        words = self.words
+        moved = await self._services.admin.set_voided(self.guild_id, self.visit.user_id, number, voided)
+        said = [words.say("admin.voided" if voided else "admin.restored", number=number)]
+        if moved:
+            old, new = (
+                words.listing(plain(name_in(words, moved.careers, each)) for each in people)
+                or words.say("word.nobody")
+                for people in (moved.before, moved.after)
+            )
+            said.append(words.say("admin.title_moved", season=moved.season, old=old, new=new))
+        await self.visit.tell(note(lines(*said)))
+
+    def check_role(self, role: discord.Role) -> None:
+        """Or a manager could use the bot to hand out what they may not."""
+        guild_id, member, guild = self.guild_id, self.visit.interaction.user, role.guild
+        assert isinstance(member, discord.Member)
+        if role.id == guild_id or role.managed:
+            raise Refusal("role_not_givable")
+        if role_trouble(guild, role.id) == "unsafe":
+            raise Refusal("role_has_powers")
+        if member.id != guild.owner_id and not (
+            member.guild_permissions.manage_roles and member.top_role > role
+        ):
+            raise Refusal("role_above_you")
+
+
+@on_tap("end_season")
+async def confirm_end_of_season(visit: Visit, ending: str, last_start: str, *name: str) -> None:
+    await Manager(visit).start_season(int(ending), ":".join(name), int(last_start))
+
+
+@on_tap("new_season")
+async def confirm_new_season(visit: Visit, ending: str, *name: str) -> None:
+    """This id does not say which start it follows, but its message's age does."""
+    manager, message = Manager(visit), visit.interaction.message
+    last_start = await visit.services.reports.last_change(manager.guild_id, "new_season")
+    if last_start and message and message.created_at.timestamp() < last_start.at:
+        raise Refusal("season_already_ended")
+    await manager.start_season(int(ending), ":".join(name), None)
+
+
+@on_tap("zone")
+async def choose_zone(visit: Visit) -> None:
+    await Manager(visit).set_zone(visit.chosen)
+
+
+@on_tap("set_zone")
+async def confirm_zone(visit: Visit, ending: str, zone: str) -> None:
+    await Manager(visit).set_zone(zone, int(ending))
+
+
+@on_tap("cancel")
+async def cancel(visit: Visit) -> None:
+    await visit.show(note(visit.words.say("admin.cancelled")))

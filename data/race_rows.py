@@ -1,0 +1,103 @@
+"""Movement on the boards: last week's places, who was passed, and ratings over time."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import and_, bindparam, func, select, tuple_, update
+
+from data.database import Connection
+from data.result_rows import ALL_TIME
+from data.schema import entries, standings
+from data.standing_rows import Board, Standing, is_listed
+
+_column = standings.c
+_MERIT = tuple_(_column.points, _column.wins, -_column.games)
+Merit = tuple[int, int, int]
+
+
+def merit(row: Standing) -> Merit:
+    """The greater is ahead."""
+    return row.points, row.wins, -row.games
+
+
+async def note_places(connection: Connection, guild_id: int, season: int) -> None:
+    """As a week ends, on the boards that can still change."""
+    boards = (_column.guild_id == guild_id, _column.season.in_([season, ALL_TIME]))
+    order = (_column.points.desc(), _column.wins.desc(), _column.games)
+    place = func.rank().over(partition_by=(_column.season, _column.game), order_by=order).label("place")
+    key = ("season", "game", "user_id")
+    ranked = (
+        select(*(_column[name] for name in key), place)
+        .where(*boards, is_listed(standings, guild_id))
+        .subquery()
+    )
+    await connection.execute(
+        update(standings).where(*boards, _column.last_place.is_not(None)).values(last_place=None)
+    )
+    same_row = and_(*(_column[name] == ranked.c[name] for name in key))
+    await connection.execute(update(standings).where(*boards, same_row).values(last_place=ranked.c.place))
+
+
+async def biggest_climber(connection: Connection, board: Board) -> tuple[int, int] | None:
+    """Who, and by how many places. Of those who climbed alike, the best placed."""
+    place = (
+        func.rank().over(order_by=(_column.points.desc(), _column.wins.desc(), _column.games)).label("place")
+    )
+    ranked = select(_column.user_id, _column.last_place, place).where(board.rows).subquery()
+    climb = ranked.c.last_place - ranked.c.place
+    best = (
+        select(ranked.c.user_id, climb)
+        .where(climb > 0)
+        .order_by(climb.desc(), ranked.c.place, ranked.c.user_id)
+    )
+    found = (await connection.execute(best.limit(1))).first()
+    return (found[0], found[1]) if found else None
+
+
+async def between(
+    connection: Connection, board: Board, low: Merit, high: Merit, others_than: Sequence[int], limit: int
+) -> tuple[list[int], int]:
+    """The best few of those strictly between two merits, and how many there are."""
+    statement = (
+        select(_column.user_id, func.count().over())
+        .where(board.rows, _column.points.between(low[0], high[0]), low < _MERIT, high > _MERIT)
+        .where(_column.user_id.not_in(others_than))
+        .order_by(_column.points.desc(), _column.wins.desc(), _column.games, _column.user_id)
+    )
+    found = (await connection.execute(statement.limit(limit))).all()
+    return [row[0] for row in found], found[0][1] if found else 0
+
+
+async def next_ahead(connection: Connection, board: Board, of: Merit) -> tuple[int, int] | None:
+    """Who is just ahead, and their points."""
+    statement = select(_column.user_id, _column.points).where(
+        board.rows, _column.points >= of[0], of < _MERIT
+    )
+    found = (
+        await connection.execute(
+            statement.order_by(_column.points, _column.wins, _column.games.desc()).limit(1)
+        )
+    ).first()
+    return (found[0], found[1]) if found else None
+
+
+async def save_ratings(
+    connection: Connection, guild_id: int, ratings: Sequence[tuple[int, int, int | None]]
+) -> None:
+    """Each is a result's number, a person, and their rating after it."""
+    where = (
+        entries.c.guild_id == guild_id,
+        entries.c.result == bindparam("number"),
+        entries.c.user_id == bindparam("person"),
+    )
+    rows = [{"number": number, "person": person, "after": rating} for number, person, rating in ratings]
+    if rows:
+        await connection.execute(update(entries).where(*where).values(rating=bindparam("after")), rows)
+
+
+async def latest_ratings(connection: Connection, guild_id: int, user_id: int, limit: int) -> list[int]:
+    """Oldest first."""
+    where = (entries.c.user_id == user_id, entries.c.guild_id == guild_id, entries.c.rating.is_not(None))
+    found = await connection.scalars(
+        select(entries.c.rating).where(*where).order_by(entries.c.result.desc()).limit(limit)
+    )
+    return list(found)[::-1]
