@@ -30,7 +30,7 @@ class Tour:
     def set_up(self):
         phone = self.phone
         phone.command("fish start", game=self.game)
-        self.shoot("alone", phone.last("Players"))
+        self.shoot("alone", phone.last("Presets and more"))
         for name in PLAYERS[1:]:
             phone.be(name)
             phone.tap("Join")
@@ -44,10 +44,10 @@ class Tour:
             phone.settle()
         if self.game == "rainbow":
             phone.choose("Presets and more", "Half deck")
-        self.shoot("lobby", phone.last("Players"))
+        self.shoot("lobby", phone.last("Presets and more"))
         phone.choose("Presets and more", "How to play")
         self.shoot("rules", phone.last("How to play"))
-        phone.tap("Deal", phone.last("Players"))
+        phone.tap("Deal", phone.last("Presets and more"))
         self.shoot("first-hand", phone.hand)
 
     def play(self, shoot_at):

@@ -93,6 +93,7 @@ class Dispatcher:
         """After a pick from the table's menu that changed nothing."""
         follower = self._open_in.get(responder.interaction.channel_id or 0)
         if follower and responder.chosen and _place(responder, follower) == "table":
+            follower.shown.menu_resets += 1
             await follower.answer(
                 responder, Cause(responder.user_id, "table", changed=False, resets_menu=True)
             )

@@ -112,7 +112,9 @@ class Painter:
     ) -> bool:
         scene, shown = self._scene, self._shown
         story = table_story(scene, self._words, since)
-        screen = public_screen(scene, self._words, story, pictured=self._pictured)
+        screen = public_screen(
+            scene, self._words, story, pictured=self._pictured, menu_resets=shown.menu_resets
+        )
         shown.told = (
             len(scene.cards.events) if scene.cards else 0
         )  # now, so that the next reply goes on from it

@@ -96,6 +96,7 @@ class Shown:
     typists: set[int] = field(default_factory=set)  # whose last move was typed
     needed_ping: set[int] = field(default_factory=set)  # the last time that the table waited for them
     told_of_removal: set[int] = field(default_factory=set)
+    menu_resets: int = 0  # picks from the lobby's menu that changed nothing
     takes_uploads: bool = True
     asked_for_at: float | None = None  # when somebody last had the table posted again
 

@@ -92,7 +92,8 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool) 
     posted = asyncio.Event()
 
     async def on_unprompted_post() -> None:
-        posted.set()
+        if env._operation_task is None:  # a tap under way refreshes the page by itself
+            posted.set()
 
     bot.add_listener(on_unprompted_post)
     async with env.preview(

@@ -48,7 +48,11 @@ class Option:
 
 
 def menu(
-    custom_id: str, placeholder: str, options: Iterable[Option], chosen: str | None = None
+    custom_id: str,
+    placeholder: str,
+    options: Iterable[Option],
+    chosen: str | None = None,
+    number: int | None = None,
 ) -> ui.Item[Any]:
     entries = [
         discord.SelectOption(
@@ -59,7 +63,17 @@ def menu(
         )
         for option in options
     ]
-    return ui.ActionRow(ui.Select(custom_id=custom_id, placeholder=placeholder, options=entries[:MENU_LIMIT]))
+    return ui.ActionRow(
+        ui.Select(custom_id=custom_id, placeholder=placeholder, options=entries[:MENU_LIMIT], id=number)
+    )
+
+
+def acting_menu(
+    verb: str, table_id: str, generation: int, placeholder: str, options: Iterable[Option]
+) -> Block:
+    """For a pick that does something. Each `generation` is a new menu to the app, which forgets the last pick."""
+    generation = 100 + generation % 65521  # clear of the ids that Discord gives the other components
+    return menu(tap_id(verb, table_id, f"{generation:x}"), placeholder, options, number=generation)
 
 
 def button_rows(buttons: Sequence[Button]) -> list[list[Button]]:

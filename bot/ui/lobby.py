@@ -9,7 +9,17 @@ from bot.tables.model import Player, Table
 from bot.tables.presets import LAST_PLAYED, SERVER_RULES
 from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords
-from bot.ui.layout import GREY, Block, Button, Option, card, divider, menu, note, tap_id, verb_button
+from bot.ui.layout import (
+    GREY,
+    Block,
+    Button,
+    Option,
+    acting_menu,
+    card,
+    divider,
+    note,
+    verb_button,
+)
 from bot.ui.rules import unusual
 from bot.ui.screen import Screen
 from bot.ui.text import bold, lines, plain, small, time_of_day
@@ -18,7 +28,7 @@ ADD_COMPUTER, HOW_TO_PLAY, LEAVE = "computer", "rules", "leave"
 _CROWD = 4  # from whom on the usual ending comes after only a few books
 
 
-def lobby_screen(scene: Scene, words: GameWords) -> Screen:
+def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen:
     table = scene.table
     seated = words.say("lobby.seated", count=len(table.players), most=table.rules.max_players)
     if len(table.players) < MIN_PLAYERS:
@@ -35,7 +45,7 @@ def lobby_screen(scene: Scene, words: GameWords) -> Screen:
         lines(seated, *(_seat_line(words, table, player) for player in table.players)),
         lines(stakes(words, table), small(prompt), _tip(words, table)),
         _buttons(words, table),
-        _more(scene, words),
+        _more(scene, words, menu_resets),
     )
 
 
@@ -43,11 +53,6 @@ def stakes(words: Language, table: Table) -> str:
     if table.unranked:
         return words.say("lobby.unranked", why=words.say(f"unranked.{table.unranked}"))
     return words.say("lobby.ranked")
-
-
-def menu_id(verb: str, table: Table) -> str:
-    """New after each change, so that Discord's app forgets what was last picked from the menu."""
-    return tap_id(verb, table.id, f"{sum(table.requests) % 65521:x}")
 
 
 def dealt_screen(scene: Scene, words: GameWords) -> Screen:
@@ -82,7 +87,7 @@ def _buttons(words: Language, table: Table) -> list[Button]:
     return [join, verb_button(words, "leave", table.id), setup, deal, *longer]
 
 
-def _more(scene: Scene, words: GameWords) -> Block:
+def _more(scene: Scene, words: GameWords, resets: int) -> Block:
     table = scene.table
     names = [
         ADD_COMPUTER,
@@ -95,7 +100,7 @@ def _more(scene: Scene, words: GameWords) -> Block:
     options = [
         Option(words.say(f"preset.{name}.name"), name, words.say(f"preset.{name}.does")) for name in names
     ]
-    return menu(menu_id("preset", table), words.say("lobby.presets"), options)
+    return acting_menu("preset", table.id, sum(table.requests) + resets, words.say("lobby.presets"), options)
 
 
 def _ends_too_soon(table: Table) -> bool:

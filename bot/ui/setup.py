@@ -10,8 +10,8 @@ from bot.opponents.players import LEVELS
 from bot.tables.scene import Scene
 from bot.timing import DAY, HOUR, MINUTE
 from bot.ui.game_words import GameWords, Phrasebook
-from bot.ui.layout import Option, button, card, divider, menu, tap_id, verb_button
-from bot.ui.lobby import menu_id, stakes
+from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, verb_button
+from bot.ui.lobby import stakes
 from bot.ui.screen import Form, Screen
 from bot.ui.text import dotted, lines, plain, small
 
@@ -33,6 +33,7 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None
         for player in table.players
         if player.user_id != table.host
     ]
+    generation = 2 * sum(table.requests) + 2 * bool(remark)
     casual = words.say("button.make_ranked" if table.casual else "button.make_casual")
     return card(
         words.say("setup.heading"),
@@ -41,8 +42,10 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None
         [button(words.say(f"setup.change.{part}"), tap_id("form", table.id, part)) for part in PARTS],
         divider(),
         lines(dotted(*(plain(player.name) for player in table.players)), small(stakes(words, table))),
-        menu(menu_id("add", table), words.say("setup.add"), levels),
-        menu(menu_id("remove", table), words.say("setup.remove"), others) if others else None,
+        acting_menu("add", table.id, generation, words.say("setup.add"), levels),
+        acting_menu("remove", table.id, generation + 1, words.say("setup.remove"), others)
+        if others
+        else None,
         remark and words.say("setup.remark", remark=remark),
         [
             button(casual, tap_id("casual", table.id, int(not table.casual))),

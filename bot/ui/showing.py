@@ -29,10 +29,12 @@ def table_story(scene: Scene, words: GameWords, since: int | None) -> str:
     return narrate(scene, words, latest_moves(scene, _LATEST_MOVES) if since is None else since)
 
 
-def public_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool = False) -> Screen:
+def public_screen(
+    scene: Scene, words: GameWords, story: str, *, pictured: bool = False, menu_resets: int = 0
+) -> Screen:
     match scene.table.stage:
         case "lobby":
-            return lobby_screen(scene, words)
+            return lobby_screen(scene, words, menu_resets)
         case "finished":
             return result_screen(scene, words, story, pictured=pictured)
         case "closed":

@@ -129,9 +129,9 @@ async def test_a_menu_that_acts_or_is_refused_is_reset(club):
     second = await club.pick(club.north, "add", "easy", first)
     await club.pick(club.north, "add", "easy", second)
     assert menu(first) != menu(second) and "(4 of 6)" in club.board.text
-    start = club.mark()
+    before = club.board.controls[-1]["id"]
     assert "Only the host" in (await club.pick(club.south, "preset", "slow")).text
-    assert club.requests(start)[0].json["type"] == 7
+    assert club.board.controls[-1]["id"] != before
 
 
 async def test_everyone_who_taps_a_rematch_is_seated_in_the_one_new_lobby(club):
