@@ -1,43 +1,54 @@
 """Where the database is, from `DATABASE_URL`."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from sqlalchemy import URL
 
 from data.errors import StorageError
+from data.pasted import MAX_VALUE, QUOTES, unquoted
+from data.postgres_url import read_postgres
+from data.sqlite_name import existing_file, file_meant
 
-_FORMS = "Use a file name, sqlite:///path/to/gofish.db or postgresql://user:password@host/name"
+# Dashboards hand out the address inside a command or a line of a file.
+_POSTGRES = re.compile(
+    rf"(?:(?:export\s+)?\w+\s?=\s?)?[{QUOTES}<]?(?:(?:\$\s+)?psql\s+(?:-d\s+|--dbname[= ])?[{QUOTES}]?)?"
+    r"(?P<jdbc>jdbc:)?postgres(?:ql)?(?:\+\w*)?://(?P<rest>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Address:
     url: str | URL = field(repr=False)
     label: str  # safe to print
-    path: Path | None = None  # None for PostgreSQL
+    path: Path | None = field(default=None, repr=False)  # None for PostgreSQL
+    connect_timeout: float | None = None  # in seconds, if the address asks for one
 
 
 def parse_address(text: str) -> Address:
-    scheme, separator, rest = text.partition("://")
-    family = scheme.partition("+")[0].lower()
-    if separator and family in ("postgres", "postgresql"):
-        url = f"postgresql://{rest}"
-        try:
-            parts = urlsplit(url)
-            port = f":{parts.port}" if parts.port else ""
-            if "@" in parts.path + parts.fragment or parts.netloc.count("@") > 1:
-                raise ValueError
-        except ValueError:
-            raise StorageError(
-                "the PostgreSQL address is malformed. In a password, write @ as %40, / as %2F and # as %23"
-            ) from None
-        return Address(url, f"PostgreSQL at {parts.hostname or 'the local socket'}{port}{parts.path}")
-    if separator and not (family == "sqlite" and rest.startswith("/")):
-        raise StorageError(f"that kind of address is not supported. {_FORMS}")
-    name = rest[1:] if separator else text
-    mistyped = not separator and ("@" in name or "password=" in name or name.startswith("sqlite:"))
-    if name in ("", ":memory:") or mistyped:
-        raise StorageError(f"that is not a lasting file or a known kind of address. {_FORMS}")
-    path = Path(name).expanduser().absolute()
-    return Address(URL.create("sqlite+aiosqlite", database=str(path)), f"SQLite file {path}", path)
+    return read_address(text)[0]
+
+
+def read_address(text: str) -> tuple[Address, list[str]]:
+    """With remarks for the operator, each of which continues "DATABASE_URL …"."""
+    if len(text) > MAX_VALUE:
+        raise StorageError(f"the address is over the limit of {MAX_VALUE:,} characters")
+    if found := _POSTGRES.fullmatch(unquoted(text)):
+        server = read_postgres(found["rest"], jdbc=bool(found["jdbc"]))
+        return Address(server.url, server.label, None, server.connect_timeout), server.remarks
+    existing = existing_file(text)
+    try:
+        meant = file_meant(text)
+    except StorageError:
+        if not existing:
+            raise
+        meant = None
+    path = existing or meant
+    assert path
+    # An odd name may be a whole connection string, password and all.
+    secret = path != meant and re.search(r"[=@]|:.*:", text)
+    label = "SQLite file that DATABASE_URL names" if secret else f"SQLite file {path}"
+    remarks = [] if path == meant else ["looks mistaken, but a file of just that name exists, so it is used"]
+    return Address(URL.create("sqlite+aiosqlite", database=str(path)), label, path), remarks
