@@ -1,17 +1,35 @@
 """Settings, from the environment or a `.env` file. docs/configuration.md describes each one."""
 
-import codecs
-import io
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from dotenv import dotenv_values
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from bot.engine.games import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from bot.inputs.choosing import DEFAULT_DATABASE, Choice, environment_entries, strict_database
+from bot.inputs.text_files import Unreadable, read_text
+from bot.inputs.text_files import decode_text as decode_text
 from data.database import Shards
+from data.pasted import MAX_VALUE, unquoted
+
+MAX_SHARDS = 16_384
 
 
 class StartupError(Exception):
@@ -21,21 +39,36 @@ class StartupError(Exception):
 def _shard_ids(value: object) -> object:
     if not isinstance(value, str):
         return value
-    ids: list[int] = []
-    for part in value.strip("[]").replace(",", " ").split():
-        first, _, last = part.partition("-")
-        if not (first.isdigit() and (last or first).isdigit()):
+    ids: set[int] = set()
+    for part in re.sub(r" ?[-–] ?", "-", re.sub(r"[\s,;]+", " ", value.strip("[]()"))).split():
+        if not (found := re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", part)):
             raise ValueError("write numbers and ranges, such as 0,1 or 4-7")
-        ids += range(int(first), int(last or first) + 1)
-    return sorted(set(ids))
+        first, last = int(found[1]), int(found[2] or found[1])
+        if last >= MAX_SHARDS:
+            raise ValueError(f"an id must be less than {MAX_SHARDS}")
+        if first > last:
+            raise ValueError("write a range with its lower end first, such as 4-7")
+        ids.update(range(first, last + 1))
+    return sorted(ids)
+
+
+def _level(value: object) -> str:
+    name = str(value).upper()
+    return "WARNING" if name == "WARN" else name
+
+
+class _Environment(EnvSettingsSource):
+    def __call__(self) -> dict[str, Any]:
+        values = {entry.name.lower(): entry.value for entry in environment_entries()}
+        return {name: values[name] for name in self.settings_cls.model_fields if name in values}
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True, hide_input_in_errors=True)
 
     discord_token: SecretStr | None = None
-    database_url: SecretStr = SecretStr("gofish.db")
-    sync_guild_id: int | None = Field(None, gt=0)
+    database_url: SecretStr = SecretStr(DEFAULT_DATABASE)
+    sync_guild_id: int | None = Field(None, gt=0, lt=2**64)
     decks_dir: Path | None = None
     privacy_url: str | None = Field(None, pattern=r"^https?://\S+$")
     card_emojis: bool = True
@@ -46,17 +79,57 @@ class Settings(BaseSettings):
     edit_interval_seconds: float = Field(1.5, ge=0, le=60)
     backup_dir: Path | None = None
     backups_kept: int = Field(7, ge=1, le=365)
-    requests_per_second: int = Field(50, ge=1)
-    shard_count: int | None = Field(None, ge=1)
+    requests_per_second: int = Field(50, ge=1, le=1_000_000)
+    shard_count: int | None = Field(None, ge=1, le=MAX_SHARDS)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
     health_port: int | None = Field(None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
-    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(_level)] = "INFO"
+    _remarks: list[str] = PrivateAttr(default_factory=list)
 
-    @field_validator("discord_token", "database_url", mode="before")
     @classmethod
-    def _as_pasted(cls, value: object) -> object:
-        return value.strip().strip("\"'“”‘’").removeprefix("Bot ") if isinstance(value, str) else value
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, _Environment(settings_cls), dotenv_settings, file_secret_settings
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _token_as_pasted(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return unquoted(re.sub(r"(?i)^(\w*token ?= ?|bot\s)", "", unquoted(value))).strip("<>")
+
+    @field_validator("database_url", mode="before")
+    @classmethod
+    def _address_as_pasted(cls, value: object) -> object:
+        return strict_database(value) if isinstance(value, str) else value
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _within_the_limit(cls, value: object) -> object:
+        if isinstance(value, str) and len(value) > MAX_VALUE:
+            raise ValueError(f"it is over the limit of {MAX_VALUE:,} characters")
+        return value
+
+    @field_validator(
+        "turn_seconds",
+        "answer_seconds",
+        "computer_pause_seconds",
+        "hand_pause_seconds",
+        "edit_interval_seconds",
+        mode="before",
+    )
+    @classmethod
+    def _seconds_as_written(cls, value: object) -> object:
+        """`90s` and `1,5`, but not `1,500`, which may mean either."""
+        found = re.fullmatch(r"(?i)(\d{1,9}(?:\.\d+|,\d\d?)?)\s?(?:s|secs?|seconds?)?", str(value))
+        return found[1].replace(",", ".") if found else value
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:
@@ -75,47 +148,34 @@ class Settings(BaseSettings):
     def token(self) -> str:
         return self.discord_token.get_secret_value() if self.discord_token else ""
 
+    @property
+    def remarks(self) -> list[str]:
+        """What `load_settings` guessed or skipped, for the operator. They hold no secret."""
+        return list(self._remarks)
+
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     """The environment wins over the file."""
-    from_environment = {name.lower() for name, value in os.environ.items() if value}
-    values: dict[str, Any] = {
-        name.lower(): value
-        for name, value in _read_env_file(env_file).items()
-        if value and name.lower() in Settings.model_fields and name.lower() not in from_environment
-    }
+    if not os.path.isfile(env_file):
+        env_file = env_file.with_name(env_file.name + ".txt")  # Notepad adds this, and Explorer hides it
     try:
-        return Settings(**values)
+        text = read_text(env_file) if os.path.isfile(env_file) else ""
+    except Unreadable as error:
+        raise StartupError(f"{env_file} cannot be used: {error}.") from None
+    choice = Choice(Settings.model_fields, env_file.name, text)
+    values: dict[str, Any] = {name: entry.value for name, entry in choice.entries.items()}
+    try:
+        settings = Settings(**values)
     except ValidationError as error:
-        problems = [
-            ": ".join(
-                [*map(str.upper, map(str, found["loc"][:1])), found["msg"].removeprefix("Value error, ")]
-            )
-            for found in error.errors()
-        ]
+        problems = []
+        for found in error.errors():
+            name = str(found["loc"][0]) if found["loc"] else "shard_ids"
+            cause = found["msg"].removeprefix("Value error, ")
+            if found["type"] == "string_pattern_mismatch":
+                cause = "write a whole address, starting with https://"
+            problems.append(f"{name.upper()}: {cause} (in {choice.place(choice.entries[name])})")
         raise StartupError(
-            f"A setting is wrong. {'. '.join(problems)}. Mend it in .env or the environment."
+            " ".join([f"A setting is wrong. {'. '.join(problems)}.", *choice.remarks])
         ) from None
-
-
-def decode_text(content: bytes) -> str:
-    """As any editor saves it: Windows ones add a byte-order mark, or use UTF-16 or a code page."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content:
-        return content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
-
-
-def _read_env_file(path: Path) -> dict[str, str | None]:
-    if not path.is_file():
-        path = path.with_name(path.name + ".txt")  # Notepad adds this, and Explorer hides it
-    try:
-        text = decode_text(path.read_bytes()) if path.is_file() else ""
-    except OSError as error:
-        raise StartupError(f"{path} cannot be read ({error.strerror}). Check who may read it.") from None
-    # No interpolation: a password may hold a dollar sign.
-    return dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    settings._remarks = choice.remarks
+    return settings
