@@ -13,7 +13,7 @@ from pathlib import Path
 import discord
 
 from bot.client import GoFishBot, create_bot
-from bot.delivery.failures import DISCORD_FAULTS, describe
+from bot.ops.connecting import log_in, stay_connected
 from bot.ops.health import health_server
 from bot.settings import Settings, StartupError
 from data.errors import StorageError
@@ -112,18 +112,14 @@ async def _run(bot: GoFishBot, token: str) -> None:
                 health_server(bot, bot.settings.health_host, bot.settings.health_port)
             )
         try:
-            await bot.login(token)
+            await log_in(bot, token)
         except discord.LoginFailure:
             raise StartupError(BAD_TOKEN) from None
-        except DISCORD_FAULTS as error:
-            raise StartupError(
-                f"Discord cannot be reached ({describe(error)}). Check the network, and start again."
-            ) from None
         # Each message leaves cycles behind, and a full collection must walk every table in memory.
         gc.freeze()
         gc.set_threshold(10_000, 5, 100)
         try:
-            await bot.connect()
+            await stay_connected(bot, bot.settings.shards)
         except discord.ConnectionClosed as error:
             advice = {
                 4004: BAD_TOKEN,

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.kit.crowd import crowd_at
+from tests.kit.hosting import hurry
 from tests.kit.loopback import Loopback
 
 
@@ -14,3 +15,11 @@ async def discord():
 async def crowd(discord, url):
     async with crowd_at(discord, url) as players:
         yield players
+
+
+@pytest.fixture
+def nearby(discord, monkeypatch):
+    """The loopback Discord, for a bot in this process."""
+    discord.receive_this_process(monkeypatch)
+    hurry(monkeypatch)
+    return discord

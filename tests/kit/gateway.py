@@ -17,6 +17,7 @@ class Gateway:
         """Nothing passes while the event `up` is clear."""
         self.sockets = {}  # socket -> (shard id, shard count)
         self.logins = 0
+        self.hang_ups = 0  # how many of the next connections are closed before their greeting
         self._guild_ids, self._up, self._heartbeat_seconds = guild_ids, up, heartbeat_seconds
         self._sequence = count(1)
 
@@ -25,7 +26,10 @@ class Gateway:
         await socket.prepare(request)
         try:
             with suppress(ConnectionError):
-                await self._converse(socket, f"ws://{request.host}/gateway/")
+                if self.hang_ups:
+                    self.hang_ups -= 1
+                else:
+                    await self._converse(socket, f"ws://{request.host}/gateway/")
         finally:
             self.sockets.pop(socket, None)
         await self._up.wait()

@@ -7,6 +7,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import discord
+import yarl
 from aiohttp import web
 
 from tests.kit import payloads, wire
@@ -16,6 +18,7 @@ from tests.kit.limits import Limits
 from tests.kit.messages import Messages
 from tests.kit.payloads import BOT, PERMISSIONS
 from tests.kit.rest import Rejected, read_call, reply
+from tests.kit.servers import Servers
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "loopback.token.not-a-real-one"
@@ -42,13 +45,14 @@ class Loopback:
         self.limited = Counter()  # 429s, by scope: "global", "channel", "token", "followup"
         self.rejected = Counter()  # by Discord's error code
         self.uploaded = Counter()  # bytes: "all", and "files" alone
-        self.faults = []  # [text in "METHOD path", a status or "reset", times]
+        self.faults = []  # [text in "METHOD path", a fault as `_fault` takes it, times]
         self.emojis, self.server_permissions = [], PERMISSIONS
+        self.servers = Servers(guild_ids)
         self.messages = Messages(keep_history)
         self.interactions = Interactions(self.messages, token_seconds, keep_history)
         self._up, self._refusing = asyncio.Event(), False
         self._up.set()
-        self._gateway = Gateway(guild_ids, self._up, heartbeat_seconds)
+        self.gateway = Gateway(self.servers.ids, self._up, heartbeat_seconds)
         self._limits = Limits(self.limited) if limits else None
         self._rng, self._guild_of, self._processes = Random(seed), {}, []
 
@@ -69,11 +73,17 @@ class Loopback:
 
     @property
     def sockets(self):
-        return self._gateway.sockets
+        return self.gateway.sockets
 
     @property
     def logins(self):
-        return self._gateway.logins
+        return self.gateway.logins
+
+    def receive_this_process(self, monkeypatch):
+        """For a client in the test's own process."""
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{self.port}/api")
+        gateway = yarl.URL(f"ws://127.0.0.1:{self.port}/gateway/")
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
 
     async def launch(self, folder, url, *arguments, module="bot", **settings):
         """Start a bot process. Its output goes to `process.log`."""
@@ -105,9 +115,10 @@ class Loopback:
         assert process.returncode is None, process.log.read_text()
         return process
 
-    async def send_command(self, channel_id, user_id, name, guild_id=None, **options):
+    async def send_command(self, channel_id, user_id, name, guild_id=None, amend=None, **options):
+        """`amend` may change the payload before it goes."""
         interaction = self.interactions.begin(channel_id, user_id)
-        return await self._send(interaction, guild_id, payloads.command_data(name, options))
+        return await self._send(interaction, guild_id, payloads.command_data(name, options), amend)
 
     async def send_tap(self, message, user_id, prefix, *values, guild_id=None):
         """Tap the control with this id, or else the first whose id starts so. A menu takes `values`."""
@@ -133,6 +144,13 @@ class Loopback:
         """Requests so far of one family: "callback", "token", "channel" or "other"."""
         return sum(number for kind, number in self.counts.items() if kind.startswith(family))
 
+    async def join(self, guild_id):
+        """Somebody invites the bot."""
+        self.servers.ids.append(guild_id)
+        await self.gateway.send(
+            guild_id, "GUILD_CREATE", {"id": str(guild_id), "name": "Lake", "member_count": 1}
+        )
+
     def outage(self, how):
         """Until `recover`, "refuse" cuts every connection and "silent" lets them hang.
 
@@ -151,11 +169,13 @@ class Loopback:
         self._refusing = False
         self._up.set()
 
-    async def _send(self, interaction, guild_id, data):
+    async def _send(self, interaction, guild_id, data, amend=None):
         channel_id = interaction.channel_id
         guild_id = self._guild_of[channel_id] = guild_id or self._guild_of.get(channel_id, self.guild_ids[0])
         payload = payloads.interaction(interaction, guild_id, self.messages.last_ids.get(channel_id), data)
-        await self._gateway.send(guild_id, "INTERACTION_CREATE", payload)
+        if amend:
+            amend(payload)
+        await self.gateway.send(guild_id, "INTERACTION_CREATE", payload)
         return interaction
 
     async def _handle(self, request):
@@ -165,7 +185,8 @@ class Loopback:
             if self._refusing or request.transport is None:
                 return _cut(request)
         if request.path == "/gateway/":
-            return await self._gateway.serve(request)
+            fault = self._fault(request, "GET /gateway/")
+            return await self.gateway.serve(request) if fault is None else fault
         try:
             call = await read_call(request)
         except ConnectionError:  # the bot was killed as it wrote
@@ -180,12 +201,8 @@ class Loopback:
 
     def _answer(self, request, call):
         self._record(call)
-        for fault in self.faults:
-            if fault[0] in call.route and fault[2]:
-                fault[2] -= 1
-                if fault[1] == "reset":
-                    return _cut(request)
-                return reply({"message": "fault", "code": 0, "retry_after": 0.2, "global": False}, fault[1])
+        if (fault := self._fault(request, call.route, call)) is not None:
+            return fault
         response, headers = None, {}
         if self._limits:
             channel_id = self.interactions.channel_of(call.parts[2]) if call.family == "token" else None
@@ -198,6 +215,21 @@ class Loopback:
                 response = rejection.response()
         response.headers.update(headers)
         return response
+
+    def _fault(self, request, route, call=None):
+        """A status; a function that makes the response; "reset"; or "lost", a reset after taking effect."""
+        for fault in self.faults:
+            text, how, times = fault
+            if text in route and times:
+                fault[2] -= 1
+                if how == "lost":
+                    self._route(request, call)
+                if how in ("reset", "lost"):
+                    return _cut(request)
+                if callable(how):
+                    return how()
+                return reply({"message": "fault", "code": 0, "retry_after": 0.2, "global": False}, how)
+        return None
 
     def _record(self, call):
         self.counts[call.kind] += 1
@@ -214,10 +246,13 @@ class Loopback:
             return self.interactions.webhook(call)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Rejected(0)
-        return self._channel_route(call) if call.family == "channel" else self._application_route(call)
+        return (
+            self._channel_route(call) if call.family == "channel" else self._application_route(request, call)
+        )
 
     def _channel_route(self, call):
         channel_id = int(call.parts[1])
+        self.servers.admit(channel_id, call)
         match call.method, call.parts[2:]:
             case "POST", ["messages"]:
                 return payloads.message(self.messages.post(channel_id, call.body, call.files))
@@ -225,7 +260,8 @@ class Loopback:
                 return [payloads.message(each) for each in reversed(self.messages.public(channel_id)[-50:])]
             case "GET", []:
                 guild_id = self._guild_of.get(channel_id, self.guild_ids[0])
-                return payloads.channel(channel_id, guild_id, self.messages.last_ids.get(channel_id))
+                channel = payloads.channel(channel_id, guild_id, self.messages.last_ids.get(channel_id))
+                return channel | self.servers.channels.get(channel_id, {})
             case method, ["messages", message_id]:
                 message = self.messages.find(channel_id, int(message_id))
                 if message.viewer:  # only a token reaches a private message
@@ -237,13 +273,13 @@ class Loopback:
                 return payloads.message(message)
         raise NotImplementedError(call.route)
 
-    def _application_route(self, call):
+    def _application_route(self, request, call):
         match call.route:
             case "GET /users/@me":
                 return BOT
             case "GET /users/@me/guilds":
                 server = {"name": "Pond", "permissions": self.server_permissions}
-                return [server | {"id": str(each)} for each in self.guild_ids]
+                return [server | {"id": str(each)} for each in self.servers.page(request.query)]
             case "GET /oauth2/applications/@me":
                 return payloads.APPLICATION
             case "GET /applications/1/emojis":
@@ -251,9 +287,7 @@ class Loopback:
             case "POST /applications/1/emojis":
                 self.emojis.append({"id": str(self.messages.new_id()), "name": call.body["name"]})
                 return self.emojis[-1]
-            case "PUT /applications/1/commands":
-                return []
-        raise NotImplementedError(call.route)
+        return self.servers.route(call, self.server_permissions)
 
 
 def _cut(request):

@@ -8,12 +8,16 @@ from pydantic_core import from_json, to_json  # faster than json, and the bot ne
 
 ERRORS = {
     0: (401, "401: Unauthorized"),
+    10003: (404, "Unknown Channel"),
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
     40060: (400, "Interaction has already been acknowledged."),
+    50001: (403, "Missing Access"),
+    50013: (403, "Missing Permissions"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 _FAMILIES = {"interactions": "callback", "webhooks": "token", "channels": "channel"}
 _FILE_PART = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
@@ -71,6 +75,14 @@ def _read_form(call, content, boundary):
             call.files[int(found[1])] = (found[2].decode(), len(value))
         elif b'name="payload_json"' in headers:
             call.body = from_json(value)
+
+
+def ban(seconds=None, status=429):
+    """Cloudflare's page, which has no Via."""
+    headers = {} if seconds is None else {"Retry-After": str(seconds)}
+    return web.Response(
+        text="<html>Error 1015</html>", content_type="text/html", status=status, headers=headers
+    )
 
 
 def reply(body, status=200):
