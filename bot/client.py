@@ -10,21 +10,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.command_sync import CONTEXTS, INSTALLS, CommandSync
 from bot.deck_folder import load_decks
 from bot.delivery.budget import Budget
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.emojis import load_emojis
-from bot.delivery.failures import DISCORD_FAULTS, describe
 from bot.delivery.herald import ChannelHerald
+from bot.delivery.invite import invite_link
 from bot.delivery.sender import Sender
 from bot.engine.decks import Deck
 from bot.engine.games import Catalogue
+from bot.figures import watch_figures
 from bot.language.catalogue import english
 from bot.league.admin import Admin
 from bot.league.keeper import Keeper
 from bot.league.privacy import Privacy
 from bot.league.reports import Reports
 from bot.metrics import Metrics
+from bot.raw_interactions import watch_interactions
 from bot.settings import Settings
 from bot.tables.actions import Tables
 from bot.tables.changes import Changes
@@ -35,7 +38,6 @@ from bot.tables.store import Store
 from bot.tables.timers import Timers
 from bot.timing import MINUTE, Alarms
 from bot.ui.game_words import Phrasebook
-from bot.ui.layout import ID_PREFIX
 from cogs import setup as _setup  # noqa: F401 (its taps register themselves)
 from cogs.departures import Departures
 from cogs.fish import Fish
@@ -55,7 +57,7 @@ log = logging.getLogger(__name__)
 
 # At DEBUG these libraries print whole messages and rows, and so hands.
 _TALKATIVE = ("discord", "aiosqlite", "asyncpg", "sqlalchemy", "aiohttp", "alembic", "PIL")
-_SYNC_RETRY, _EMOJI_RETRY = MINUTE, 10 * MINUTE
+_EMOJI_RETRY = 10 * MINUTE
 _PATIENCE = 2.0  # for the moves under way at shutdown, and half as long again for their announcements
 
 
@@ -98,6 +100,8 @@ class GoFishBot(commands.Bot):
             tree_cls=_Commands,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=INSTALLS,
+            allowed_contexts=CONTEXTS,
             max_messages=None,
             **sharding,
         )
@@ -145,11 +149,12 @@ class GoFishBot(commands.Bot):
             privacy_url=settings.privacy_url,
             observe=self.metrics.observe,
         )
-        self._errands: Alarms[str] = Alarms(now, self._run_errand)
+        self._command_sync = CommandSync(self.tree, settings.sync_guild_id, self.sender.budget, now)
+        self._errands: Alarms[str] = Alarms(now, self._load_emojis)
         self._opened = self._started = False
         self._winding_down: asyncio.Task[None] | None = None
-        self._watch_figures()
-        self._watch_channels()
+        watch_figures(self.metrics, self, changes, self.timers, self.delivery)
+        watch_interactions(self, self.delivery, self._command_sync)
 
     async def open_storage(self) -> None:
         """Worth doing before logging in: a crash loop must not spend Discord's allowance of logins."""
@@ -171,7 +176,7 @@ class GoFishBot(commands.Bot):
         for cog in (Fish, Playing, Help, Standings, League, PrivacyCommands, Departures, Taps):
             await self.add_cog(cog(self.services))
         if self.is_first_shard:
-            self._errands.set("commands", now())
+            self._command_sync.start()
         if self.settings.card_emojis:
             self._errands.set("emojis", now())
 
@@ -185,7 +190,7 @@ class GoFishBot(commands.Bot):
     on_connect = on_resumed
 
     async def on_ready(self) -> None:
-        self.timers.disconnections.end(now())
+        await self.on_resumed()  # this comes seconds after connecting, when the gateway may have gone again
         if not self._started:
             self._started = True
             log.info(
@@ -194,12 +199,14 @@ class GoFishBot(commands.Bot):
                 len(self.guilds),
                 self.database.address.label,
             )
+            if not self.guilds and len(self.settings.shards.ids) == self.settings.shards.count:
+                log.info("The bot is in no server yet. Invite it: %s", invite_link(self.application_id))
             self.recovery.start()
             self.keeper.expect(now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self.is_first_shard and guild.id == self.settings.sync_guild_id:
-            self._errands.set("commands", now())
+            self._command_sync.start()
 
     async def close(self) -> None:
         """Finish the moves under way, then let go of everything. Safe to repeat."""
@@ -212,7 +219,9 @@ class GoFishBot(commands.Bot):
 
     async def _wind_down(self) -> None:
         self.services.stopping = True
-        await asyncio.gather(self._errands.stop(0), self.recovery.stop(), self.keeper.stop())
+        await asyncio.gather(
+            self._errands.stop(0), self._command_sync.stop(), self.recovery.stop(), self.keeper.stop()
+        )
         await asyncio.gather(self.timers.alarms.stop(_PATIENCE), self.services.drain(_PATIENCE))
         await self.delivery.stop(_PATIENCE / 2)
         await self.changes.cache.stop()
@@ -228,48 +237,10 @@ class GoFishBot(commands.Bot):
         """In doubt, as while the list of servers is being filled again, the answer is yes."""
         return self.get_guild(guild_id) is not None or not self.is_ready()
 
-    async def _run_errand(self, errand: str) -> None:
-        if errand == "emojis":
-            if not await load_emojis(
-                self, self.sender.budget, self.phrasebook.emojis, upload=self.is_first_shard
-            ):
-                self._errands.set(errand, now() + _EMOJI_RETRY)
-            return
-        guild = discord.Object(self.settings.sync_guild_id) if self.settings.sync_guild_id else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        try:
-            await self.tree.sync(guild=guild)
-        except discord.Forbidden:
-            log.error("Discord refused the commands. Check SYNC_GUILD_ID, and that the bot is in that server")
-        except DISCORD_FAULTS as error:
-            log.warning("Could not sync the commands, and will try again: %s", describe(error))
-            self._errands.set(errand, now() + _SYNC_RETRY)
-
-    def _watch_channels(self) -> None:
-        """Only an interaction's raw payload has its channel's newest message, the sign of a buried table."""
-        parsers = self._connection.parsers
-        parse = parsers["INTERACTION_CREATE"]
-
-        def look_then_parse(data: dict[str, Any]) -> None:
-            if latest := data.get("channel", {}).get("last_message_id"):
-                self.delivery.saw_latest(int(data["channel"]["id"]), int(latest))
-            if "message" in data and data["data"].get("custom_id", "").startswith(f"{ID_PREFIX}:"):
-                data["message"]["components"] = []  # a tap is routed by its id, and parsing these is slow
-            parse(data)
-
-        parsers["INTERACTION_CREATE"] = look_then_parse
-
-    def _watch_figures(self) -> None:
-        watch, counts = self.metrics.watch, self.changes.counts
-        watch("open_tables", "Tables with an alarm set", lambda: len(self.timers.alarms))
-        watch("tables_in_memory", "Tables held in memory", lambda: len(self.changes.cache.tables))
-        watch("changes_total", "Moves and other changes committed", lambda: counts["changes"])
-        watch("games_total", "Games played to the end", lambda: counts["games"])
-        watch("storage_errors_total", "Changes that the database failed", lambda: counts["storage_errors"])
-        watch("announce_errors_total", "Announcements that Discord failed", lambda: self.delivery.failures)
-        watch("queued_requests", "Requests waiting under Discord's limit", lambda: self.sender.budget.queued)
-        watch("gateway_latency_seconds", "Time from a heartbeat to its answer", lambda: self.latency)
+    async def _load_emojis(self, errand: str) -> None:
+        emojis = self.phrasebook.emojis
+        if not await load_emojis(self, self.sender.budget, emojis, upload=self.is_first_shard):
+            self._errands.set(errand, now() + _EMOJI_RETRY)
 
 
 class ShardedGoFishBot(GoFishBot, commands.AutoShardedBot):

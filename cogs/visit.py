@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import discord
+from yarl import URL
 
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.failures import missing_permissions
+from bot.delivery.invite import invite_link
 from bot.delivery.responder import Responder
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language
@@ -134,9 +136,19 @@ class Visit(Responder):
 
     @property
     def guild_id(self) -> int:
-        if self.interaction.guild_id is None:
+        """Of a server that the bot is in. Commands also arrive from those that have only the app."""
+        interaction, client = self.interaction, self.interaction.client
+        guild_id = interaction.guild_id
+        if guild_id and client.get_guild(guild_id):
+            return guild_id
+        link = URL(invite_link(interaction.application_id))  # as text, it would be escaped
+        if interaction.is_user_integration() and not interaction.is_guild_integration():
+            raise Refusal("user_install", link=link)
+        if guild_id is None:
             raise Refusal("direct_message")
-        return self.interaction.guild_id
+        if client.is_ready():  # until then, the list of servers is still being filled
+            raise Refusal("no_bot", link=link)
+        return guild_id
 
     @property
     def venue(self) -> Venue:
