@@ -1,12 +1,20 @@
-"""`gofish doctor`: check everything that a start needs, and change nothing."""
+"""`gofish doctor`: check everything that a start needs, and change nothing that lasts."""
 
+import asyncio
 import os
+from functools import partial
 
 import discord
 
 from bot.deck_folder import load_decks
-from bot.delivery.failures import DISCORD_FAULTS, NEEDED, NEEDED_NAMES, describe, missing_permissions
+from bot.delivery.failures import DISCORD_FAULTS, NEEDED_NAMES, missing_permissions
+from bot.delivery.invite import invite_link
+from bot.delivery.sender import REQUEST_SECONDS
+from bot.engine.games import Catalogue
 from bot.language.catalogue import english
+from bot.ops.channel_check import check_channel
+from bot.ops.reaching import explain
+from bot.ops.report import Report as Report
 from bot.ops.serve import BAD_TOKEN, database_needed, disk_warning, usable_token
 from bot.settings import Settings, StartupError
 from data import table_rows
@@ -17,22 +25,8 @@ from data.migrate import is_current
 _SERVERS_CHECKED = 200
 
 
-class Report:
-    def __init__(self) -> None:
-        self.healthy = True
-
-    def ok(self, text: str) -> None:
-        print(f"ok    {text}")
-
-    def warn(self, text: str) -> None:
-        print(f"note  {text}")
-
-    def fail(self, text: object) -> None:
-        self.healthy = False
-        print(f"FAIL  {text}")
-
-
-async def examine(settings: Settings) -> int:
+async def examine(settings: Settings, channel_id: int | None = None) -> int:
+    """With a channel, also try each kind of public screen in it."""
     report = Report()
     report.ok("The settings are valid.")
     games, faults = load_decks(settings.decks_dir)
@@ -40,7 +34,7 @@ async def examine(settings: Settings) -> int:
         report.ok(f"Your own decks: {', '.join(game.id for game in games)}.")
     for fault in faults:
         report.fail(fault)
-    for check in (_check_database, _check_discord):
+    for check in (_check_database, partial(_check_discord, channel_id=channel_id, games=Catalogue(games))):
         try:
             await check(settings, report)
         except StartupError as error:
@@ -79,16 +73,19 @@ async def _check_database(settings: Settings, report: Report) -> None:
         report.warn(f"{aside} saved games could not be read, and were set aside. The log names them.")
 
 
-async def _check_discord(settings: Settings, report: Report) -> None:
+async def _check_discord(
+    settings: Settings, report: Report, channel_id: int | None, games: Catalogue
+) -> None:
     token = usable_token(settings)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
-            await client.login(token)
-            servers = await client.http.get_guilds(_SERVERS_CHECKED, with_counts=False)
+            async with asyncio.timeout(2 * REQUEST_SECONDS):
+                await client.login(token)
+                servers = await client.http.get_guilds(_SERVERS_CHECKED, with_counts=False)
         except discord.LoginFailure:
             raise StartupError(BAD_TOKEN) from None
         except DISCORD_FAULTS as error:
-            raise StartupError(f"Discord cannot be reached ({describe(error)}). Check the network.") from None
+            raise StartupError(explain(error)) from None
         report.ok(f"The token is good: this is {client.user}, with {len(servers)} servers to check.")
         for server in servers:
             held = discord.Permissions(int(server.get("permissions", 0)))
@@ -99,5 +96,6 @@ async def _check_discord(settings: Settings, report: Report) -> None:
             report.fail(
                 "SYNC_GUILD_ID names a server that the bot is not in. Invite it there, or clear the setting."
             )
-        assert client.application_id
-        print(f"\nInvite link: {discord.utils.oauth_url(client.application_id, permissions=NEEDED)}")
+        if channel_id is not None:
+            await check_channel(client, channel_id, games, report, card_emojis=settings.card_emojis)
+        print(f"\nInvite link: {invite_link(client.application_id)}")

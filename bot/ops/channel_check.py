@@ -1,0 +1,84 @@
+"""`gofish doctor --channel`: whether a game could be played in one channel."""
+
+import asyncio
+import time
+
+import discord
+
+from bot.delivery.budget import Budget
+from bot.delivery.emojis import load_emojis
+from bot.delivery.failures import DISCORD_FAULTS, classify, missing_permissions
+from bot.delivery.sender import REQUEST_SECONDS, Sender
+from bot.engine.games import Catalogue
+from bot.language.catalogue import english
+from bot.league.recording import Venue
+from bot.ops.report import Report
+from bot.ops.samples import samples
+from bot.ops.trial import Trial, refusal
+from bot.ui.game_words import Phrasebook
+
+Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+SAMPLE_SECONDS = 1.2  # a channel is said to take five posts in five seconds
+_REQUESTS_PER_SECOND = 10
+
+
+async def check_channel(
+    client: discord.Client, channel_id: int, games: Catalogue, report: Report, *, card_emojis: bool
+) -> None:
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            channel = await client.fetch_channel(channel_id)
+    except (*DISCORD_FAULTS, discord.InvalidData) as error:
+        advice = (
+            "Try again."
+            if isinstance(error, DISCORD_FAULTS) and classify(error) == "passing"
+            else ("Check the id, that the bot is in that server, and that it has View Channel there.")
+        )
+        report.fail(f"Channel {channel_id} cannot be opened ({refusal(error)}). {advice}")
+        return
+    if not isinstance(channel, Channel):
+        report.fail(f"Channel {channel_id} cannot hold a game. Give a server's text channel, or a thread.")
+        return
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            _judge(channel, await _permissions(client, channel), report)
+    except DISCORD_FAULTS as error:
+        report.fail(f"The bot's permissions in #{channel.name} cannot be read ({refusal(error)}).")
+
+    phrasebook, budget = Phrasebook(english(), games), Budget(_REQUESTS_PER_SECOND, time.time)
+    if card_emojis and not await load_emojis(client, budget, phrasebook.emojis, upload=False):
+        report.warn("The card emojis are not there yet, so these samples show cards as text.")
+    venue = Venue(channel.guild.id, channel.id)
+    trial = Trial(client, Sender(client, budget, time.time), venue, report)
+    for number, sample in enumerate(samples(phrasebook, venue, time.time())):
+        await asyncio.sleep(SAMPLE_SECONDS if number else 0)
+        if not await trial.run(sample):
+            report.warn("The remaining screens were not tried.")
+            return
+
+
+async def _permissions(client: discord.Client, channel: Channel) -> discord.Permissions:
+    """With no gateway there is no cache, so the roles and a thread's parent are fetched."""
+    assert client.user
+    channel.guild = guild = await client.fetch_guild(channel.guild.id, with_counts=False)
+    if isinstance(channel, discord.Thread):
+        parent = await guild.fetch_channel(channel.parent_id)
+        assert not isinstance(parent, discord.Thread)
+        guild._add_channel(parent)
+    return channel.permissions_for(await guild.fetch_member(client.user.id))
+
+
+def _judge(channel: Channel, held: discord.Permissions, report: Report) -> None:
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    needed = ["view_channel", sending, "attach_files"]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed.append("connect")
+    if missing := missing_permissions(english(), held, needed):
+        report.fail(
+            f"In #{channel.name} the bot lacks {', '.join(missing)}. Edit that channel's permissions."
+        )
+    else:
+        report.ok(f"In #{channel.name} the bot has the permissions that a game needs.")
+    for_threads = missing_permissions(english(), held, ("create_public_threads", "send_messages_in_threads"))
+    if for_threads and isinstance(channel, discord.TextChannel):
+        report.warn(f"A second table cannot open in a thread there without {', '.join(for_threads)}.")
