@@ -29,6 +29,8 @@ async def examine(settings: Settings, channel_id: int | None = None) -> int:
     """With a channel, also try each kind of public screen in it."""
     report = Report()
     report.ok("The settings are valid.")
+    for remark in settings.remarks:
+        report.warn(remark)
     games, faults = load_decks(settings.decks_dir)
     if games:
         report.ok(f"Your own decks: {', '.join(game.id for game in games)}.")

@@ -8,6 +8,8 @@ import aiohttp
 import pytest
 
 from bot.delivery.failures import NEEDED
+from bot.ops.doctor import examine
+from bot.settings import Settings
 from tests.kit.crowd import crowd_at
 from tests.kit.loopback import TOKEN, until
 
@@ -81,3 +83,9 @@ async def test_health_metrics_the_wiped_disk_warning_and_a_backup_during_play(
     await until(lambda: "Ready as" in bot.log.read_text())
     assert (await get("/health"))[0] == 200
     assert "Heroku wipes this disk" in bot.log.read_text()
+
+
+async def test_doctor_prints_the_remarks_on_the_settings_as_notes(nearby, sqlite_url, monkeypatch, capsys):
+    monkeypatch.setattr(Settings, "remarks", property(lambda _: ["A line was skipped."]), raising=False)
+    assert await examine(Settings(discord_token=TOKEN, database_url=sqlite_url)) == 0
+    assert "note  A line was skipped." in capsys.readouterr().out
