@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, event, true
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from data import postgres
 from data.address import Address
 from data.errors import StorageError, Unconfirmed
 
@@ -51,13 +52,30 @@ def _was_refused(error: BaseException) -> bool:
     return bool(state) and not str(state).startswith(("08", "57P"))
 
 
+@contextmanager
+def _confirmed() -> Iterator[None]:
+    try:
+        yield
+    except _FAULTS as error:
+        if _was_refused(error):
+            raise
+        raise Unconfirmed("the server did not answer a write") from None
+
+
 class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
+        self.write_faults = 0  # on SQLite
         self._turn = asyncio.Lock()
         self._writer: Connection | None = None
         self._closed = False
-        self._engine = _sqlite_engine(address) if address.path else _postgres_engine(address)
+        self._engine = (
+            _sqlite_engine(address)
+            if address.path
+            else postgres.create_engine(
+                address, lock=LOCK_SECONDS, queue=QUEUE_SECONDS, answer=SERVER_SECONDS
+            )
+        )
 
     async def close(self) -> None:
         async with self._turn:
@@ -67,49 +85,59 @@ class Database:
                 self._writer = None
         await self._engine.dispose()
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Connection]:
+    def read(self) -> AbstractAsyncContextManager[Connection]:
         """A connection on which each statement stands alone. Reads never wait for writes."""
+        return self._read_file(None) if self.address.path else self._on_server(None, writes=False)
+
+    def write(self) -> AbstractAsyncContextManager[Connection]:
+        """For statements that need not commit together. Through a pooler they do, as the block ends."""
+        return self._write_file(None) if self.address.path else self._on_server(None, writes=True)
+
+    def transaction(self) -> AbstractAsyncContextManager[Connection]:
+        if self.address.path:
+            return self._write_file("BEGIN IMMEDIATE")
+        return self._on_server("BEGIN", writes=True)
+
+    def snapshot(self) -> AbstractAsyncContextManager[Connection]:
+        """Reads that all see the same moment."""
+        if self.address.path:
+            return self._read_file("BEGIN")
+        return self._on_server("BEGIN ISOLATION LEVEL REPEATABLE READ", writes=False)
+
+    @asynccontextmanager
+    async def _on_server(self, begin: str | None, *, writes: bool) -> AsyncIterator[Connection]:
         with translated():
             async with self._connect() as connection:
+                begun = await postgres.begin(connection, begin)  # if this fails, nothing is in doubt
+                with _confirmed() if writes else nullcontext():
+                    async with _committing(connection) if begun else nullcontext():
+                        yield connection
+
+    @asynccontextmanager
+    async def _read_file(self, begin: str | None) -> AsyncIterator[Connection]:
+        with translated():
+            async with (
+                self._connect() as connection,
+                _committing(connection, begin) if begin else nullcontext(),
+            ):
                 yield connection
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Connection]:
-        """A connection on which each statement commits by itself."""
-        if not self.address.path:
-            async with self.read() as connection:
-                try:
-                    yield connection
-                except _FAULTS as error:
-                    if _was_refused(error):
-                        raise
-                    raise Unconfirmed("the server did not answer a write") from None
-            return
+    async def _write_file(self, begin: str | None) -> AsyncIterator[Connection]:
         with translated():
             await self._take_turn()
             try:
                 self._writer = self._writer or await self._connect()
-                if self._writer.invalidated:  # as a cancelled statement leaves it
+                if self._writer.invalidated:  # as a cancelled statement or a full disk leaves it
                     await self._writer.rollback()
-                yield self._writer
+                    await self._writer.get_raw_connection()  # `quickly` cannot reconnect for itself
+                async with _committing(self._writer, begin) if begin else nullcontext():
+                    yield self._writer
+            except _FAULTS:
+                self.write_faults += 1
+                raise
             finally:
                 self._turn.release()
-
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        async with (
-            self.write() as connection,
-            _between(connection, sqlite="BEGIN IMMEDIATE", postgres="BEGIN"),
-        ):
-            yield connection
-
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Connection]:
-        """Reads that all see the same moment."""
-        begin = "BEGIN ISOLATION LEVEL REPEATABLE READ"
-        async with self.read() as connection, _between(connection, sqlite="BEGIN", postgres=begin):
-            yield connection
 
     def _connect(self) -> Connection:
         if self._closed:  # a connection opened now would be left open, and hold up the exit
@@ -129,9 +157,10 @@ class Database:
 
 
 @asynccontextmanager
-async def _between(connection: Connection, *, sqlite: str, postgres: str) -> AsyncIterator[None]:
+async def _committing(connection: Connection, begin: str | None = None) -> AsyncIterator[None]:
     try:
-        await connection.exec_driver_sql(sqlite if connection.dialect.name == "sqlite" else postgres)
+        if begin:
+            await connection.exec_driver_sql(begin)
         yield
         await connection.exec_driver_sql("COMMIT")
     except BaseException:
@@ -159,24 +188,3 @@ def _sqlite_engine(address: Address) -> AsyncEngine:
         cursor.close()
 
     return engine
-
-
-def _postgres_engine(address: Address) -> AsyncEngine:
-    async def connect() -> Any:
-        # asyncpg reads the address itself, and so understands sslmode and its relatives.
-        return await asyncpg.connect(
-            address.url,
-            timeout=QUEUE_SECONDS,
-            command_timeout=SERVER_SECONDS,
-            server_settings={"lock_timeout": f"{LOCK_SECONDS * 1000:.0f}"},
-        )
-
-    return create_async_engine(
-        "postgresql+asyncpg://",
-        async_creator=connect,
-        isolation_level="AUTOCOMMIT",
-        hide_parameters=True,
-        pool_size=8,
-        max_overflow=0,
-        pool_timeout=QUEUE_SECONDS,
-    )

@@ -1,0 +1,101 @@
+"""Connections to PostgreSQL, directly or through a pooler.
+
+A pooler in transaction mode lends a different session to each transaction. So through one nothing may
+outlast a transaction: no setting, and no named statement.
+"""
+
+import itertools
+import time
+from typing import Any
+
+import asyncpg
+from sqlalchemy import event
+from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from data.address import Address
+
+# A connection idle for this long is tried before it is trusted. A busy one costs no extra trip.
+IDLE_SECONDS = 1.0
+PING_SECONDS = 1.5
+_numbers = itertools.count()
+
+
+class _Link(asyncpg.Connection):  # type: ignore[misc]
+    pooled = True
+    lock_timeout = ""
+    idle_since: float | None = None
+
+    async def prepare(self, query: str, *, name: str | None = None, **options: Any) -> Any:
+        # asyncpg sends an unnamed statement's text with each use, when its own cache is off.
+        name = "" if self.pooled else name or f"gofish_{next(_numbers)}"
+        return await super().prepare(query, name=name, **options)
+
+    async def is_alive(self) -> bool:
+        if self.idle_since and time.time() - self.idle_since >= IDLE_SECONDS and not self.is_closed():
+            try:
+                await self.execute("SELECT 1", timeout=PING_SECONDS)
+            except Exception:
+                self.terminate()  # a polite close would wait on the same silence
+        return not self.is_closed()
+
+
+def create_engine(address: Address, *, lock: float, queue: float, answer: float) -> AsyncEngine:
+    """The three are how many seconds to wait for a lock, a connection and the server's answer."""
+
+    async def connect() -> Any:
+        # asyncpg reads the address itself, and so understands sslmode and its relatives.
+        link = await asyncpg.connect(
+            address.url, timeout=queue, command_timeout=answer, statement_cache_size=0, connection_class=_Link
+        )
+        try:
+            # A pooler greets its client with a made-up process id, since no one process is the client's.
+            session = await link.fetchval("SELECT pg_backend_pid()", timeout=queue)
+            link.pooled = session != link.get_server_pid()
+            link.lock_timeout = f"lock_timeout = {lock * 1000:.0f}"
+            if not link.pooled:
+                await link.execute(f"SET {link.lock_timeout}")
+        except BaseException:
+            link.terminate()
+            raise
+        return link
+
+    engine = create_async_engine(
+        "postgresql+asyncpg://",
+        async_creator=connect,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        pool_size=8,
+        max_overflow=0,
+        pool_timeout=queue,
+        pool_use_lifo=True,  # the one used last is the least likely to have been cut
+    )
+
+    @event.listens_for(engine.sync_engine, "checkin")
+    def put_down(connection: Any, _record: object) -> None:
+        if connection is not None:
+            connection.driver_connection.idle_since = time.time()
+
+    @event.listens_for(engine.sync_engine, "checkout")
+    def pick_up(connection: Any, _record: object, _proxy: object) -> None:
+        if not connection.run_async(_Link.is_alive):
+            raise DisconnectionError  # the pool opens another
+
+    return engine
+
+
+async def begin(connection: AsyncConnection, statement: str | None) -> bool:
+    """Begin a transaction if `statement` asks for one, or the lock timeout needs one. Says if it did."""
+    assert connection.sync_connection
+    link: Any = connection.sync_connection.connection.driver_connection
+    if link.pooled:
+        statement = f"{statement or 'BEGIN'}; SET LOCAL {link.lock_timeout}"
+    if not statement:
+        return False
+    try:
+        await link.execute(statement)
+    except BaseException:
+        link.terminate()  # it may be inside the transaction
+        await connection.invalidate()
+        raise
+    return True
