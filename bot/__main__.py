@@ -31,6 +31,8 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("doctor", help="check the settings, database, token and permissions")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while games run")
     backup.add_argument("file", type=Path, metavar="FILE")
+    restore = commands.add_parser("restore", help="check a backup, and put it in the SQLite database's place")
+    restore.add_argument("file", type=Path, metavar="FILE")
     copy = commands.add_parser(
         "copy-to", help="copy everything to an empty PostgreSQL database, and verify it"
     )
@@ -55,14 +57,12 @@ def _dispatch(args: argparse.Namespace) -> int:
         from bot.ops.doctor import examine
 
         return asyncio.run(examine(settings))
-    if args.command in ("backup", "copy-to"):
+    if args.command in ("backup", "restore", "copy-to"):
         from bot.ops import transfer
 
-        return (
-            transfer.back_up(settings, args.file)
-            if args.command == "backup"
-            else asyncio.run(transfer.copy_to(settings, args.url))
-        )
+        if args.command == "copy-to":
+            return asyncio.run(transfer.copy_to(settings, args.url))
+        return (transfer.back_up if args.command == "backup" else transfer.restore)(settings, args.file)
     if args.command == "demo":
         from bot.ops.demo import run_demo
 

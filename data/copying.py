@@ -9,11 +9,27 @@ from typing import Any
 
 from sqlalchemy import Row, Table, insert, select, tuple_
 
-from data.database import Connection, Database, translated
+from data.database import LOCK_SECONDS, Connection, Database, translated
 from data.errors import StorageError
 from data.schema import metadata
 
 _BATCH = 2000
+
+
+def open_existing(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    """A plain connect would make an empty database where one is missing."""
+    uri = path.absolute().as_uri()
+    if not uri.startswith("file:///"):  # a Windows share, whose host SQLite wants as part of the path
+        uri = uri.replace("file://", "file:////", 1)
+    return sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=LOCK_SECONDS)
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    def give_up_if_locked(status: int, _left: int, _total: int) -> None:  # or it would try for ever
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise StorageError("database is locked")
+
+    source.backup(target, progress=give_up_if_locked)
 
 
 def back_up(source: Path, target: Path) -> None:
@@ -22,8 +38,8 @@ def back_up(source: Path, target: Path) -> None:
     with translated():
         try:
             partial.touch(0o600)  # it holds the hands of games in progress
-            with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
-                live.backup(copy)
+            with closing(open_existing(source)) as live, closing(sqlite3.connect(partial)) as copy:
+                copy_pages(live, copy)
                 copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
                 if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                     raise StorageError("the copy failed its integrity check")

@@ -1,6 +1,9 @@
 """Bring a database up to this release's schema."""
 
 import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
 from functools import cache
 from pathlib import Path
 
@@ -10,10 +13,15 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from data import backups, locks
 from data.database import Database
 from data.errors import StorageError
 
+log = logging.getLogger(__name__)
+
 _ADVISORY_LOCK = 0x60F154
+# How long to wait for another process, which may be copying a large database before it migrates it.
+_RIVAL_SECONDS = 120.0
 
 
 def _config() -> Config:
@@ -28,10 +36,14 @@ def _revisions() -> list[str]:
     return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
-def _is_current(connection: Connection) -> bool:
-    found = MigrationContext.configure(connection).get_current_revision()
+def check_revision(found: str | None) -> None:
     if found is not None and found not in _revisions():
         raise StorageError("it was written by a newer release, and has been left untouched. Upgrade the bot")
+
+
+def _is_current(connection: Connection) -> bool:
+    found = MigrationContext.configure(connection).get_current_revision()
+    check_revision(found)
     return found == _revisions()[0]
 
 
@@ -49,28 +61,46 @@ async def is_current(database: Database) -> bool:
 
 async def migrate(database: Database) -> None:
     if path := database.address.path:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise StorageError(f"its folder cannot be made ({error.strerror})") from None
-    if not await is_current(database):
+        locks.make_folder(path)
+        await _when_unlocked(lambda: _migrate_file(database, path), _RIVAL_SECONDS)
+        await _when_unlocked(lambda: _use_write_ahead_log(database), 2)
+    elif not await is_current(database):
         async with database.transaction() as connection:
-            if not path:
-                await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+            await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
             await connection.run_sync(_upgrade)
-    if path:
-        await _use_write_ahead_log(database)
 
 
-async def _use_write_ahead_log(database: Database, tries: int = 20) -> None:
+async def _migrate_file(database: Database, path: Path) -> None:
+    if await is_current(database):
+        return
+    # The copy is taken under the write lock, so only one process takes it, and it misses no move.
+    async with database.transaction() as connection:
+        is_empty = not (await connection.exec_driver_sql("SELECT 1 FROM sqlite_master LIMIT 1")).first()
+        if not is_empty and not await connection.run_sync(_is_current):
+            try:
+                copy = await asyncio.to_thread(backups.take_before_migration, path.resolve())
+            except StorageError as error:
+                raise StorageError(
+                    f"it must be migrated, and no backup could be made first ({error}). "
+                    "It is unchanged, and needs room for a copy in its folder"
+                ) from None
+            log.info("Migrating. The database as it was is kept for %d days as %s", backups.SAFETY_DAYS, copy)
+        await connection.run_sync(_upgrade)
+
+
+async def _use_write_ahead_log(database: Database) -> None:
     # This pragma does not wait for another process's lock as other statements do.
-    for tries_left in reversed(range(tries)):
+    async with database.write() as connection:
+        await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+async def _when_unlocked(attempt: Callable[[], Awaitable[None]], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while True:
         try:
-            async with database.write() as connection:
-                await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            return
+            return await attempt()
         except StorageError as error:
-            if not tries_left or "locked" not in str(error):
+            if time.monotonic() > deadline or "is locked" not in str(error):
                 raise
             await asyncio.sleep(0.1)

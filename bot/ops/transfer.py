@@ -1,10 +1,11 @@
-"""`gofish backup` and `gofish copy-to`."""
+"""`gofish backup`, `gofish restore` and `gofish copy-to`."""
 
+import os
 from pathlib import Path
 
 from bot.ops.serve import database_needed
 from bot.settings import Settings, StartupError
-from data import copying
+from data import backups, copying, locks, restoring
 from data.address import Address, parse_address
 from data.database import Database
 from data.errors import StorageError
@@ -34,6 +35,27 @@ def back_up(settings: Settings, target: Path) -> int:
             f"No backup was made: {error}. Check the folder of {target}, and its free space."
         ) from None
     print(f"Backed up to {target} ({target.stat().st_size:,} bytes). It holds hands: keep it private.")
+    return 0
+
+
+def restore(settings: Settings, copy: Path) -> int:
+    with database_needed():
+        database = parse_address(settings.database_url.get_secret_value()).path
+    if database is None:
+        raise StartupError("This command restores SQLite. Restore PostgreSQL with pg_restore or psql.")
+    if not os.path.isfile(copy):
+        raise StartupError(f"There is no file {copy} to restore.")
+    if os.path.isfile(database) and copy.samefile(database):
+        raise StartupError(f"{copy} is the database itself. Name a backup of it.")
+    try:
+        kept = restoring.restore(copy, database)
+    except locks.Held:
+        raise StartupError("The bot is running, so nothing was restored. Stop it, and try again.") from None
+    except StorageError as error:
+        raise StartupError(f"{copy} was not restored: {error}.") from None
+    print(f"Restored {copy} to {database}. Start the bot.")
+    if kept:
+        print(f"What it replaced is now {kept}, which the bot deletes after {backups.SAFETY_DAYS} days.")
     return 0
 
 
