@@ -15,6 +15,7 @@ import discord
 from bot.client import GoFishBot, create_bot
 from bot.delivery.failures import DISCORD_FAULTS, describe
 from bot.ops.health import health_server
+from bot.ops.upkeep import upkeep
 from bot.settings import Settings, StartupError
 from data.errors import StorageError
 
@@ -104,9 +105,9 @@ async def serve(settings: Settings) -> int:
 async def _run(bot: GoFishBot, token: str) -> None:
     if warning := disk_warning(bot.database.address.path, os.environ):
         log.warning(warning)
-    with database_needed():
-        await bot.open_storage()
     async with AsyncExitStack() as stack:
+        with database_needed():
+            await stack.enter_async_context(upkeep(bot))
         if bot.settings.health_port:
             await stack.enter_async_context(
                 health_server(bot, bot.settings.health_host, bot.settings.health_port)
