@@ -9,18 +9,24 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import GoFishBot
 from bot.settings import StartupError
-from data.errors import StorageError
-from data.migrate import is_current
+from data.probe import Probe
 
 _PATIENCE = 2
 
 
 @asynccontextmanager
 async def health_server(bot: GoFishBot, host: str, port: int) -> AsyncIterator[None]:
+    probe = Probe(bot.database)
+    probing: asyncio.Task[bool] | None = None
+
     async def health(_request: web.Request) -> web.Response:
+        nonlocal probing
+        # Requests share one probe, so that they cannot crowd out moves while the database is slow.
+        if probing is None or probing.done():
+            probing = asyncio.create_task(probe.passes())
         try:
-            database = await asyncio.wait_for(is_current(bot.database), _PATIENCE)
-        except (StorageError, TimeoutError):
+            database = await asyncio.wait_for(asyncio.shield(probing), _PATIENCE)
+        except TimeoutError:
             database = False
         checks = {"discord": bot.is_connected(), "database": database}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
@@ -44,3 +50,6 @@ async def health_server(bot: GoFishBot, host: str, port: int) -> AsyncIterator[N
         yield
     finally:
         await runner.cleanup()
+        if probing:
+            probing.cancel()
+            await asyncio.wait([probing])
