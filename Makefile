@@ -1,10 +1,17 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# .python-version is for Heroku. Under pyenv, use the Python that would be chosen without it.
+ifndef PYENV_VERSION
+export PYENV_VERSION := $(shell cd .. && pyenv version-name 2>/dev/null)
+endif
+# Fails on a faulty setting too, which `gofish run` then explains.
+HAS_NO_TOKEN := $(BIN)/python -c 'import bot.settings as s; raise SystemExit(bool(s.load_settings().token))' 2>/dev/null
 
 .PHONY: run demo test check
 
-run: $(VENV)/.demo
+run: $(VENV)/.bot
+	@if $(HAS_NO_TOKEN); then $(MAKE) --silent $(VENV)/.demo; fi
 	$(BIN)/gofish run --or-demo
 
 demo: $(VENV)/.demo
@@ -18,10 +25,11 @@ check: $(VENV)/.dev $(VENV)/.test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/tally lint --slow-checks off --fail-level warning --hide-source Dockerfile
 
-# One stamp for each extra that has been installed.
+# One stamp for each extra that has been installed, and .bot for none.
 $(VENV)/.%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed. Try: make PYTHON=python3.12")'
 	@test -e $(BIN)/pip -o -e $(BIN)/pip.exe || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(filter-out [bot],[$*])"
 	@touch $@

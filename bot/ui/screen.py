@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-import orjson
 from discord import ui
+
+try:
+    from orjson import dumps
+except ImportError:  # it is not installed on the newest Pythons
+    from json import dumps  # type: ignore[assignment]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +48,7 @@ class Screen(ui.LayoutView):
     @property
     def fingerprint(self) -> int:
         """The same for two screens that look the same."""
-        return hash(orjson.dumps(self._components))
+        return hash(dumps(self._components))
 
 
 class Form(ui.Modal):
