@@ -11,6 +11,8 @@ from pathlib import Path
 from bot.ops import simulate
 from bot.settings import Settings, StartupError, load_settings
 
+log = logging.getLogger("bot")
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -28,7 +30,8 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_arguments(
         commands.add_parser("simulate", help="let computers play, and print their win shares")
     )
-    commands.add_parser("doctor", help="check the settings, database, token and permissions")
+    doctor = commands.add_parser("doctor", help="check the settings, database, token and permissions")
+    doctor.add_argument("--channel", type=int, metavar="ID", help="also post, edit and delete samples there")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while games run")
     backup.add_argument("file", type=Path, metavar="FILE")
     restore = commands.add_parser("restore", help="check a backup, and put it in the SQLite database's place")
@@ -56,7 +59,7 @@ def _dispatch(args: argparse.Namespace) -> int:
     if args.command == "doctor":
         from bot.ops.doctor import examine
 
-        return asyncio.run(examine(settings))
+        return asyncio.run(examine(settings, channel_id=args.channel))
     if args.command in ("backup", "restore", "copy-to"):
         from bot.ops import transfer
 
@@ -77,6 +80,8 @@ def _dispatch(args: argparse.Namespace) -> int:
         return _dispatch(_parser().parse_args(["demo"]))
     from bot.ops.serve import new_loop, serve
 
+    for remark in settings.remarks:
+        log.warning(remark)
     with asyncio.Runner(loop_factory=new_loop) as runner:
         return runner.run(serve(settings))
 

@@ -46,7 +46,11 @@ def create_engine(address: Address, *, lock: float, queue: float, answer: float)
     async def connect() -> Any:
         # asyncpg reads the address itself, and so understands sslmode and its relatives.
         link = await asyncpg.connect(
-            address.url, timeout=queue, command_timeout=answer, statement_cache_size=0, connection_class=_Link
+            address.url,
+            timeout=address.connect_timeout or queue,
+            command_timeout=answer,
+            statement_cache_size=0,
+            connection_class=_Link,
         )
         try:
             # A pooler greets its client with a made-up process id, since no one process is the client's.
