@@ -71,7 +71,7 @@ def menu(
 def acting_menu(
     verb: str, table_id: str, generation: int, placeholder: str, options: Iterable[Option]
 ) -> Block:
-    """For a pick that does something. Each `generation` is a new menu to the app, which forgets the last pick."""
+    """Its pick does something. To the app each `generation` is a new menu, with nothing picked."""
     generation = 100 + generation % 65521  # clear of the ids that Discord gives the other components
     return menu(tap_id(verb, table_id, f"{generation:x}"), placeholder, options, number=generation)
 
