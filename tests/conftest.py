@@ -57,7 +57,13 @@ def _administer(statement):
         thread.submit(asyncio.run, run()).result()
 
 
-@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+def pytest_generate_tests(metafunc):
+    if "url" in metafunc.fixturenames:
+        both = POSTGRES and not metafunc.definition.get_closest_marker("one_database")
+        metafunc.parametrize("url", ["sqlite", "postgres"] if both else ["sqlite"], indirect=True)
+
+
+@pytest.fixture
 def url(request):
     return request.getfixturevalue(f"{request.param}_url")
 

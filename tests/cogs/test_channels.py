@@ -10,6 +10,8 @@ from bot.timing import DAY, HOUR, MINUTE
 from tests.kit.absence import TWO, askers
 from tests.kit.club import open_club
 
+pytestmark = pytest.mark.one_database
+
 
 async def test_a_deleted_table_message_is_posted_again(club):
     await club.at("7H 2C / 7S 3C | pond 9C")

@@ -7,6 +7,8 @@ import pytest
 from bot.engine.events import Asked
 from tests.kit.club import open_club
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.mark.parametrize("game", ["go_fish", "rainbow", "dr_busby"])
 async def test_one_tap_seats_a_computer_deals_and_opens_a_hand_that_lasts_the_game(club, game):

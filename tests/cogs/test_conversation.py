@@ -1,9 +1,13 @@
 """What the channel looks like: a typed game, a buried table, and pings that come and go."""
 
+import pytest
+
 from bot.league.recording import Venue
 from bot.tables import lobby
 from bot.timing import DAY, HOUR
 from tests.kit.absence import THREE, TWO
+
+pytestmark = pytest.mark.one_database
 
 
 async def test_a_typed_game_reads_as_a_conversation_with_buttons_only_on_the_newest_table(club):

@@ -1,8 +1,12 @@
 """Who may deal, close or end a table, and who forfeits."""
 
+import pytest
+
 from bot.timing import MINUTE
 from tests.kit.absence import TWO, askers, players
 from tests.kit.club import open_club
+
+pytestmark = pytest.mark.one_database
 
 
 async def test_any_seated_player_can_deal_after_two_minutes(club):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.kit.club import open_club
 
+pytestmark = pytest.mark.one_database
+
 DECK = 'title = "*Pets*"\ncard = "the {member} {family}"\nmembers = ["red", "tan", "big", "wee"]\n' + "".join(
     f'[[families]]\nname = "{name}"\n' for name in ("cat", "dog", "hen", "@here")
 )

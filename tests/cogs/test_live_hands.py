@@ -9,6 +9,8 @@ from tests.kit.absence import THREE, TWO
 from tests.kit.club import open_club
 from tests.kit.tapping import awaited, moves_in, tap_a_move
 
+pytestmark = pytest.mark.one_database
+
 
 async def sit_down(club, seats, **options):
     """By taps. Everyone opens their hand once."""
@@ -32,9 +34,10 @@ async def assert_hands_are_true(club, people):
 @pytest.mark.parametrize("seats", [2, 4, 6])
 @pytest.mark.parametrize("game", ["go_fish", "rainbow"])
 async def test_attentive_players_never_reopen_a_hand_and_are_never_pinged(sqlite_url, game, seats):
-    rng, moves = Random(seats), 0
+    # The full deck outlasts every token that the table had.
+    rng, moves, deck = Random(seats), 0, {"deck": "half"} if game == "rainbow" and seats < 6 else {}
     async with open_club(sqlite_url, edit_interval_seconds=1.5) as club:
-        people, start = await sit_down(club, seats, game=game), club.mark()
+        people, start = await sit_down(club, seats, game=game, **deck), club.mark()
         while acting := await awaited(club):
             await assert_hands_are_true(club, people)
             await club.wait(3)

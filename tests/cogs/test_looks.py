@@ -10,6 +10,8 @@ from simcord.backend.models import Overwrite
 from tests.kit.club import open_club
 from tests.kit.managing import files_of
 
+pytestmark = pytest.mark.one_database
+
 POSITION = "7H 7D 2C / 7S 3C KD | pond 9C 10C"
 
 

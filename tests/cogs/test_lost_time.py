@@ -10,6 +10,8 @@ from data.errors import Unconfirmed
 from tests.kit.absence import TWO, askers
 from tests.kit.club import open_club
 
+pytestmark = pytest.mark.one_database
+
 
 @pytest.fixture(autouse=True)
 def waiting_in_line(monkeypatch):

@@ -8,6 +8,8 @@ from bot.ui.art.cards import drawings
 from tests.kit.club import open_club
 from tests.kit.positions import cards
 
+pytestmark = pytest.mark.one_database
+
 
 async def at(club, text, **options):
     await club.at(text, game="rainbow", **options)

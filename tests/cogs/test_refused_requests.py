@@ -6,6 +6,8 @@ from simcord.backend.models import Overwrite
 
 from tests.kit.absence import TWO
 
+pytestmark = pytest.mark.one_database
+
 REPLIES = [
     ("privacy erase", {}, "This erases your name"),
     ("league export", {}, "Standings and results"),

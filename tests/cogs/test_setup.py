@@ -5,6 +5,8 @@ import pytest
 from tests.kit import wire
 from tests.kit.managing import league
 
+pytestmark = pytest.mark.one_database
+
 
 async def choices(club):
     return (await club.saved()).table.setup.choices

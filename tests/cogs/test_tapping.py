@@ -12,6 +12,8 @@ from tests.kit.club import open_club
 from tests.kit.harness import GAMES
 from tests.kit.tapping import tap_to_the_end
 
+pytestmark = pytest.mark.one_database
+
 MONKEYS = int(os.environ.get("TEST_MONKEYS", 3))
 ALL_BODIES = "TEST_ALL_BODIES" in os.environ
 

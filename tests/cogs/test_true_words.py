@@ -5,6 +5,8 @@ import pytest
 from bot.timing import DAY, HOUR
 from tests.kit.absence import THREE, TWO, players
 
+pytestmark = pytest.mark.one_database
+
 LAST_MOVE = "7H 7D 7C / 7S KD / 2C | pond QS"
 
 

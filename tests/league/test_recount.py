@@ -77,10 +77,15 @@ async def assert_agrees(league, guild_id, history, erased=()):
                 ]
                 assert {(r.place, r.user_id, r.points, r.wins, r.books, r.games) for r in rows} == expected
                 if not game and 0 < season < seasons[0].number:
-                    best = sorted(person for person, own in shown.items() if own == max(shown.values()) and own[0])
+                    best = sorted(
+                        person for person, own in shown.items() if own == max(shown.values()) and own[0]
+                    )
                     holders = await result_rows.title_holders(connection, guild_id, season)
                     # The title of somebody who has since been erased stands, and is shown as nobody's.
-                    assert await standing_rows.champions(connection, guild_id, season) == best or min(holders) < 0
+                    assert (
+                        await standing_rows.champions(connection, guild_id, season) == best
+                        or min(holders) < 0
+                    )
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -131,6 +136,7 @@ async def test_games_and_voids_that_overlap_a_recount_are_not_lost(database, mon
             history.append([1, "go_fish", scores, len(history) in (0, 3)])
             await league.add(1, scores)
 
+    await by_place(league, 1)
     await play(20)
     await asyncio.gather(
         league.admin.set_voided(1, 99, 1, True), play(20), league.admin.set_voided(1, 99, 4, True)

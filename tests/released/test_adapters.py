@@ -19,6 +19,8 @@ from tests.kit import wire
 from tests.kit.positions import ask, cards
 from tests.released.planting import press
 
+pytestmark = pytest.mark.one_database
+
 pytestmark = pytest.mark.filterwarnings("ignore:.* is from an earlier release")
 POSITION = "7H 2C 3C / 7S KD 4D | pond QS 5D 9H"
 

@@ -9,6 +9,8 @@ from tests.kit.managing import add
 from tests.kit.positions import cards
 from tests.released.planting import press
 
+pytestmark = pytest.mark.one_database
+
 RELEASED_VERBS = """
     action_cards add back board board_game board_season books cancel casual computer deal erase game hand
     hint join leave length move new_season options order ping preset privacy recent refresh rematch remove
