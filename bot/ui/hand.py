@@ -68,9 +68,9 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
     is_new = not preferences.has_played and not own_last_move(scene)
     return card(
         lines(*(line if line.startswith("-#") else small(line) for line in story.splitlines())),
-        _scores(scene, words),
+        lines(_scores(scene, words), small(pond) if pond else None),
         divider(),
-        dotted(words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand))), pond),
+        words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand))),
         cards,
         lines(
             *list(comings_and_goings(scene, words))[-_MOST_MARKS:], *_notes(scene, words, upload is not None)
