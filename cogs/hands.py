@@ -8,12 +8,14 @@ from bot.engine.actions import Action, Answer
 from bot.engine.refusal import Refusal
 from bot.opponents.advice import hint, review
 from bot.tables import turns
+from bot.tables.model import Preferences
 from bot.tables.scene import News, Scene
 from bot.ui import picks as pick
 from bot.ui.advice import hint_text, review_screen
 from bot.ui.hand import Focus
 from bot.ui.options import ALONE, options_screen
 from bot.ui.refusals import refusal_text
+from bot.ui.showing import private_screen
 from cogs.taps import on_tap
 from cogs.visit import Visit
 from data.errors import StorageError
@@ -96,9 +98,21 @@ async def show_hand(visit: Visit, _table_id: str = "") -> None:
 
 @on_tap("move")
 async def tap_move(visit: Visit, table_id: str, decision: str, *picks: str) -> None:
-    await play_move(
-        visit, lambda scene: pick.completed(scene.view, picks) or Focus(picks), table_id, int(decision)
-    )
+    try:
+        await play_move(
+            visit, lambda scene: pick.completed(scene.view, picks) or Focus(picks), table_id, int(decision)
+        )
+    except Refusal as refusal:
+        if refusal.reason != "no_game" or not visit.in_private:
+            raise
+        try:  # a tap that crossed the last move must not wipe away the ending
+            scene = await visit.tables.ended(table_id, visit.user_id)
+        except Refusal:
+            raise refusal from None
+        phrasebook = visit.services.phrasebook
+        await visit.show(
+            private_screen(scene, visit.user_id, phrasebook, Preferences(), Focus(), pictured=False)
+        )
 
 
 @on_tap("hint")

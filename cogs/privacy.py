@@ -51,7 +51,7 @@ async def show_policy(visit: Visit) -> None:
 
 @on_tap("erase")
 async def confirm_erase(visit: Visit) -> None:
-    await visit.services.keeper.roles.take_all_from(visit.user_id)
+    uncrowned = await visit.services.keeper.roles.take_all_from(visit.user_id)
     await visit.tables.stored.erase(visit.user_id, visit.words.say("word.former_player"))
     seats = await visit.services.privacy.erase(visit.user_id)
     visit.tables.apply_preferences(visit.user_id, Preferences())
@@ -60,6 +60,7 @@ async def confirm_erase(visit: Visit) -> None:
             lines(
                 visit.words.say("privacy.erased"),
                 visit.words.say("privacy.still_seated", count=seats) if seats else None,
+                None if uncrowned else visit.words.say("privacy.role_stays"),
             )
         )
     )

@@ -113,9 +113,8 @@ class Follower:
     def outstanding(self) -> list[Delivery]:
         """The plan, less what Discord has refused for good."""
         outlet = self._outlet
-        wanted = plan(
-            self.shown, self.news, outlet.sender.clock(), outlet.edit_interval, strained=bool(outlet.strain)
-        )
+        strained = bool(outlet.strain) and not self.stopping  # or a hand would be left behind for good
+        wanted = plan(self.shown, self.news, outlet.sender.clock(), outlet.edit_interval, strained=strained)
         refused = {lane for lane, setback in self._setbacks.items() if setback.revision == self.news.revision}
         return [each for each in wanted if _lane(each) not in refused]
 
@@ -187,6 +186,10 @@ class Follower:
             ):
                 self.shown.lost(delivery.message.id, token_only=by_token)
                 return
+        is_result = isinstance(delivery, PostTable) and not self.news.public.table.is_open
+        if is_result and failure == "forbidden" and self.shown.takes_result and self.shown.table:
+            self.shown.takes_result = False
+            return
         level = logging.ERROR if failure == "rejected" else logging.WARNING
         log.log(
             level,

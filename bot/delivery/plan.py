@@ -112,7 +112,7 @@ def _pings(shown: Shown, news: News, live: dict[int, Drawing], now: float) -> It
         elif not (wait.pinged or wait.seen or choice == "idle"):
             playing = (person in live or person in shown.typists) and person not in shown.needed_ping
             patient = choice == "auto" and playing and table.turn_seconds < SLOW_TURN
-            at = wait.since + min(PATIENCE, table.turn_seconds / 2) if patient else 0.0
+            at = wait.since + min(PATIENCE, (table.deadline - wait.since) / 2) if patient else 0.0
             due.setdefault((at if at > now else 0.0, False), []).append(person)
     for (at, reminder), people in sorted(due.items()):
         yield SendPing(tuple(people), at, reminder)
@@ -146,7 +146,7 @@ def _table(
     is_behind = drawn.revision < news.revision
     if not is_behind and not drawn.in_doubt:
         return
-    if is_behind and (table.stage == "finished" or table.closure == "ended"):
+    if is_behind and shown.takes_result and (table.stage == "finished" or table.closure == "ended"):
         yield PostTable(Urgency.NOTICE)
         return
     relied_on = any(

@@ -98,6 +98,7 @@ class Shown:
     told_of_removal: set[int] = field(default_factory=set)
     menu_resets: int = 0  # picks from the lobby's menu that changed nothing
     takes_uploads: bool = True
+    takes_result: bool = True  # as a new message; otherwise the table is edited into it
     asked_for_at: float | None = None  # when somebody last had the table posted again
 
     @classmethod
@@ -146,7 +147,7 @@ class Shown:
         made_for, focus = self.focus.get(person, (0, Focus()))
         if made_for == decision_of(news):
             return focus
-        return Focus(offer_orders=focus.offer_orders, options=focus.options and person not in self.waits)
+        return Focus(offer_orders=focus.offer_orders, options=focus.options)
 
     def take(self, news: News, now: float) -> None:
         """Follow whom the table is waiting for."""
@@ -161,6 +162,9 @@ class Shown:
         for person in acting:
             wait = self.waits.setdefault(person, Wait(decision, news.revision, now, seen=person == actor))
             wait.remind |= news.reminder
+            made_for, focus = self.focus.get(person, (decision, Focus()))
+            if made_for != decision:
+                self.focus[person] = made_for, replace(focus, options=False)
         self._retire_pings()
 
     def heard_from(self, person: int, now: float, *, by_ping: bool = False) -> None:

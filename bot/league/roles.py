@@ -35,9 +35,9 @@ class Roles:
             await league_rows.note_role_trouble(connection, guild_id, trouble)
         return is_settled
 
-    async def take_all_from(self, user_id: int) -> None:
-        """Before an erasure, after which nothing says who has them."""
+    async def take_all_from(self, user_id: int) -> bool:
+        """Before an erasure, after which nothing says who has them. False if one could not be taken."""
         async with self._database.read() as connection:
             held = await honour_rows.roles_of(connection, user_id)
-        for guild_id, role_id in held:
-            await self._herald.set_role(guild_id, user_id, role_id, False)
+        outcomes = [await self._herald.set_role(guild, user_id, role, False) for guild, role in held]
+        return all(outcome in (True, "left", "gone") for outcome in outcomes)

@@ -79,7 +79,7 @@ class Changes:
     async def load(self, channel_id: int, *, verify: bool = True) -> LoadedTable:
         """The open table as the database has it, or as memory does if the database is away."""
         async with self.cache.lock(channel_id):
-            with self._timed():
+            with self._watched(channel_id):
                 if verify:
                     await self.cache.drop_if_stale(channel_id)
                 return await self._open_table(channel_id)
@@ -152,24 +152,18 @@ class Changes:
         return self.news_of(loaded, before, actor, reminder=step.reminder)
 
     @contextmanager
-    def _timed(self) -> Iterator[None]:
+    def _watched(self, channel_id: int) -> Iterator[None]:
         began = self.clock()
         try:
             yield
-        finally:
-            if (now := self.clock()) > began + SLOW_SECONDS:
-                self.slow_spells.add(began, now)
-
-    @contextmanager
-    def _watched(self, channel_id: int) -> Iterator[None]:
-        try:
-            with self._timed():
-                yield
         except StorageError:
             self.counts["storage_errors"] += 1
             loaded = self.cache.tables.get(channel_id)
             self.failures.tell((channel_id, loaded.saved.table.id if loaded else None))
             raise
+        finally:
+            if (now := self.clock()) > began + SLOW_SECONDS:
+                self.slow_spells.add(began, now)
 
     async def _crown(self, step: Step) -> None:
         async with self.store.database.read() as connection:

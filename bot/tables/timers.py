@@ -85,6 +85,8 @@ class Timers:
     def _follow(self, news: News) -> None:
         table = news.public.table
         channel_id = table.venue.channel_id
+        if news.actor:  # Discord is there again, and the table that was asking may not come due to find out
+            self._silences.end(self._clock())
         if not table.is_open and channel_id in self._changes.cache.tables:
             return  # an old table's last word, in a channel that has a new one
         self._interrupted.pop(channel_id, None)

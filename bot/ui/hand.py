@@ -16,6 +16,7 @@ from bot.ui.comings import comings_and_goings, fresh_cards
 from bot.ui.controls import hand_controls
 from bot.ui.game_words import GameWords
 from bot.ui.layout import (
+    ALT_LIMIT,
     GREEN,
     GREY,
     Block,
@@ -93,11 +94,12 @@ def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upl
         return words.hand(scene.view), None
     if style == "words":
         return lines(*map(plain_line, words.hand_in_words(hand))), None
+    listed = ". ".join(words.hand_in_words(hand))
+    if len(listed) > ALT_LIMIT:  # a screen reader would miss the last cards
+        return words.hand(scene.view), None
     fresh = tuple(sorted(fresh_cards(scene)))
     name = f"hand-{zlib.crc32(repr((scene.game.key, hand, fresh)).encode()):08x}.png"
-    return picture(name, ". ".join(words.hand_in_words(hand))), Upload(
-        name, partial(hand_picture, words, hand, fresh)
-    )
+    return picture(name, listed), Upload(name, partial(hand_picture, words, hand, fresh))
 
 
 def _notes(scene: Scene, words: GameWords, pictured: bool) -> Iterator[str]:

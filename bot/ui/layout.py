@@ -14,7 +14,7 @@ from bot.ui.screen import Screen, Upload
 ID_PREFIX = "gf"
 TEXT_LIMIT = 4000
 MENU_LIMIT = 25
-_ALT_LIMIT = 1024
+ALT_LIMIT = 1024
 _ROW_WIDTH, _BUTTON_PADDING = 36, 5  # in letters, at 390 pixels
 _MOST_ROOMY_BUTTONS = 15  # more must share rows, or the message would pass 40 components
 SEA, GOLD, GREEN, GREY = 0x2D9CDB, 0xF2B632, 0x3BA55D, 0x80848E
@@ -130,7 +130,7 @@ def download(words: Language, text: str, files: Mapping[str, bytes]) -> Screen:
 def picture(name: str, description: str) -> ui.Item[Any]:
     """Shows the upload of this name."""
     return ui.MediaGallery(
-        discord.MediaGalleryItem(f"attachment://{name}", description=description[:_ALT_LIMIT])
+        discord.MediaGalleryItem(f"attachment://{name}", description=description[:ALT_LIMIT])
     )
 
 

@@ -53,7 +53,7 @@ def private_screen(
 ) -> Screen:
     """A person's one private message. Before the deal, the host's is the set-up form."""
     table, words = scene.table, phrasebook.at(scene)
-    if focus.options:
+    if focus.options and table.is_open:
         return options_screen(words, preferences)
     if table.seat_of(person) is None:
         return note(words.say("hand.no_seat"))

@@ -8,7 +8,7 @@ from tests.kit.managing import add, crownings, league
 
 
 async def erase(club, who):
-    await club.tap(who, "Erase my data", await club.run(who, "privacy erase"))
+    return await club.tap(who, "Erase my data", await club.run(who, "privacy erase"))
 
 
 async def titles(club):
@@ -148,3 +148,12 @@ async def test_a_role_that_cannot_be_given_is_reported_and_stops_nothing(club, r
         club.env.inject_error("PUT", "/guilds/*/roles/*", status=403, code=50013, times=None)
     await club.wait(32 * DAY)
     assert len(crownings(club)) == 1 and words in (await league(club, "settings")).text
+
+
+async def test_an_erasure_says_so_if_the_role_had_to_stay(club, role):
+    await league(club, "champion_role", role=role)
+    await club.win()
+    await club.wait(31 * DAY)
+    club.env.inject_error("DELETE", "/guilds/*/roles/*", status=403, code=50013, times=None)
+    assert "could not be taken off you" in (await erase(club, club.north)).text
+    assert holders(club, role) == [club.north.id]

@@ -156,3 +156,33 @@ async def test_the_set_up_form_follows_the_lobby_and_becomes_the_hosts_hand(club
     await club.wait(120)
     await club.tap(club.south, "Deal")
     assert "Your hand" in club.read(form).text
+
+
+async def test_a_second_tap_on_the_last_move_leaves_the_ending_in_the_hand(club):
+    await club.at("7H 7D 7C / 7S KD | pond QS")
+    hand = await club.run(club.north, "hand")
+    await club.tap(club.north, "7 ×3", hand)
+    await club.wait(2)
+    again = await club.tap_as_seen(club.north, "7 ×3", hand)
+    assert "The game is over" in again.text and "Rematch" in again.labels
+
+
+async def test_a_stop_under_strain_still_tells_each_hand(club, monkeypatch):
+    monkeypatch.setattr("bot.delivery.strain.Strain.__bool__", lambda _: True)
+    await club.at("7H 2C / 7S 3C / KD 5C | pond 9C 10C")
+    hand = await club.run(club.east, "hand")
+    await club.ask(club.north, club.south, "2")
+    await club.restart()
+    assert club.read(hand).labels == ["Show my hand"]
+
+
+async def test_options_that_gave_way_to_a_turn_or_an_ending_do_not_come_back(club):
+    await club.at("7H 2C / 7S 3C | pond 9C 10C JC QC | turn 1")
+    hand = await club.run(club.north, "hand")
+    await club.tap(club.north, "Options", hand)
+    await club.ask(club.south, club.north, "3")
+    await club.ask(club.north, club.south, "2")
+    assert "Your hand" in club.read(hand).text
+    await club.tap(club.north, "Options", hand)
+    await club.run(club.manager, "fish end")
+    assert "Rematch" in club.read(hand).labels

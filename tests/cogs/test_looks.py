@@ -106,3 +106,10 @@ async def test_a_deck_that_the_font_cannot_draw_is_shown_as_text(sqlite_url, tmp
         await club.dealt(game="seasons")
         hand = club.hand(club.north)
         assert not hand.attachments and "missing: " in hand.text
+
+
+async def test_a_hand_too_long_for_alt_text_is_written_out(club, monkeypatch):
+    monkeypatch.setattr("bot.ui.hand.ALT_LIMIT", 40)
+    await club.at(POSITION)
+    hand = await club.run(club.north, "hand")
+    assert "2♣ · 7♦ 7♥" in hand.text and not hand.attachments

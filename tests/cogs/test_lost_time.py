@@ -6,7 +6,7 @@ import pytest
 from simcord import _settlement
 
 from bot.timing import HOUR
-from data.errors import Unconfirmed
+from data.errors import StorageError, Unconfirmed
 from tests.kit.absence import TWO, askers
 from tests.kit.club import open_club
 
@@ -185,3 +185,32 @@ async def test_a_last_move_whose_commit_had_no_answer_still_gets_its_result(club
     club.errors.clear()
     await club.wait(8)
     assert "did go through" in club.read(reply).text and "Rematch" in club.board.labels
+
+
+async def test_a_table_that_could_not_even_be_loaded_gets_its_time_back(club, monkeypatch):
+    await club.at(TWO, turn_seconds=90)
+    await club.wait(80)
+    club.bot.changes.cache.drop(club.channel.id)
+
+    def refuse():
+        raise StorageError("refused")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(club.bot.database, "read", refuse)
+        assert "was not made" in (await club.ask(club.north, club.south, "2")).text
+        await club.wait(7)
+    club.errors.clear()
+    await club.wait(10)
+    assert await askers(club) == []
+
+
+async def test_an_outage_is_over_once_somebody_gets_through(club):
+    await club.at(TWO, turn_seconds=15)
+    await club.as_bot(club.bot.tables.prefer(club.north.id, ping="never"))
+    club.env.inject_error("*", "*", status=503, times=None)
+    await club.wait(16)
+    club.env.backend.faults.clear()
+    await club.run(club.manager, "fish end")
+    await club.at(TWO, turn_seconds=600)
+    await club.wait(601)
+    assert await askers(club) == [0]

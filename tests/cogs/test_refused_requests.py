@@ -72,3 +72,12 @@ async def test_a_player_whose_table_cannot_post_is_told_in_their_hand(club):
     await club.tap(club.north, "2", hand)
     await club.wait(600)
     assert "I may not post here" in club.read(hand).text and len(club.channel_requests(start)) <= 2
+
+
+async def test_a_result_that_may_not_be_posted_takes_the_tables_place(club):
+    await club.at("7H 7D 7C / 7S KD | pond QS")
+    hand, table = await club.run(club.north, "hand"), club.board
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await club.tap(club.north, "7 ×3", hand)
+    await club.wait(30)
+    assert "Rematch" in club.read(table).labels

@@ -35,6 +35,7 @@ def turn_passes_to_south(ping="auto", by=NORTH, reminder=False, **changes):
     table = Table(
         "a", venue, Setup("go_fish", {}), state.rules, Goal(), 90, players, NORTH, 0, stage="playing"
     )
+    changes.setdefault("deadline", NOW + changes.get("turn_seconds", 90))
     saved = Saved(replace(table, **changes), Series(Goal(), state, 0, (Tally(),) * 2), revision=2)
     preferences = {SOUTH: Preferences(ping)}
     return News(saved, GAMES["go_fish"], preferences, 10, None, reminder=reminder, actor=Actor(venue, by, ""))
@@ -58,6 +59,7 @@ def planned(news, kind, **shown):
         ({}, {"typists": {SOUTH}}, NOW + 10),
         ({}, {"hands": [SOUTH], "needed_ping": {SOUTH}}, 0),
         ({"turn_seconds": 15}, {"hands": [SOUTH]}, NOW + 7.5),
+        ({"deadline": NOW + 8}, {"hands": [SOUTH]}, NOW + 4),
         ({"turn_seconds": 600}, {"hands": [SOUTH]}, 0),
         ({"ping": "always"}, {"hands": [SOUTH]}, 0),
         ({"ping": "idle"}, {}, None),
