@@ -8,6 +8,9 @@ endif
 # Fails on a faulty setting too, which `gofish run` then explains.
 HAS_NO_TOKEN := $(BIN)/python -c 'import bot.settings as s; raise SystemExit(bool(s.load_settings().token))' 2>/dev/null
 
+# Many tests spend their time waiting for a process or a browser.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, 2 * os.cpu_count()))')
+
 .PHONY: run demo test check
 
 run: $(VENV)/.bot
@@ -18,7 +21,7 @@ demo: $(VENV)/.demo
 	$(BIN)/gofish demo
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 check: $(VENV)/.dev $(VENV)/.test
 	$(BIN)/ruff check .

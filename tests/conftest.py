@@ -1,9 +1,12 @@
 """Every test with a database runs on SQLite, and also on PostgreSQL if TEST_POSTGRES_URL names a server."""
 
 import asyncio
+import gc
 import os
 import secrets
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -16,6 +19,7 @@ from bot.settings import Settings  # noqa: E402
 from data.address import parse_address  # noqa: E402
 from data.database import Database  # noqa: E402
 from data.migrate import migrate  # noqa: E402
+from data.schema import metadata  # noqa: E402
 from tests.kit.club import open_club  # noqa: E402
 
 settings.register_profile(
@@ -24,6 +28,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_collection_finish():
+    # Otherwise the collector walks every module and test again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(autouse=True)
@@ -39,22 +49,61 @@ def sqlite_url(tmp_path):
 
 @pytest.fixture
 def postgres_url():
+    with _new_postgres() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def _migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "gofish.db"
+    _apart(_migrate(f"sqlite:///{path}"))
+    return path
+
+
+@pytest.fixture(scope="session")
+def _migrated_postgres():
+    with _new_postgres() as url:
+        _apart(_migrate(url))
+        yield url
+
+
+@pytest.fixture
+def ready_sqlite_url(_migrated_file, tmp_path, sqlite_url):
+    shutil.copy(_migrated_file, tmp_path)
+    return sqlite_url
+
+
+@pytest.fixture
+def ready_postgres_url(_migrated_postgres):
+    _apart(_execute(_migrated_postgres, "; ".join(f"DELETE FROM {name}" for name in metadata.tables)))
+    return _migrated_postgres
+
+
+@contextmanager
+def _new_postgres():
     if not POSTGRES:
         pytest.skip("TEST_POSTGRES_URL is not set")
     name = f"gofish_{secrets.token_hex(6)}"
-    _administer(f"CREATE DATABASE {name}")
+    _apart(_execute(POSTGRES, f"CREATE DATABASE {name}"))
     yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
-    _administer(f"DROP DATABASE {name} WITH (FORCE)")
+    _apart(_execute(POSTGRES, f"DROP DATABASE {name} WITH (FORCE)"))
 
 
-def _administer(statement):
-    async def run():
-        connection = await asyncpg.connect(POSTGRES)
-        await connection.execute(statement)
-        await connection.close()
+async def _execute(url, statement):
+    connection = await asyncpg.connect(url)
+    await connection.execute(statement)
+    await connection.close()
 
+
+async def _migrate(url):
+    opened = Database(parse_address(url))
+    await migrate(opened)
+    await opened.close()
+
+
+def _apart(work):
     with ThreadPoolExecutor(1) as thread:  # a loop of its own, apart from the test's
-        thread.submit(asyncio.run, run()).result()
+        thread.submit(asyncio.run, work).result()
 
 
 def pytest_generate_tests(metafunc):
@@ -65,7 +114,9 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+    """Empty, unless it is for a club: then it has its tables already, which saves most of a short test's time."""
+    ready = "ready_" if "club" in request.fixturenames else ""
+    return request.getfixturevalue(f"{ready}{request.param}_url")
 
 
 @pytest.fixture

@@ -140,7 +140,7 @@ async def test_an_operators_deck_is_offered_and_a_game_outlives_its_file(url, tm
     (tmp_path / "pets.toml").write_text(DECK)
     (tmp_path / "bad.toml").write_text("title = 3")
     async with open_club(url, decks_dir=tmp_path) as club:
-        assert "bad.toml: title:" in caplog.text
+        assert "bad.toml: line 1, title:" in caplog.text
         offered = await club.north.autocomplete(club.channel, "fish start", "game", "pet")
         assert offered == [{"name": "*Pets*", "value": "pets"}]
         await club.dealt(3, game="pets")

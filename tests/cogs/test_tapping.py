@@ -38,10 +38,12 @@ def one_of_each_shape(requests):
     for request in requests:
         if request.json and "/emojis" not in request.path:
             body = wire.message_body(request) or {}
-            parts = [
-                (part["type"], len(part.get("label") or "") > 40)
-                for part in wire.walk(body.get("components"))
-            ]
+            parts = sorted(
+                {
+                    (part["type"], len(part.get("label") or "") > 40)
+                    for part in wire.walk(body.get("components"))
+                }
+            )
             kind = request.json.get("type") if isinstance(request.json, dict) else None
             shapes.setdefault((request.method, request.path.split("/")[1], kind, *parts), []).append(request)
     for alike in shapes.values():
@@ -155,8 +157,7 @@ COMMANDS = [
 
 async def monkey_step(club, rng):
     who, roll = rng.choice(club.people[:3]), rng.random()
-    visible = {message.id for message in club.channel.history(viewer=who)} if roll < 0.5 else ()
-    tappable = [seen for seen in club.messages() if seen.id in visible and seen.controls]
+    tappable = [seen for seen in club.messages(viewer=who) if seen.controls] if roll < 0.5 else ()
     saved = await club.saved()
     if tappable:
         seen = rng.choice(tappable[-3:] if rng.random() < 0.7 else tappable)

@@ -1,5 +1,7 @@
 """What a test can see of a club: its messages, its requests and its database."""
 
+from functools import cached_property
+
 import simcord
 
 from data import table_rows
@@ -17,10 +19,13 @@ class Onlooker:
     def read(self, message):
         return Seen(self.env.backend.get_message(message.channel_id, message.id), self.env)
 
-    def messages(self, channel=None):
-        stored = self.env.backend.messages[(channel or self.channel).id].values()
+    def messages(self, channel=None, viewer=None):
+        """The bot's."""
         return [
-            Seen(message, self.env) for message in stored if message.author_id == self.env.backend.bot_user.id
+            Seen(message, self.env)
+            for message in self.env.backend.messages[(channel or self.channel).id].values()
+            if message.author_id == self.env.backend.bot_user.id
+            and (not viewer or message.visible_to(viewer.id))
         ]
 
     @property
@@ -34,8 +39,7 @@ class Onlooker:
 
     def private(self, who):
         """The private messages on this person's screen."""
-        visible = {message.id for message in self.channel.history(viewer=who)}
-        return [seen for seen in self.messages() if seen.ephemeral and seen.id in visible]
+        return [seen for seen in self.messages(viewer=who) if seen.ephemeral]
 
     def hand(self, who):
         return [
@@ -94,12 +98,26 @@ class Seen(simcord.ResponseMessage):
     def __init__(self, stored, env):
         super().__init__(env, stored)
         self._components = stored.components
-        self.raw, self.text = wire.raw_text(stored.components), wire.text_of(stored.components)
-        self.controls = wire.controls(stored.components)
-        self.alt_texts = [
-            item["description"] for part in wire.walk(stored.components) for item in part.get("items", ())
-        ]
-        self.labels = [control["label"] for control in self.controls if control["type"] == wire.BUTTON]
+
+    @cached_property
+    def raw(self):
+        return wire.raw_text(self._components)
+
+    @cached_property
+    def text(self):
+        return wire.text_of(self._components)
+
+    @cached_property
+    def controls(self):
+        return wire.controls(self._components)
+
+    @property
+    def alt_texts(self):
+        return [item["description"] for part in wire.walk(self._components) for item in part.get("items", ())]
+
+    @property
+    def labels(self):
+        return [control["label"] for control in self.controls if control["type"] == wire.BUTTON]
 
     @property
     def components(self):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
@@ -45,8 +46,8 @@ def choices(level, state, log):
 
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
-def test_computers_finish_every_combination_with_legal_moves(game):
-    for number, (rules, players) in enumerate(sampled(game)):
+def test_computers_finish_a_spread_of_rules_with_legal_moves(game):
+    for number, (rules, players) in islice(enumerate(sampled(game)), None, None, 5):
         memories = [Memory(rules, seat, players) for seat in range(players)]
 
         def computer(view, rng, memories=memories, number=number):

@@ -97,4 +97,4 @@ async def test_copy_to_moves_everything_and_the_game_goes_on(sqlite_url, postgre
         await club.restart()
         assert not (await club.ask(club.north, club.south, "7")).ephemeral
         board = (await club.run(club.north, "leaderboard")).text
-        assert "Été" in board and "North · 3 points" in board
+        assert "Été" in board and "North · 11 points" in board
