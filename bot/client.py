@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,10 +14,12 @@ from discord.ext import commands
 from bot.command_sync import CONTEXTS, INSTALLS, CommandSync
 from bot.deck_folder import load_decks
 from bot.delivery.budget import Budget
+from bot.delivery.crier import Crier
 from bot.delivery.dispatcher import Dispatcher
 from bot.delivery.emojis import load_emojis
 from bot.delivery.herald import ChannelHerald
 from bot.delivery.invite import invite_link
+from bot.delivery.night_threads import open_night_thread
 from bot.delivery.sender import Sender
 from bot.engine.decks import Deck
 from bot.engine.games import Catalogue
@@ -27,9 +30,13 @@ from bot.league.keeper import Keeper
 from bot.league.privacy import Privacy
 from bot.league.reports import Reports
 from bot.metrics import Metrics
+from bot.nights.actions import Nights
+from bot.nights.conductor import Conductor
+from bot.nights.store import NightStore
 from bot.raw_interactions import watch_interactions
 from bot.settings import Settings
 from bot.tables.actions import Tables
+from bot.tables.arranged import ArrangedTables
 from bot.tables.changes import Changes
 from bot.tables.model import Pace
 from bot.tables.recovery import Recovery
@@ -43,6 +50,7 @@ from cogs.departures import Departures
 from cogs.fish import Fish
 from cogs.info import Help
 from cogs.league import League
+from cogs.night import GameNight
 from cogs.play import Playing
 from cogs.privacy import PrivacyCommands
 from cogs.standings import Standings
@@ -150,12 +158,29 @@ class GoFishBot(commands.Bot):
             privacy_url=settings.privacy_url,
             observe=self.metrics.observe,
         )
+        self._wire_nights(entropy)
         self._command_sync = CommandSync(self.tree, settings.sync_guild_id, self.sender.budget, now)
         self._errands: Alarms[str] = Alarms(now, self._load_emojis)
         self._opened = self._started = False
         self._winding_down: asyncio.Task[None] | None = None
         watch_figures(self.metrics, self, changes, self.timers, self.delivery)
         watch_interactions(self, self.delivery, self._command_sync)
+
+    def _wire_nights(self, entropy: Entropy) -> None:
+        store, changes, settings = NightStore(self.database, now), self.changes, self.settings
+        self.services.nights = Nights(store, changes.pace, entropy)
+        self._crier = Crier(
+            self.sender, self.phrasebook, store, changes.store, settings.edit_interval_seconds
+        )
+        self._conductor = Conductor(
+            store,
+            ArrangedTables(changes, self.tables),
+            settings.shards,
+            entropy,
+            partial(open_night_thread, self.sender, english()),
+            lambda: self.timers.disconnections.is_on,
+        )
+        self.tables.on_end(self._conductor.hear_of_end)
 
     async def open_storage(self) -> None:
         """Worth doing before logging in: a crash loop must not spend Discord's allowance of logins."""
@@ -174,7 +199,7 @@ class GoFishBot(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.open_storage()
-        for cog in (Fish, Playing, Help, Standings, League, PrivacyCommands, Departures, Taps):
+        for cog in (Fish, GameNight, Playing, Help, Standings, League, PrivacyCommands, Departures, Taps):
             await self.add_cog(cog(self.services))
         if self.is_first_shard:
             self._command_sync.start()
@@ -203,6 +228,7 @@ class GoFishBot(commands.Bot):
             if not self.guilds and len(self.settings.shards.ids) == self.settings.shards.count:
                 log.info("The bot is in no server yet. Invite it: %s", invite_link(self.application_id))
             self.recovery.start()
+            self._conductor.start()
             self.keeper.expect(now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -223,7 +249,12 @@ class GoFishBot(commands.Bot):
         await asyncio.gather(
             self._errands.stop(0), self._command_sync.stop(), self.recovery.stop(), self.keeper.stop()
         )
-        await asyncio.gather(self.timers.alarms.stop(_PATIENCE), self.services.drain(_PATIENCE))
+        await asyncio.gather(
+            self.timers.alarms.stop(_PATIENCE),
+            self.services.drain(_PATIENCE),
+            self._conductor.stop(_PATIENCE),
+            self._crier.stop(_PATIENCE),
+        )
         await self.delivery.stop(_PATIENCE / 2)
         await self.changes.cache.stop()
         await self.database.close()

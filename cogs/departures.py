@@ -20,6 +20,7 @@ class Departures(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         with _caught_up_later():
+            await self.services.nights.abandon(channel.guild.id, channel.id)
             await self.services.tables.abandon(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
@@ -30,6 +31,7 @@ class Departures(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with _caught_up_later():
+            await self.services.nights.abandon(guild.id)
             await self.services.tables.abandon(guild.id)
             await self.services.keeper.set_present(guild.id, False)
 

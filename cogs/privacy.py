@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.tables.model import Preferences
 from bot.ui.export import stored_game
 from bot.ui.layout import card, download, note, verb_button
+from bot.ui.night_private import stored_night
 from bot.ui.text import lines
 from cogs.options import describe
 from cogs.taps import on_tap
@@ -28,7 +29,11 @@ class PrivacyCommands(commands.GroupCog, group_name="privacy", group_description
             self.services.spend_export(visit.user_id)
             scenes, phrasebook = await visit.tables.stored.of(visit.user_id), self.services.phrasebook
             games = [stored_game(scene, phrasebook.at(scene), visit.user_id) for scene in scenes]
-            more = {"about": visit.words.vocabulary("privacy.about"), "stored_games": games}
+            nights = [
+                stored_night(night, phrasebook[phrasebook.catalogue[night.setup.game]].title, visit.user_id)
+                for night in await self.services.nights.store.naming(visit.user_id)
+            ]
+            more = {"about": visit.words.vocabulary("privacy.about"), "stored_games": games, "nights": nights}
             files = await self.services.privacy.export(visit.user_id, more)
             await visit.tell(download(visit.words, visit.words.say("privacy.exported"), files))
 
@@ -52,6 +57,7 @@ async def show_policy(visit: Visit) -> None:
 @on_tap("erase")
 async def confirm_erase(visit: Visit) -> None:
     uncrowned = await visit.services.keeper.roles.take_all_from(visit.user_id)
+    await visit.services.nights.erase(visit.user_id, visit.words.say("word.former_player"))
     await visit.tables.stored.erase(visit.user_id, visit.words.say("word.former_player"))
     seats = await visit.services.privacy.erase(visit.user_id)
     visit.tables.apply_preferences(visit.user_id, Preferences())

@@ -53,7 +53,10 @@ class Standings(commands.Cog):
             record = await self.services.reports.record(visit.guild_id, person.id, visit.user_id)
             ladder = await self.services.reports.ladder(visit.guild_id, person.id)
             name, titles = shown_name(visit.words, person), self.services.titles
-            screen = partial(stats_screen, visit.words, name, record, visit.name, ladder, titles)
+            won = await self.services.nights.won_by(visit.guild_id, person.id)
+            screen = partial(
+                stats_screen, visit.words, name, record, visit.name, ladder, titles, nights_won=won
+            )
             message = await visit.say_or_tell(screen())
             has_history = (
                 record is not None and len(record.ratings) > 1 and interaction.app_permissions.attach_files

@@ -22,6 +22,7 @@ from bot.league.keeper import Keeper
 from bot.league.privacy import Privacy
 from bot.league.recording import Venue
 from bot.league.reports import Reports
+from bot.nights.actions import Nights
 from bot.tables.actions import Tables
 from bot.tables.changes import Repeated
 from bot.tables.scene import Actor, News
@@ -51,6 +52,7 @@ class Services:
     clock: Clock
     privacy_url: str | None
     observe: Callable[[str, float], None]  # an interaction's outcome, and how long it took
+    nights: Nights = field(init=False)
     stopping: bool = False  # new interactions are left for the next process
     under_way: set[asyncio.Task[object] | None] = field(default_factory=set)
 

@@ -12,6 +12,7 @@ from data.schema import (
     entries,
     hidden,
     ladder,
+    night_winners,
     people,
     results,
     role_holders,
@@ -19,7 +20,7 @@ from data.schema import (
     titles,
 )
 
-_ONLY_THEIRS = (ladder, hidden, role_holders)  # nobody else's figures hang on these
+_ONLY_THEIRS = (ladder, hidden, role_holders, night_winners)  # nobody else's figures hang on these
 
 
 async def guilds_of(connection: Connection, user_id: int) -> list[int]:
@@ -48,6 +49,7 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
                 "against_computers": ladder,
                 "hidden_in": hidden,
                 "champion_roles": role_holders,
+                "nights_won": night_winners,
             }.items()
         },
     }

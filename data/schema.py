@@ -157,3 +157,17 @@ audit = Table(
     Column("user_id", BigInteger),
     *_required(Text, "action", "detail"),
 )
+
+nights = Table(
+    "nights",
+    metadata,
+    _key("id", Text),
+    *_required(BigInteger, "guild_id", "channel_id"),
+    Column("open_in", BigInteger),  # as for a table: one night for each channel
+    Column("ended_at", Double),
+    *_required(Text, "snapshot"),
+    Index("nights_open_in", "open_in", unique=True),
+    Index("nights_channel", "channel_id"),
+)
+
+night_winners = Table("night_winners", metadata, _key("user_id"), _key("guild_id"), _key("night_id", Text))

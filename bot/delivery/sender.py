@@ -83,6 +83,18 @@ class Sender:
         async with self.budget.place(0):
             return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
 
+    async def open_brief_thread(self, channel_id: int, name: str) -> int:
+        """With no need of an interaction. It leaves the channel's list after a quiet hour."""
+        async with self.budget.place(0), asyncio.timeout(REQUEST_SECONDS):
+            thread = await self._client.http.start_thread_without_message(
+                channel_id, name=name, auto_archive_duration=60, type=discord.ChannelType.public_thread.value
+            )
+        return int(thread["id"])
+
+    @property
+    def user_id(self) -> int | None:
+        return self._client.user.id if self._client.user else None
+
     async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> None:
         http = self._client.http
         async with self.budget.place(0), asyncio.timeout(REQUEST_SECONDS):

@@ -15,7 +15,9 @@ from bot.opponents.players import LEVELS, Level
 
 Stage = Literal["lobby", "playing", "between_hands", "finished", "closed"]
 Pause = Literal["empty", "idle", "blocked"]
-Closure = Literal["ended", "lobby_ended", "lobby_empty", "lobby_expired", "abandoned", "replaced", "gone"]
+Closure = Literal[
+    "ended", "lobby_ended", "lobby_empty", "lobby_expired", "abandoned", "replaced", "gone", "stopped"
+]
 Ping = Literal["auto", "always", "idle", "never"]
 PINGS: tuple[Ping, ...] = get_args(Ping)
 CardStyle = Literal["picture", "emojis", "words"]
@@ -102,6 +104,7 @@ class Table:
     host: int
     opened_at: float
     last_played: Setup | None = None  # in this channel, before this table
+    night: str | None = None  # the game night that it is part of
     stage: Stage = "lobby"
     pause: Pause | None = None
     closure: Closure | None = None

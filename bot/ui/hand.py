@@ -29,7 +29,7 @@ from bot.ui.layout import (
 )
 from bot.ui.options import orders_offer
 from bot.ui.picks import Picks
-from bot.ui.result import next_step, verdict
+from bot.ui.result import next_step, onward_button, verdict
 from bot.ui.rules import first_steps
 from bot.ui.screen import Screen, Upload
 from bot.ui.story import narrate, own_last_move
@@ -123,7 +123,7 @@ def stopped_screen(words: Language) -> Screen:
 
 def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
     table = scene.table
-    buttons = [verb_button(words, "rematch", table.id, style=ButtonStyle.primary)]
+    buttons = [onward_button(words, table, ButtonStyle.primary)]
     if table.closure:
         return note(lines(focus.remark, words.say(f"closed.{table.closure}")), *buttons)
     return card(

@@ -9,7 +9,7 @@ from bot.engine.rules import GoFishRules
 from bot.language.catalogue import Language
 from bot.league.recording import Award
 from bot.opponents.players import next_level
-from bot.tables.model import HandScore
+from bot.tables.model import HandScore, Table
 from bot.tables.scene import Scene
 from bot.ui.art.podium import Finisher, podium_picture
 from bot.ui.books import itemised
@@ -50,10 +50,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
         why += " " + words.say("result.tie_broken")
     if table.goal.is_series:
         why += " " + words.say("result.series", number=scene.hand_number)
-    buttons = [
-        verb_button(words, "rematch", table.id, style=ButtonStyle.primary),
-        verb_button(words, "review", table.id),
-    ]
+    buttons = [onward_button(words, table, ButtonStyle.primary), verb_button(words, "review", table.id)]
     if table.goal.is_series:
         buttons.append(verb_button(words, "scores", table.id))
     ended_early = isinstance(table.rules, GoFishRules) and scene.view.ending in ("empty_hand", "empty_stock")
@@ -70,7 +67,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
         next_step(scene, words),
         buttons,
         [button(words.say("button.rematch_last_book"), tap_id("rematch", table.id, LAST_BOOK))]
-        if ended_early
+        if ended_early and not table.night
         else None,
         accent=GOLD,
         uploads=[upload] if upload else (),
@@ -80,10 +77,16 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
 
 def closed_screen(scene: Scene, words: GameWords) -> Screen:
     table = scene.table
-    text = lines(
-        dotted(bold(words.title), words.say(f"closed.{table.closure}")), small(words.say("closed.footer"))
-    )
-    return card(text, [verb_button(words, "rematch", table.id)] if scene.cards else None, accent=GREY)
+    footer = None if table.night else small(words.say("closed.footer"))
+    text = lines(dotted(bold(words.title), words.say(f"closed.{table.closure}")), footer)
+    return card(text, [onward_button(words, table)] if scene.cards else None, accent=GREY)
+
+
+def onward_button(words: Language, table: Table, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    """A game night deals the next game itself, so its tables lead back to it."""
+    if table.night:
+        return button(words.say("night.back"), tap_id("night", table.night), style)
+    return verb_button(words, "rematch", table.id, style=style)
 
 
 def _finisher(scene: Scene, words: GameWords, seat: int) -> Finisher:

@@ -27,6 +27,7 @@ def stats_screen(
     titles: Mapping[str, str] | None = None,
     *,
     pictured: bool = False,
+    nights_won: int = 0,
 ) -> Screen:
     """`titles` maps the ids of games to their names."""
     history = record.ratings if record and pictured else []
@@ -34,8 +35,9 @@ def stats_screen(
         "stats.chart_alt", first=history[0], last=history[-1], count=len(history)
     )
     return card(
-        words.say("stats.heading", name=plain(name)) if record or ladder else None,
+        words.say("stats.heading", name=plain(name)) if record or ladder or nights_won else None,
         lines(*_league(words, record, asker)) if record else words.say("stats.none", name=bold(name)),
+        words.say("night.stats", count=nights_won) if nights_won else None,
         picture(RATING_FILE, described) if described else None,
         *(
             (divider(), lines(words.say("stats.ladder"), *_ladder(words, ladder, titles or {})))

@@ -73,6 +73,8 @@ def crowned(words: Language, name: str, is_champion: bool) -> str:
 def _prompt(scene: Scene, words: GameWords) -> str:
     table, view = scene.table, scene.view
     deadline = when(table.deadline)
+    if table.pause and table.night:
+        return lines(words.say(f"table.paused.{table.pause}"), small(words.say("night.paused_help")))
     if table.pause:
         return lines(
             words.say(f"table.paused.{table.pause}"),

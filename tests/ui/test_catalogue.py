@@ -19,6 +19,7 @@ from bot.league.calendar import SCHEDULES
 from bot.league.heralding import RoleTrouble
 from bot.league.points import SCALES
 from bot.league.recording import Unranked
+from bot.nights.model import Outcome
 from bot.opponents.players import LEVELS
 from bot.tables.model import CARD_STYLES, PINGS, Closure, Pause
 from bot.ui.setup import PARTS
@@ -111,6 +112,7 @@ MADE_KEYS = {
     "closed.{}": get_args(Closure),
     "colour.{}": COLOURS,
     "hand.pick.{}": "CKT",
+    "night.outcome.{}": get_args(Outcome),
     "option.{}": ("game", *NUMBER_OPTIONS),
     **dict.fromkeys(("option.{}.about", "option.{}.topic"), RULE_VALUES),
     "permission.{}": {"connect", *NEEDED_NAMES},

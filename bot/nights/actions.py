@@ -1,0 +1,153 @@
+"""What people can do about a night. Each change returns the night as it then stands."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.games import GOAL_OPTIONS, Choices, Game
+from bot.engine.refusal import Refusal
+from bot.league.recording import Venue
+from bot.nights import course, entrants
+from bot.nights.model import LONGEST_NOTICE, LONGEST_TURN, MOST_ROUNDS, SHORTEST_NOTICE, Night
+from bot.nights.seating import MOST_AT_A_TABLE
+from bot.nights.store import NightStore
+from bot.tables.changes import Repeated
+from bot.tables.model import Pace, Setup
+from bot.tables.scene import Actor
+from bot.tables.step import Entropy
+from data import night_rows
+from data.errors import Unconfirmed
+
+_REMEMBERED_REQUESTS = 64  # everybody may tap at once
+
+
+class Nights:
+    def __init__(self, store: NightStore, pace: Pace, entropy: Entropy) -> None:
+        self.store, self._clock, self._pace, self._entropy = store, store.clock, pace, entropy
+
+    async def start(self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int) -> Night:
+        """Under the server's default rules, but with one hand to a game and turns that suit an evening."""
+        if not 1 <= rounds <= MOST_ROUNDS:
+            raise Refusal("night_rounds", most=MOST_ROUNDS)
+        if not SHORTEST_NOTICE <= starts_in <= LONGEST_NOTICE:
+            raise Refusal("night_notice")
+        choices = {name: value for name, value in defaults.items() if name not in GOAL_OPTIONS}
+        if int(choices.get("turn_seconds", self._pace.turn)) > LONGEST_TURN:
+            choices["turn_seconds"] = LONGEST_TURN
+        now = self._clock()
+        night = Night(
+            id=f"{self._entropy().getrandbits(60):015x}",
+            venue=actor.venue,
+            setup=Setup(game.key, choices),
+            seats=min(MOST_AT_A_TABLE, game.resolve(choices)[0].max_players),
+            length=rounds,
+            host=actor.user_id,
+            entrants=(),
+            deadline=now + starts_in,
+        )
+        night = _signed(entrants.join(night, actor.user_id, actor.name, now), actor)
+        try:
+            if await self.store.add(night):
+                return night
+        except Unconfirmed:
+            self.store.changed.tell(night.id)
+            raise
+        if actor.request_id in (other := await self.at(actor.venue)).requests:
+            raise Repeated
+        await self.redraw(other)
+        raise Refusal("night_exists")
+
+    async def at(self, venue: Venue) -> Night:
+        """The channel's night, or else its last. A thread has its channel's."""
+        return await self.store.latest_in(venue.parent_id or venue.channel_id)
+
+    async def join(self, actor: Actor, night_id: str) -> Night:
+        return await self._act(
+            actor, night_id, lambda night: entrants.join(night, actor.user_id, actor.name, self._clock())
+        )
+
+    async def leave(self, actor: Actor, night_id: str) -> Night:
+        def go(night: Night) -> Night:
+            night = entrants.leave(night, actor.user_id)
+            return night if night.entrants else replace(night, stage="over", ending="too_few")
+
+        return await self._act(actor, night_id, go)
+
+    async def deal(self, actor: Actor, night_id: str) -> Night:
+        def begin(night: Night) -> Night:
+            if (entrant := night.entrant(actor.user_id)) and not entrant.out:  # they are plainly here
+                night = entrants.join(night, actor.user_id, actor.name, self._clock())
+            return course.deal(night, self._clock(), self._entropy())
+
+        return await self._act(actor, night_id, begin, as_host=True)
+
+    async def stop(self, actor: Actor, night_id: str, number: int, table_id: str | None) -> Night:
+        """Have one table of round `number`, or all that are left of it, scored as they stand."""
+
+        def mark(night: Night) -> Night:
+            if number != len(night.rounds) or (stopped := course.stop(night, table_id)) == night:
+                raise Refusal("night_scored")
+            return stopped
+
+        return await self._act(actor, night_id, mark, as_host=True)
+
+    async def end(self, actor: Actor, night_id: str) -> Night:
+        return await self._act(actor, night_id, course.end, as_host=True)
+
+    async def redraw(self, night: Night) -> None:
+        """Only an edit can find out that its message has been deleted, and so have it posted again."""
+        if night.stage != "over":
+            await self.store.change(night.id, lambda night: night.with_posted(checksum=None))
+
+    async def abandon(self, guild_id: int, channel_id: int | None = None) -> None:
+        """A channel, or a whole server, has gone."""
+        async with self.store.database.read() as connection:
+            night_ids = await night_rows.open_within(connection, guild_id, channel_id)
+        for night_id in night_ids:
+            await self.store.change(night_id, course.end)
+
+    async def won_by(self, guild_id: int, user_id: int) -> int:
+        async with self.store.database.read() as connection:
+            return await night_rows.won_by(connection, guild_id, user_id)
+
+    async def erase(self, user_id: int, name: str) -> None:
+        """They leave any night. Each keeps their scores, under `name` and a random negative id."""
+        for night in await self.store.naming(user_id):
+            alias = -1 - secrets.randbits(62)
+            await self.store.change(
+                night.id, partial(entrants.erased, user_id=user_id, alias=alias, name=name)
+            )
+
+    async def _act(
+        self, actor: Actor, night_id: str, change: Callable[[Night], Night], *, as_host: bool = False
+    ) -> Night:
+        def judge(night: Night) -> Night:
+            if actor.request_id in night.requests:
+                raise Repeated
+            require_open(night)
+            if as_host:
+                require_host(night, actor)
+            return _signed(course.advance(change(night), self._clock(), self._entropy()), actor)
+
+        try:
+            return await self.store.change(night_id, judge)
+        except Unconfirmed:
+            self.store.changed.tell(night_id)
+            raise
+
+
+def require_open(night: Night) -> None:
+    if night.stage == "over":
+        raise Refusal("night_over")
+
+
+def require_host(night: Night, actor: Actor) -> None:
+    if actor.user_id != night.host and not actor.moderator:
+        raise Refusal("night_host_only", host=night.host)
+
+
+def _signed(night: Night, actor: Actor) -> Night:
+    if actor.request_id is None:
+        return night
+    return replace(night, requests=(*night.requests[1 - _REMEMBERED_REQUESTS :], actor.request_id))

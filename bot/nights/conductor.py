@@ -1,0 +1,194 @@
+"""Carries each night on: it compares the stored night with its tables, and does whatever is missing."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.rules import MIN_PLAYERS
+from bot.league.recording import Venue
+from bot.nights import course
+from bot.nights.errands import RETRY_SECONDS, Errands
+from bot.nights.model import DESERTED_AFTER, SILENT_AFTER, Match, Night
+from bot.nights.store import NightStore
+from bot.tables.arranged import ArrangedTables
+from bot.tables.model import Table
+from bot.tables.recovery import KEEP_DAYS, SECOND_LOOK
+from bot.tables.scene import Scene
+from bot.tables.step import Entropy
+from bot.tables.turns import PAUSE_SECONDS
+from bot.timing import DAY, MINUTE, Alarms
+from data import night_rows
+from data.database import Shards
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+OpenThread = Callable[[Night, Match], Awaitable[int | None]]
+_LOOK_EVERY = MINUTE  # for tables that are deserted, or that ended in another process
+_THREAD_RETRY = 20
+_TAKE_OVER_AFTER = 30  # seconds in which a round is left to the process that seated it
+_AT_ONCE = 5
+
+
+class Conductor:
+    def __init__(
+        self,
+        store: NightStore,
+        tables: ArrangedTables,
+        shards: Shards,
+        entropy: Entropy,
+        open_thread: OpenThread,
+        is_cut_off: Callable[[], bool],
+    ) -> None:
+        self._store, self._tables, self._shards, self._entropy = store, tables, shards, entropy
+        self._open_thread, self._is_cut_off, self._clock = open_thread, is_cut_off, store.clock
+        self._errands = Errands(store.clock, self._carry_on)
+        self._chores: Alarms[str] = Alarms(store.clock, self._pick_up)
+        self._ours: set[str] = set()  # nights whose present round this process may deal at once
+        self._threads_after: dict[str, float] = {}  # by night, once Discord has refused one
+        store.changed.listen(self._errands.ask)
+        store.seated.listen(self._ours.add)
+
+    def start(self) -> None:
+        self._chores.set("start", self._clock())
+
+    async def stop(self, patience: float) -> None:
+        await asyncio.gather(self._chores.stop(0), self._errands.stop(patience))
+
+    def hear_of_end(self, scene: Scene) -> None:
+        if scene.table.night:
+            self._errands.ask(scene.table.night)
+
+    async def _pick_up(self, chore: str) -> None:
+        database, now = self._store.database, self._clock()
+        try:
+            async with database.read() as connection:
+                night_ids = await night_rows.unfinished(connection, self._shards)
+                has_old = await night_rows.any_ended_before(connection, now - KEEP_DAYS * DAY)
+            if has_old:
+                async with database.write() as connection:
+                    await night_rows.prune(connection, now - KEEP_DAYS * DAY)
+        except StorageError as error:
+            log.warning("Picking up the game nights must wait: %s", error)
+            self._chores.set(chore, now + RETRY_SECONDS)
+            return
+        if chore == "start":
+            self._ours.update(night_ids)
+        for night_id in night_ids:
+            self._store.changed.tell(night_id)
+        self._chores.set("again", now + (SECOND_LOOK if chore == "start" else DAY))
+
+    async def _carry_on(self, night_id: str) -> float | None:
+        if self._is_cut_off():  # nobody can answer, or see a deal
+            return self._clock() + RETRY_SECONDS
+        night = await self._store.get(night_id)
+        looks = [await self._follow(night, match) for match in night.unsettled]
+        if self._ours_to_deal(night):
+            await self._deal_round(await self._store.get(night_id))
+        night = await self._store.change(
+            night_id, lambda night: course.advance(night, self._clock(), self._entropy())
+        )
+        now = self._clock()
+        if all(match.dealt for match in night.unsettled):
+            self._ours.discard(night_id)
+            self._threads_after.pop(night_id, None)
+        else:
+            looks.append(now + _THREAD_RETRY / 2)
+        if night.stage == "over":
+            return None
+        return min([night.deadline if night.deadline > now else now + 1, *looks])
+
+    async def _follow(self, night: Night, match: Match) -> float:
+        """Bring the night up to date with one of its tables. Returns when to look at that again."""
+        now, table_id = self._clock(), match.table_id
+        change, found = partial(self._store.change, night.id), await self._tables.find(table_id)
+        if found is None:
+            too_late = now > night.rounds[-1].seated_at + SILENT_AFTER  # they may have gone by now
+            if match.dealt or match.stopping or too_late or len(_players(night, match)) < MIN_PLAYERS:
+                await change(partial(course.give_up, table_id=table_id))
+            return now + _LOOK_EVERY
+        scene, ended_at = found
+        if not match.dealt:
+            channel_id = scene.table.venue.channel_id
+            await change(lambda night: night.with_match(table_id, dealt=True, channel_id=channel_id))
+        if ended_at is not None:
+            await change(partial(course.settle, scene=scene, ended_at=ended_at))
+        elif match.stopping or (deserted_at := _deserted_at(scene.table)) <= now + 0.005:
+            await self._tables.stop(table_id, scene.table.venue.channel_id)
+        else:
+            return min(now + _LOOK_EVERY, deserted_at)
+        return now + _LOOK_EVERY
+
+    def _ours_to_deal(self, night: Night) -> bool:
+        """Two processes could not double a table, but each would open a thread for it."""
+        return bool(night.unsettled) and (
+            night.id in self._ours or self._clock() > night.rounds[-1].seated_at + _TAKE_OVER_AFTER
+        )
+
+    async def _deal_round(self, night: Night) -> None:
+        turns = asyncio.Semaphore(1 if night.lacks_threads else _AT_ONCE)
+
+        async def in_turn(match: Match) -> None:
+            async with turns:
+                await self._deal(night, match)
+
+        waiting = [in_turn(match) for match in night.unsettled if not match.dealt and not match.stopping]
+        for error in await asyncio.gather(*waiting, return_exceptions=True):
+            if error:
+                raise error
+
+    async def _deal(self, night: Night, match: Match) -> None:
+        table_id, home = match.table_id, night.venue.channel_id
+        channel_id = match.channel_id or await self._find_room(night, match)
+        if channel_id is None:
+            return
+        night = await self._store.change(night.id, partial(_placed, table_id=table_id, channel_id=channel_id))
+        placed = night.match(table_id)
+        if not placed or not placed.channel_id or placed.stopping or placed.outcome:
+            return
+        if len(people := _players(night, placed)) < MIN_PLAYERS:
+            return
+        venue = Venue(night.venue.guild_id, placed.channel_id, None if placed.channel_id == home else home)
+        await self._tables.deal(table_id, night.id, venue, night.setup, people)
+        if await self._tables.find(table_id) is None:  # somebody has opened a table there meanwhile
+            await self._store.change(night.id, lambda night: night.with_match(table_id, channel_id=None))
+            return
+        night = await self._store.change(night.id, lambda night: night.with_match(table_id, dealt=True))
+        if (dealt := night.match(table_id)) is None or dealt.outcome == "undealt":  # by another process
+            await self._tables.stop(table_id, venue.channel_id)
+
+    async def _find_room(self, night: Night, match: Match) -> int | None:
+        """The channel for a single table, else a thread. Failing that, tables take turns in the channel."""
+        home = night.venue.channel_id
+        if len(night.matches) == 1 and await self._tables.is_free(home):
+            return home
+        if self._clock() >= self._threads_after.get(night.id, 0):
+            thread_id = await self._open_thread(night, match)
+            is_usable = thread_id is not None and await self._tables.is_free(thread_id)
+            await self._store.change(night.id, lambda night: replace(night, lacks_threads=not is_usable))
+            if is_usable:
+                return thread_id
+            self._threads_after[night.id] = self._clock() + _THREAD_RETRY
+        return home if await self._tables.is_free(home) else None
+
+
+def _placed(night: Night, table_id: str, channel_id: int) -> Night:
+    """Unless it has a place already, or another table has this one."""
+    match = night.match(table_id)
+    if match is None or match.channel_id or any(each.channel_id == channel_id for each in night.unsettled):
+        return night
+    return night.with_match(table_id, channel_id=channel_id)
+
+
+def _players(night: Night, match: Match) -> dict[int, str]:
+    """Less anybody who has left since the seating."""
+    names = {each.user_id: each.name for each in night.present}
+    return {person: names[person] for person in match.people if person in names}
+
+
+def _deserted_at(table: Table) -> float:
+    if table.pause != "empty":
+        return float("inf")
+    return table.deadline - PAUSE_SECONDS["empty"] + DESERTED_AFTER

@@ -1,0 +1,140 @@
+"""A game night. It holds no card, so all of it may be shown."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from bot.league.recording import Venue
+from bot.tables.model import Setup
+from bot.timing import DAY, MINUTE
+
+MOST_PEOPLE = 60
+USUAL_ROUNDS, MOST_ROUNDS = 3, 8
+USUAL_NOTICE, SHORTEST_NOTICE, LONGEST_NOTICE = 5 * MINUTE, MINUTE, 7 * DAY
+LONGEST_TURN = 5 * MINUTE
+SILENT_AFTER = 10 * MINUTE  # whoever has not been heard from for this long is asked before a deal
+ROLL_CALL = 2 * MINUTE
+BREAK = MINUTE
+WAIT_FOR_PEOPLE = 5 * MINUTE
+ROUND_LIMIT = 45 * MINUTE
+DESERTED_AFTER = 2 * MINUTE
+
+# A round is about to be dealt while `calling`, and is short of a second person while `waiting`.
+Stage = Literal["signup", "calling", "waiting", "playing", "over"]
+Absence = Literal["left", "away", "silent"]
+Outcome = Literal["finished", "stopped", "unscored", "undealt"]
+Ending = Literal["complete", "ended", "too_few"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    user_id: int  # negative for somebody who has erased their data
+    name: str
+    seen_at: float
+    out: Absence | None = None
+    asked: bool = False  # whether they are here, and they have yet to answer
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    user_id: int
+    points: int
+    won: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One table of one round. Its id is stored before the table is opened, so it cannot be opened twice."""
+
+    table_id: str
+    people: tuple[int, ...]
+    channel_id: int | None = None
+    dealt: bool = False
+    greeted: bool = False
+    stopping: bool = False  # it is to be scored as it stands
+    outcome: Outcome | None = None
+    scores: tuple[Score, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    seated_at: float
+    matches: tuple[Match, ...]
+    bye: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """What the night's channel has been shown."""
+
+    message_id: int | None = None
+    checksum: int | None = None  # of what that message shows
+    call: int = 0
+    ping_id: int | None = None  # of that call, until it is cleared away
+    last_word: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    id: str
+    venue: Venue
+    setup: Setup
+    seats: int  # at most, at one table
+    length: int  # in rounds
+    host: int
+    entrants: tuple[Entrant, ...]
+    deadline: float  # for whatever this stage is waiting for
+    stage: Stage = "signup"
+    rounds: tuple[Round, ...] = ()
+    calls: int = 0  # how often people have been called to the channel
+    called_at: float = 0.0
+    is_break: bool = False  # this call lasts its full time, even if everybody has answered
+    lacks_threads: bool = False
+    ending: Ending | None = None  # set once no more rounds will be dealt
+    requests: tuple[int, ...] = ()  # the latest interactions, which a second process must not repeat
+    posted: Posted = Posted()
+
+    @property
+    def present(self) -> list[Entrant]:
+        return [each for each in self.entrants if not each.out]
+
+    @property
+    def unanswered(self) -> list[Entrant]:
+        return [each for each in self.present if each.asked]
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        """Of the latest round."""
+        return self.rounds[-1].matches if self.rounds else ()
+
+    @property
+    def unsettled(self) -> list[Match]:
+        return [match for match in self.matches if not match.outcome]
+
+    @property
+    def has_more_rounds(self) -> bool:
+        return not self.ending and len(self.rounds) < self.length
+
+    def entrant(self, user_id: int) -> Entrant | None:
+        return next((each for each in self.entrants if each.user_id == user_id), None)
+
+    def names(self, *user_ids: int) -> list[str]:
+        return [each.name for each in map(self.entrant, user_ids) if each]
+
+    def match(self, table_id: str) -> Match | None:
+        return next((match for match in self.matches if match.table_id == table_id), None)
+
+    def number_of(self, match: Match) -> int:
+        return [each.table_id for each in self.matches].index(match.table_id) + 1
+
+    def with_entrant(self, user_id: int, **changes: Any) -> "Night":
+        entrants = (replace(each, **changes) if each.user_id == user_id else each for each in self.entrants)
+        return replace(self, entrants=tuple(entrants))
+
+    def with_match(self, table_id: str, **changes: Any) -> "Night":
+        if self.match(table_id) is None:
+            return self
+        matches = (replace(each, **changes) if each.table_id == table_id else each for each in self.matches)
+        return replace(self, rounds=(*self.rounds[:-1], replace(self.rounds[-1], matches=tuple(matches))))
+
+    def with_posted(self, **changes: Any) -> "Night":
+        return replace(self, posted=replace(self.posted, **changes))

@@ -1,0 +1,44 @@
+"""Who sits with whom."""
+
+from collections.abc import Collection, Sequence
+from itertools import accumulate, pairwise
+
+MOST_AT_A_TABLE = 4
+Seating = list[tuple[int, ...]]
+
+
+def seat(
+    ranked: Sequence[int], seats: int, earlier: Collection[frozenset[int]], byes: Sequence[int]
+) -> tuple[Seating, int | None]:
+    """The tables, and who has a bye. `ranked` is best first; `earlier` and `byes` are of past rounds."""
+    order, bye = list(ranked), None
+    if seats == 2 and len(order) % 2:
+        bye = min(reversed(order), key=byes.count)
+        order.remove(bye)
+    count = -(-len(order) // seats)
+    size, larger = divmod(len(order), count)
+    edges = list(accumulate((size + (table < larger) for table in range(count)), initial=0))
+
+    def tables(people: list[int]) -> Seating:
+        return [tuple(people[start:end]) for start, end in pairwise(edges)]
+
+    def repeats(people: list[int]) -> int:
+        return sum(frozenset(table) in earlier for table in tables(people))
+
+    for start, end in pairwise(edges):
+        if frozenset(order[start:end]) in earlier:
+            before, swaps = repeats(order), _swaps(range(start, end), len(order))
+            order = next((new for swap in swaps if repeats(new := _swapped(order, *swap)) < before), order)
+    return tables(order), bye
+
+
+def _swaps(table: range, people: int) -> list[tuple[int, int]]:
+    """A place at this table and one elsewhere, the nearest in the standings first."""
+    pairs = [(own, other) for own in table for other in range(people) if other not in table]
+    return sorted(pairs, key=lambda pair: (abs(pair[0] - pair[1]), -pair[1]))
+
+
+def _swapped(order: list[int], one: int, other: int) -> list[int]:
+    new = list(order)
+    new[one], new[other] = order[other], order[one]
+    return new

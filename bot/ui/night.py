@@ -1,0 +1,186 @@
+"""The message that follows a game night, and its podium."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.engine.rules import MIN_PLAYERS
+from bot.language.catalogue import Language
+from bot.nights.model import Match, Night
+from bot.nights.standings import LEVEL_POINTS, Standing, standings, winners
+from bot.ui.art.night_podium import Medallist, night_podium_picture
+from bot.ui.game_words import GameWords
+from bot.ui.layout import GOLD, GREY, Button, button_rows, card, divider, picture, verb_button
+from bot.ui.result import medal
+from bot.ui.rules import chosen_rules
+from bot.ui.screen import Screen, Upload
+from bot.ui.text import bold, dotted, lines, plain, shortened, small, time_of_day, when
+
+_LEADERS = 8  # rows of the standings in public
+_NAME_IN_ROW, _NAME_IN_LIST = 18, 14
+_PODIUM_FILE = "podium.png"
+
+
+def night_screen(words: GameWords, night: Night) -> Screen:
+    heading = words.say("night.heading", title=plain(words.title))
+    if night.stage == "over":
+        top = standings(night)[:_LEADERS]
+        return card(
+            lines(heading, _why_over(words, night)),
+            lines(*standing_rows(words, top)),
+            [verb_button(words, "night", night.id)] if top else None,
+            accent=GREY,
+        )
+    return card(
+        lines(heading, *_progress(words, night)),
+        lines(*_tables(words, night)) if night.stage == "playing" else None,
+        divider(),
+        _leaders(words, night),
+        lines(*_people(words, night)),
+        *button_rows(_buttons(words, night)),
+    )
+
+
+def podium_screen(words: GameWords, night: Night, *, pictured: bool = True) -> Screen:
+    rows, best = standings(night), winners(night)
+    top = [
+        Medallist(row.place, row.name, words.say("word.points", count=row.points))
+        for row in rows[:3]
+        if row.points
+    ]
+    described = "; ".join(
+        words.say("result.finisher", place=words.ordinal(each.place), name=each.name, score=each.score)
+        for each in top
+    )
+    draw = partial(night_podium_picture, words.say("night.picture", title=words.title), top)
+    names = words.listing(_listed(row.name) if len(best) > 3 else plain(row.name) for row in best)
+    return card(
+        words.say("night.won", names=names, count=len(best)),
+        picture(_PODIUM_FILE, words.say("night.picture_alt", places=described)) if pictured else divider(),
+        lines(*standing_rows(words, rows[:_LEADERS]), tie_rule(words, rows[:_LEADERS])),
+        small(_why_over(words, night)),
+        [verb_button(words, "night", night.id)],
+        accent=GOLD,
+        uploads=[Upload(_PODIUM_FILE, draw)] if pictured else (),
+        plainer=lambda: podium_screen(words, night, pictured=False),
+    )
+
+
+def standing_rows(words: Language, rows: Iterable[Standing]) -> Iterator[str]:
+    for row in rows:
+        mark = medal(words, row.place) if row.points else words.say("result.no_medal")
+        yield dotted(
+            f"{mark} {plain(shortened(row.name, _NAME_IN_ROW))}",
+            f"**{words.say('table.points', count=row.points)}**",
+            words.say("word.wins", count=row.wins) if row.wins else None,
+        )
+
+
+def tie_rule(words: Language, rows: Sequence[Standing]) -> str | None:
+    """If it has parted any of these."""
+    parted = len({row.place for row in rows}) > len({row.points for row in rows})
+    return small(words.say("night.ties")) if parted else None
+
+
+def listed(words: Language, names: Iterable[str]) -> str:
+    return words.listing(map(_listed, names))
+
+
+def _listed(name: str) -> str:
+    return plain(shortened(name, _NAME_IN_LIST))
+
+
+def _why_over(words: Language, night: Night) -> str:
+    if not night.rounds:
+        return words.say("night.too_few" if night.ending == "too_few" else "night.called_off")
+    if night.ending == "complete":
+        return words.say("night.complete", count=night.length)
+    key = "night.ran_short" if night.ending == "too_few" else "night.ended"
+    return words.say(key, number=len(night.rounds), length=night.length)
+
+
+def _progress(words: GameWords, night: Night) -> Iterator[str]:
+    number, length, due = len(night.rounds) + 1, night.length, when(night.deadline)
+    if night.stage == "signup":
+        yield words.say("night.begins", when=due, time=time_of_day(night.deadline))
+        yield words.say("night.shape", count=length, seats=night.seats)
+        if rules := chosen_rules(words, night.setup.choices):
+            yield small(" ".join(rules))
+    elif night.stage == "waiting":
+        yield words.say("night.waiting", number=number, length=length, when=due)
+    elif night.stage == "calling":
+        key = "night.next" if night.is_break else "night.roll_call"
+        yield words.say(key, number=number, length=length, when=due)
+        if night.unanswered:
+            yield words.say("night.unanswered", names=listed(words, (each.name for each in night.unanswered)))
+    else:
+        yield words.say("night.round", number=number - 1, length=length)
+        yield small(words.say("night.limit", when=due))
+
+
+def _tables(words: Language, night: Night) -> Iterator[str]:
+    for number, match in enumerate(night.matches, 1):
+        yield _table(words, night, match, number)
+    if (bye := night.rounds[-1].bye) is not None:
+        yield words.say("night.bye", name=listed(words, night.names(bye)), points=LEVEL_POINTS)
+    if night.lacks_threads and not all(match.dealt for match in night.unsettled):
+        yield words.say("night.no_threads")
+
+
+def _table(words: Language, night: Night, match: Match, number: int) -> str:
+    names = listed(words, night.names(*match.people))
+    if match.outcome:
+        scores = (
+            words.say("night.score", name=listed(words, night.names(score.user_id)), points=score.points)
+            for score in sorted(match.scores, key=lambda score: -score.points)
+        )
+        return words.say(f"night.outcome.{match.outcome}", number=number, scores=dotted(*scores))
+    if not match.dealt:
+        return words.say("night.dealing", number=number, names=names)
+    if match.channel_id == night.venue.channel_id:
+        return words.say("night.table_here", number=number, names=names)
+    return words.say("night.table_in", thread=match.channel_id)
+
+
+def _leaders(words: Language, night: Night) -> str | None:
+    rows = standings(night)
+    if not rows:
+        return None
+    more = small(words.say("night.more", count=len(rows) - _LEADERS)) if rows[_LEADERS:] else None
+    return lines(words.say("night.standings"), *standing_rows(words, rows[:_LEADERS]), more)
+
+
+def _people(words: Language, night: Night) -> Iterator[str]:
+    present = night.present
+    if night.stage == "playing":
+        seated = {night.rounds[-1].bye, *(person for match in night.matches for person in match.people)}
+        if (late := [each.name for each in present if each.user_id not in seated]) and night.has_more_rounds:
+            yield words.say("night.latecomers", names=listed(words, late))
+    elif present:
+        yield words.say("night.in", count=len(present), names=listed(words, (each.name for each in present)))
+    missing = [each.name for each in night.entrants if each.out in ("away", "silent")]
+    if missing and night.has_more_rounds:
+        yield small(words.say("night.missing", names=listed(words, missing)))
+    for host in (each for each in present if each.user_id == night.host):
+        yield small(words.say("night.host", name=bold(host.name)))
+
+
+def _buttons(words: Language, night: Night) -> list[Button]:
+    """Those of the players, and then those of the host."""
+    key, is_playing, buttons = night.id, night.stage == "playing", []
+    if night.unanswered:
+        buttons.append(verb_button(words, "night_here", key, style=ButtonStyle.success))
+    if is_playing:
+        buttons.append(verb_button(words, "night_table", key, style=ButtonStyle.primary))
+    if night.has_more_rounds:
+        style = ButtonStyle.secondary if buttons else ButtonStyle.primary
+        buttons += [
+            verb_button(words, "night_join", key, style=style),
+            verb_button(words, "night_leave", key),
+        ]
+    if night.rounds:
+        buttons.append(verb_button(words, "night", key))
+    if not is_playing and not night.unanswered and len(night.present) >= MIN_PLAYERS:
+        buttons.append(verb_button(words, "night_deal", key, style=ButtonStyle.success))
+    return [*buttons, verb_button(words, "night_host", key)]

@@ -1,0 +1,163 @@
+"""/night, and the taps of a game night. Each is answered in private; the night's message shows the rest."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.refusal import Refusal
+from bot.language.reading import read_seconds
+from bot.nights.actions import require_host, require_open
+from bot.nights.model import USUAL_NOTICE, USUAL_ROUNDS, Night
+from bot.tables.scene import Actor
+from bot.timing import MINUTE
+from bot.ui.night_private import EVERY_TABLE, host_screen, own_screen, standings_screen
+from cogs.options import Text, describe, read_game, suggest
+from cogs.taps import on_tap
+from cogs.visit import Services, Visit
+
+
+class GameNight(commands.GroupCog, group_name="night", group_description=describe("command.night")):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    @app_commands.command(description=describe("command.night_start"))
+    @app_commands.describe(
+        game=describe("option.game"),
+        rounds=describe("command.night_rounds"),
+        starts_in=describe("command.night_starts_in"),
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        game: Text | None = None,
+        rounds: int = USUAL_ROUNDS,
+        starts_in: Text | None = None,
+    ) -> None:
+        async with self.services.answering(interaction) as visit:
+            await _start(visit, game, rounds, starts_in)
+
+    @start.autocomplete("game")
+    async def games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return suggest(self.services.titles, typed)
+
+    @app_commands.command(description=describe("command.night_join"))
+    async def join(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            await _join(visit, (await _here(visit)).id)
+
+    @app_commands.command(description=describe("command.night_leave"))
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            await _leave(visit, (await _here(visit)).id)
+
+    @app_commands.command(description=describe("command.night_deal"))
+    async def deal(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            night = await _here(visit)
+            is_held_up = (
+                any(match.dealt for match in night.unsettled) and interaction.id not in night.requests
+            )
+            await (_show_controls if is_held_up else _deal)(visit, night.id)
+
+    @app_commands.command(description=describe("command.night_standings"))
+    async def standings(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            night = await _here(visit)
+            await visit.tell(standings_screen(visit.words, night, visit.user_id))
+            await self.services.nights.redraw(night)
+
+    @app_commands.command(description=describe("command.night_end"))
+    async def end(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            await _end(visit, (await _here(visit)).id)
+
+
+async def _start(visit: Visit, game_name: str | None, rounds: int, starts_in: str | None) -> None:
+    actor, nights, interaction = _actor(visit), visit.services.nights, visit.interaction
+    if not isinstance(interaction.channel, discord.TextChannel) or interaction.channel.is_news():
+        raise Refusal("night_channel")
+    game, notice = read_game(visit.services, game_name), _read_notice(visit, starts_in)
+    visit.require_permissions(
+        "view_channel", "send_messages", "create_public_threads", "send_messages_in_threads"
+    )
+    if not (
+        interaction.permissions.create_public_threads and interaction.permissions.send_messages_in_threads
+    ):
+        raise Refusal("night_may_not_thread")
+    defaults = await visit.tables.with_defaults(visit.guild_id, game, {})
+    night = await nights.start(actor, game, defaults, rounds, notice)
+    remark = "night.did.start" if interaction.app_permissions.attach_files else "night.did.start_unpictured"
+    await _answer(visit, night, visit.words.say(remark))
+
+
+@on_tap("night_join", "night_here")
+async def _join(visit: Visit, night_id: str) -> None:
+    await _answer(visit, await visit.services.nights.join(_actor(visit), night_id))
+
+
+@on_tap("night_leave")
+async def _leave(visit: Visit, night_id: str) -> None:
+    night = await visit.services.nights.leave(_actor(visit), night_id)
+    key = "night.did.leave_scored" if night.entrant(visit.user_id) else "night.did.leave"
+    await _answer(visit, night, visit.words.say(key))
+
+
+@on_tap("night_deal")
+async def _deal(visit: Visit, night_id: str) -> None:
+    night = await visit.services.nights.deal(_actor(visit), night_id)
+    asked = visit.words.say("night.did.ask", count=len(night.unanswered))
+    await _answer(visit, night, asked if night.unanswered else None)
+
+
+@on_tap("night_table")
+async def _show_table(visit: Visit, night_id: str) -> None:
+    await _answer(visit, await visit.services.nights.store.get(night_id))
+
+
+@on_tap("night")
+async def _show_standings(visit: Visit, night_id: str) -> None:
+    night = await visit.services.nights.store.get(night_id)
+    await visit.tell(standings_screen(visit.words, night, visit.user_id))
+
+
+@on_tap("night_host")
+async def _show_controls(visit: Visit, night_id: str) -> None:
+    night = await visit.services.nights.store.get(night_id)
+    require_open(night)
+    require_host(night, _actor(visit))
+    await visit.tell(host_screen(visit.words, night))
+
+
+@on_tap("night_stop")
+async def _stop(visit: Visit, night_id: str, number: str) -> None:
+    table_id = None if visit.chosen == EVERY_TABLE else visit.chosen
+    night = await visit.services.nights.stop(_actor(visit), night_id, int(number), table_id)
+    await visit.show(host_screen(visit.words, night, visit.words.say("night.did.stop")))
+
+
+@on_tap("night_end")
+async def _end(visit: Visit, night_id: str) -> None:
+    await _answer(visit, await visit.services.nights.end(_actor(visit), night_id))
+
+
+async def _here(visit: Visit) -> Night:
+    return await visit.services.nights.at(visit.venue)
+
+
+async def _answer(visit: Visit, night: Night, remark: str | None = None) -> None:
+    await visit.show(own_screen(visit.words, night, visit.user_id, remark))
+
+
+def _actor(visit: Visit) -> Actor:
+    actor = visit.actor()
+    visit.is_playing = False  # no table's news will settle a doubt about this
+    return actor
+
+
+def _read_notice(visit: Visit, text: str | None) -> int:
+    """A bare number is minutes."""
+    if text is None:
+        return USUAL_NOTICE
+    if (seconds := read_seconds(visit.words, text)) is None:
+        raise Refusal("night_notice")
+    return seconds if any(map(str.isalpha, text)) else seconds * MINUTE
