@@ -17,6 +17,7 @@ class Gateway:
         """Nothing passes while the event `up` is clear."""
         self.sockets = {}  # socket -> (shard id, shard count)
         self.logins = 0
+        self.threads = {}  # by id: those that the bot has opened, which each login is told of
         self.hang_ups = 0  # how many of the next connections are closed before their greeting
         self._guild_ids, self._up, self._heartbeat_seconds = guild_ids, up, heartbeat_seconds
         self._sequence = count(1)
@@ -69,9 +70,9 @@ class Gateway:
         }
         await self._dispatch(socket, "READY", ready)
         for each in own:
-            await self._dispatch(
-                socket, "GUILD_CREATE", {"id": each, "name": "Pond", "unavailable": False, "member_count": 1}
-            )
+            threads = [thread for thread in self.threads.values() if thread["guild_id"] == each]
+            guild = {"id": each, "name": "Pond", "unavailable": False, "member_count": 1, "threads": threads}
+            await self._dispatch(socket, "GUILD_CREATE", guild)
         self.sockets[socket] = tuple(shard)
         self.logins += 1
 

@@ -173,6 +173,7 @@ class Loopback:
         channel_id = interaction.channel_id
         guild_id = self._guild_of[channel_id] = guild_id or self._guild_of.get(channel_id, self.guild_ids[0])
         payload = payloads.interaction(interaction, guild_id, self.messages.last_ids.get(channel_id), data)
+        payload["channel"] |= self.gateway.threads.get(channel_id, {})
         if amend:
             amend(payload)
         await self.gateway.send(guild_id, "INTERACTION_CREATE", payload)
@@ -256,6 +257,8 @@ class Loopback:
         match call.method, call.parts[2:]:
             case "POST", ["messages"]:
                 return payloads.message(self.messages.post(channel_id, call.body, call.files))
+            case "POST", ["threads"]:
+                return self._open_thread(channel_id, call.body["name"])
             case "GET", ["messages"]:
                 return [payloads.message(each) for each in reversed(self.messages.public(channel_id)[-50:])]
             case "GET", []:
@@ -272,6 +275,12 @@ class Loopback:
                     self.messages.edit(message, call.body, call.files)
                 return payloads.message(message)
         raise NotImplementedError(call.route)
+
+    def _open_thread(self, parent_id, name):
+        thread_id, guild_id = self.messages.new_id(), self._guild_of.get(parent_id, self.guild_ids[0])
+        self._guild_of[thread_id] = guild_id
+        self.gateway.threads[thread_id] = payloads.thread(thread_id, guild_id, parent_id, name)
+        return self.gateway.threads[thread_id]
 
     def _application_route(self, request, call):
         match call.route:

@@ -33,6 +33,24 @@ def channel(channel_id, guild_id, last_message_id):
     }
 
 
+def thread(thread_id, guild_id, parent_id, name):
+    return {
+        "id": str(thread_id),
+        "type": 11,
+        "name": name,
+        "guild_id": str(guild_id),
+        "parent_id": str(parent_id),
+        "owner_id": BOT["id"],
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": "2026-01-01T00:00:00+00:00",
+        },
+    }
+
+
 def command_data(name, options):
     root, *sub = name.split()
     values = [
