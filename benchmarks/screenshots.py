@@ -30,7 +30,7 @@ class Tour:
     def set_up(self):
         phone = self.phone
         phone.command("fish start", game=self.game)
-        self.shoot("alone", phone.last("Presets and more"))
+        self.shoot("alone", phone.last("presets and more"))
         for name in PLAYERS[1:]:
             phone.be(name)
             phone.tap("Join")
@@ -43,11 +43,11 @@ class Tour:
             phone.page.get_by_role("button", name="Submit").click()
             phone.settle()
         if self.game == "rainbow":
-            phone.choose("Presets and more", "Half deck")
-        self.shoot("lobby", phone.last("Presets and more"))
-        phone.choose("Presets and more", "How to play")
+            phone.choose("presets and more", "Half deck")
+        self.shoot("lobby", phone.last("presets and more"))
+        phone.choose("presets and more", "How to play")
         self.shoot("rules", phone.last("How to play"))
-        phone.tap("Deal", phone.last("Presets and more"))
+        phone.tap("Deal", phone.last("presets and more"))
         self.shoot("first-hand", phone.hand)
 
     def play(self, shoot_at):

@@ -38,6 +38,7 @@ from bot.settings import Settings
 from bot.tables.actions import Tables
 from bot.tables.arranged import ArrangedTables
 from bot.tables.changes import Changes
+from bot.tables.gathering import Gathering
 from bot.tables.model import Pace
 from bot.tables.recovery import Recovery
 from bot.tables.step import Entropy
@@ -158,6 +159,7 @@ class GoFishBot(commands.Bot):
             privacy_url=settings.privacy_url,
             observe=self.metrics.observe,
         )
+        self.services.gathering = Gathering(changes, self.tables.invitations)
         self._wire_nights(entropy)
         self._command_sync = CommandSync(self.tree, settings.sync_guild_id, self.sender.budget, now)
         self._errands: Alarms[str] = Alarms(now, self._load_emojis)
@@ -199,7 +201,9 @@ class GoFishBot(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.open_storage()
-        for cog in (Fish, GameNight, Playing, Help, Standings, League, PrivacyCommands, Departures, Taps):
+        await self.add_cog(fish := Fish(self.services))
+        self.tree.add_command(fish.member_menu)
+        for cog in (GameNight, Playing, Help, Standings, League, PrivacyCommands, Departures, Taps):
             await self.add_cog(cog(self.services))
         if self.is_first_shard:
             self._command_sync.start()

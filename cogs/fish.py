@@ -7,8 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.opponents.players import LEVELS, Level
+from bot.ui.gathering import games_screen
 from bot.ui.options import options_screen
-from cogs import lobby
+from cogs import inviting, lobby
 from cogs.info import show_rules
 from cogs.options import Text, describe, given_options, labelled, read_game, rule_options, suggest
 from cogs.visit import Services
@@ -17,6 +18,9 @@ from cogs.visit import Services
 class Fish(commands.GroupCog, group_name="fish", group_description=describe("command.fish")):
     def __init__(self, services: Services) -> None:
         self.services, self.tables = services, services.tables
+        self.member_menu = app_commands.ContextMenu(
+            name=describe("command.challenge_menu"), callback=self._challenge_from_menu
+        )
 
     @app_commands.command(description=describe("command.start"))
     @rule_options
@@ -41,6 +45,50 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
         async with self.services.answering(interaction) as visit:
             await lobby.open_table(visit, read_game(self.services, game), given_options(interaction))
 
+    @app_commands.command(description=describe("command.challenge"))
+    @app_commands.describe(player=describe("command.challenge_player"))
+    @rule_options
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        game: Text | None = None,
+        empty_hand: str | None = None,
+        empty_stock: str | None = None,
+        turn_passes: str | None = None,
+        ask_for: str | None = None,
+        scoring: str | None = None,
+        to_points: int | None = None,
+        rounds: int | None = None,
+        deck: str | None = None,
+        stack_reverses: bool | None = None,
+        turn_seconds: int | None = None,
+        book_size: int | None = None,
+        ties: str | None = None,
+        answers: str | None = None,
+    ) -> None:
+        async with self.services.answering(interaction) as visit:
+            await inviting.challenge(
+                visit, player, read_game(self.services, game), given_options(interaction)
+            )
+
+    async def _challenge_from_menu(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with self.services.answering(interaction) as visit:
+            await inviting.challenge(visit, player, read_game(self.services, None), {})
+
+    @app_commands.command(description=describe("command.invite"))
+    @app_commands.describe(player=describe("command.invite_player"))
+    async def invite(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with self.services.answering(interaction) as visit:
+            await inviting.invite(visit, [player])
+
+    @app_commands.command(name="games", description=describe("command.own_games"))
+    async def own_games(self, interaction: discord.Interaction) -> None:
+        async with self.services.answering(interaction) as visit:
+            tables = await self.services.gathering.tables_of(visit.guild_id, visit.user_id)
+            await visit.tell(games_screen(self.services.phrasebook, tables, visit.user_id))
+
+    @challenge.autocomplete("game")
     @start.autocomplete("game")
     async def games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return suggest(self.services.titles, typed)
@@ -48,8 +96,7 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
     @app_commands.command(description=describe("command.join"))
     async def join(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await visit.require_access()
-            await visit.deliver(await self.tables.join(visit.actor()))
+            await lobby.join(visit)
 
     @app_commands.command(description=describe("command.leave"))
     async def leave(self, interaction: discord.Interaction) -> None:

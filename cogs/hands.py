@@ -151,6 +151,12 @@ async def choose_ping(visit: Visit, where: str = "") -> None:
     await _in_hand_or_alone(visit, Focus(options=True), where)
 
 
+@on_tap("invitations")
+async def choose_invitations(visit: Visit, where: str = "") -> None:
+    await visit.tables.prefer(visit.user_id, invitations=visit.chosen == "on")
+    await _in_hand_or_alone(visit, Focus(options=True), where)
+
+
 @on_tap("cards")
 async def choose_cards(visit: Visit, where: str = "") -> None:
     await visit.tables.prefer(visit.user_id, cards=visit.chosen)

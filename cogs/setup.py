@@ -11,8 +11,9 @@ from bot.tables.model import Table
 from bot.tables.scene import News
 from bot.ui import setup
 from bot.ui.hand import Focus
-from bot.ui.lobby import ADD_COMPUTER, HOW_TO_PLAY, LEAVE
+from bot.ui.lobby import ADD_COMPUTER, HOW_TO_PLAY, INVITE, LEAVE
 from cogs.info import show_rules
+from cogs.inviting import ask_whom
 from cogs.options import read_game
 from cogs.taps import on_tap
 from cogs.visit import Visit
@@ -24,6 +25,8 @@ async def pick_preset(visit: Visit, table_id: str, _changes: str = "") -> None:
     if visit.chosen == HOW_TO_PLAY:
         await visit.services.delivery.reset_menu(visit)
         await show_rules(visit)
+    elif visit.chosen == INVITE:
+        await ask_whom(visit, table_id)
     elif visit.chosen == ADD_COMPUTER:
         await visit.deliver(await tables.seat_computer(actor, "normal"))
     elif visit.chosen == LEAVE:

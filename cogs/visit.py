@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from yarl import URL
@@ -25,6 +26,7 @@ from bot.league.reports import Reports
 from bot.nights.actions import Nights
 from bot.tables.actions import Tables
 from bot.tables.changes import Repeated
+from bot.tables.gathering import Gathering
 from bot.tables.scene import Actor, News
 from bot.timing import MINUTE, Clock
 from bot.ui.game_words import Phrasebook
@@ -52,6 +54,7 @@ class Services:
     clock: Clock
     privacy_url: str | None
     observe: Callable[[str, float], None]  # an interaction's outcome, and how long it took
+    gathering: Gathering = field(init=False)
     nights: Nights = field(init=False)
     stopping: bool = False  # new interactions are left for the next process
     under_way: set[asyncio.Task[object] | None] = field(default_factory=set)
@@ -59,10 +62,15 @@ class Services:
     def __post_init__(self) -> None:
         self.pictures = Allowance(self.clock, times=5, within=MINUTE)
         self._exports = Allowance(self.clock, times=3, within=10 * MINUTE)
+        self._seating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def titles(self) -> dict[str, str]:
         return self.phrasebook.titles
+
+    def seating(self, venue: Venue) -> asyncio.Lock:
+        """Held while somebody is found a table among a channel's threads."""
+        return self._seating.setdefault(venue.parent_id or venue.channel_id, asyncio.Lock())
 
     def spend_export(self, user_id: int) -> None:
         if (again_at := self._exports.spend(user_id)) is not None:

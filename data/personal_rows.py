@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import delete, select, union, update
+from sqlalchemy import ColumnElement, delete, or_, select, union, update
 
 from data.database import Connection
 from data.result_rows import ENTRY_OF_RESULT
@@ -11,6 +11,7 @@ from data.schema import (
     careers,
     entries,
     hidden,
+    invitations,
     ladder,
     night_winners,
     people,
@@ -39,6 +40,7 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
     statements = {
         "preferences": select(people).where(people.c.user_id == user_id),
         "games": played.join(results, ENTRY_OF_RESULT).where(entries.c.user_id == user_id),
+        "invitations": select(invitations).where(_sent_or_received(user_id)),
         **{
             name: select(table).where(table.c.guild_id.in_(in_guilds), table.c.user_id == user_id)
             for name, table in {
@@ -76,3 +78,11 @@ async def anonymise(connection: Connection, guild_id: int, user_id: int, alias: 
 
 async def forget_preferences(connection: Connection, user_id: int) -> None:
     await connection.execute(delete(people).where(people.c.user_id == user_id))
+
+
+async def forget_invitations(connection: Connection, user_id: int) -> None:
+    await connection.execute(delete(invitations).where(_sent_or_received(user_id)))
+
+
+def _sent_or_received(user_id: int) -> ColumnElement[bool]:
+    return or_(invitations.c.user_id == user_id, invitations.c.sender_id == user_id)

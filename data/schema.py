@@ -171,3 +171,15 @@ nights = Table(
 )
 
 night_winners = Table("night_winners", metadata, _key("user_id"), _key("guild_id"), _key("night_id", Text))
+
+invitations = Table(
+    "invitations",
+    metadata,
+    _key("occasion", Text),
+    _key("user_id"),
+    *_required(BigInteger, "sender_id", "guild_id"),
+    *_required(Double, "at"),
+    *_required(Text, "outcome"),
+    Index("invitations_user", "user_id"),
+    Index("invitations_sender", "sender_id"),
+)

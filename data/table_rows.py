@@ -147,6 +147,11 @@ async def open_channels(connection: Connection, guild_id: int, within: int | Non
     return list(await connection.scalars(statement))
 
 
+async def open_channels_naming(connection: Connection, guild_id: int, text: str) -> list[int]:
+    where = (_column.guild_id == guild_id, _column.open_in.is_not(None), _column.snapshot.contains(text))
+    return list(await connection.scalars(select(_column.channel_id).where(*where)))
+
+
 async def set_aside(connection: Connection, table_id: str, now: float) -> None:
     values = {"open_in": None, "wake_at": None, "ended_at": now, "set_aside": True}
     await connection.execute(update(tables).where(_column.id == table_id).values(values))

@@ -174,7 +174,8 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
     "cogs.lobby": moved(
         "cogs.setup",
         "pick_preset open_setup pick_game pick_option pick_length add_chosen_computer remove mark_casual",
-    ),
+    )
+    | moved("cogs.threads", "start_in_thread"),
     "cogs.options": moved("cogs.options", how="english", read_season="find_season"),
     "cogs.services": {
         **moved("cogs.visit", "log"),

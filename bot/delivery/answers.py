@@ -42,6 +42,8 @@ def answers(shown: Shown, news: News, cause: Cause, now: float) -> list[Answer]:
         return [Answer.KEEP_TOKEN, *hand]
     if cause.place == "table":
         assert drawn
+        if shown.has_newcomer and shown.is_buried:
+            return [Answer.KEEP_TOKEN, *hand]  # to clear it away with, once it has been posted again
         if drawn.revision < news.revision or cause.resets_menu:
             return [Answer.UPDATE_TABLE, *hand]
         token = drawn.message.token

@@ -1,6 +1,7 @@
 """Delivery's front door: it hears the tables' news and the cogs' interactions, and reports back."""
 
 import asyncio
+from collections import deque
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -21,6 +22,7 @@ from bot.tables.scene import News
 from bot.tables.timers import Timers
 from bot.timing import MINUTE, Alarms, Background, Feed
 from bot.ui.game_words import Phrasebook
+from bot.ui.gathering import thread_name
 from bot.ui.hand import Focus
 from bot.ui.layout import note
 from data.errors import StorageError
@@ -52,13 +54,17 @@ class Dispatcher:
         self._marks: dict[Follower, Mark] = {}  # as last stored
         self._unsure: dict[int, list[tuple[int, Message]]] = {}  # by channel: interactions, and their replies
         self._alarms: Alarms[Follower] = Alarms(self._clock, self._ring)
+        self._unfollowed: deque[tuple[int, int]] = deque(maxlen=64)  # channels, and their newest messages
         self.failures = 0
 
     def take(self, news: News) -> None:
         """Sending begins on the loop's next turn, so an `answer` that follows at once goes first."""
         asyncio.get_running_loop().call_soon(self._advance, self._follow(news))
         self._outlet.strain.note_move()
-        table = news.public.table
+        table, earlier = news.public.table, news.earlier_table
+        if table.own_thread and earlier and earlier.stage == "lobby" and news.public.cards:
+            name = thread_name(self._outlet.phrasebook.at(news.public), [each.name for each in table.players])
+            self._quietly(self.sender.rename_thread(table.venue.channel_id, name))
         for request_id, message in self._unsure.pop(table.venue.channel_id, ()):
             text = self._words.say(
                 "reply.went_through" if request_id in table.requests else "reply.not_through"
@@ -115,6 +121,8 @@ class Dispatcher:
     def saw_latest(self, channel_id: int, message_id: int) -> None:
         if follower := self._open_in.get(channel_id):
             follower.shown.saw_latest(message_id)
+        else:
+            self._unfollowed.append((channel_id, message_id))
 
     def report_unreadable(self, channel_id: int) -> None:
         if follower := self._open_in.get(channel_id):
@@ -140,6 +148,8 @@ class Dispatcher:
         if follower is None:
             follower = self.followers[table.id] = Follower(news, self._outlet)
             self._marks[follower] = Mark(table.id, news.shown, news.message_id, news.notes)
+            if latest := dict(self._unfollowed).get(table.venue.channel_id):
+                follower.shown.saw_latest(latest)
         elif news is not follower.news:
             follower.take(news)
         if follower.news.public.table.is_open:

@@ -19,6 +19,7 @@ from bot.delivery.sender import Sender
 from bot.delivery.shown import Drawing, Message, Ping, Shown, Telling, decision_of, gist_of
 from bot.tables.scene import News
 from bot.ui.game_words import Phrasebook
+from bot.ui.gathering import table_link
 from bot.ui.hand import stopped_screen
 from bot.ui.layout import note
 from bot.ui.lobby import arrival_screen, dealt_screen
@@ -63,9 +64,9 @@ class Painter:
                 )
             case TellRemoved(person):
                 notified = [] if self._news.preferences(person).ping == "never" else [person]
-                await sender.ping(
-                    channel_id, removal_alert(self._words, person), notified, self._nonce(0, person, "r")
-                )
+                alert = removal_alert(self._scene, self._words, person)
+                salt = person + int(self._table.deadline) * (person in self._table.left_out)
+                await sender.ping(channel_id, alert, notified, self._nonce(0, salt, "r"))
                 shown.told_of_removal.add(person)
             case Tidy(leftover, message):
                 if leftover.kind == "lobby":
@@ -92,12 +93,12 @@ class Painter:
                         public_screen(self._scene, words, table_story(self._scene, words, None))
                     )
             case Answer.SAY_WHO_SAT:
-                before, _ = self._news.earlier() or (self._scene, 0)
-                line = arrival_screen(before.table, self._scene, words)
-                await responder.say_or_tell(line or public_screen(self._scene, words, ""))
+                line = arrival_screen(self._news.earlier_table or self._table, self._scene, words)
+                if said := await responder.say_or_tell(line or public_screen(self._scene, words, "")):
+                    shown.last_aside = said.id
             case Answer.POINT_TO_TABLE:
                 assert shown.table
-                link = f"https://discord.com/channels/{self._table.venue.guild_id}/{self._channel_id}/{shown.table.message.id}"
+                link = table_link(self._table, shown.table.message.id)
                 await responder.tell(note(words.say("reply.table_above", link=link)))
             case Answer.UPDATE_TABLE:
                 await self._draw_table(responder.replace, self._since_now(), is_new=False, in_doubt=crossed)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bot.delivery.shown import PATIENCE, Drawing, Leftover, Message, Shown, gist_of
+from bot.tables.model import Table
 from bot.tables.scene import News
 from bot.timing import MINUTE
 
@@ -85,10 +86,14 @@ def plan(
         return []
     live = {person: hand for person, hand in shown.hands.items() if hand.message.at(now).token}
     wanted = [
-        *_pings(shown, news, live, now),
+        *(_pings(shown, news, live, now) if news.public.cards else _calls(shown, table)),
         *_hands(shown, news, live, now, strained),
         *_table(shown, news, live, now, edit_interval, strained),
-        *(TellRemoved(person) for person in table.removed if person not in shown.told_of_removal),
+        *(
+            TellRemoved(each)
+            for each in (*table.removed, *table.left_out)
+            if each not in shown.told_of_removal
+        ),
         *_tidying(shown, now),
     ]
     return [each for each in wanted if table.pause != "blocked" or not needs_channel(each)]
@@ -97,6 +102,16 @@ def plan(
 def needs_channel(delivery: Delivery) -> bool:
     """As against a token. Only such requests count towards Discord's global limit."""
     return isinstance(delivery, Post) or delivery.message.token is None
+
+
+def _calls(shown: Shown, table: Table) -> Iterator[SendPing]:
+    """Before the deal, once the lobby is there to come to. Those who are told the same share a message."""
+    due: dict[object, list[int]] = {}
+    for person, wait in shown.waits.items():
+        if shown.table and not wait.pinged:
+            invitation = table.invited.get(person)
+            due.setdefault(invitation and (invitation.kind, invitation.sender_id), []).append(person)
+    return (SendPing(tuple(people)) for people in due.values())
 
 
 def _pings(shown: Shown, news: News, live: dict[int, Drawing], now: float) -> Iterator[SendPing]:

@@ -95,6 +95,26 @@ class Sender:
     def user_id(self) -> int | None:
         return self._client.user.id if self._client.user else None
 
+    async def rename_thread(self, thread_id: int, name: str) -> None:
+        """Discord allows few renames, so one that would change nothing is not spent."""
+        if getattr(self._client.get_channel(thread_id), "name", None) != name[:100]:
+            async with self.budget.place(2), asyncio.timeout(REQUEST_SECONDS):
+                await self._client.http.edit_channel(thread_id, name=name[:100])
+
+    async def add_to_thread(self, thread_id: int, user_id: int) -> None:
+        """Which puts it in their list of channels."""
+        async with self.budget.place(1), asyncio.timeout(REQUEST_SECONDS):
+            await self._client.http.add_user_to_thread(thread_id, user_id)
+
+    async def is_in_thread(self, thread_id: int, user_id: int) -> bool:
+        """In doubt, no."""
+        try:
+            async with self.budget.place(0), asyncio.timeout(REQUEST_SECONDS):
+                await self._client.http.get_thread_member(thread_id, user_id)
+        except DISCORD_FAULTS:
+            return False
+        return True
+
     async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> None:
         http = self._client.http
         async with self.budget.place(0), asyncio.timeout(REQUEST_SECONDS):

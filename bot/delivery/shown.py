@@ -88,6 +88,7 @@ class Shown:
     telling: Telling = Telling()
     told: int = 0  # public events of the hand, in this table message and those before it
     chatter: tuple[int, ...] = ()  # messages seen below the table
+    last_aside: int = 0  # the bot's own latest line about the lobby, which buries nothing
     hands: dict[int, Drawing] = field(default_factory=dict)
     focus: dict[int, tuple[int, Focus]] = field(default_factory=dict)  # with the decision that it is for
     waits: dict[int, Wait] = field(default_factory=dict)
@@ -95,7 +96,8 @@ class Shown:
     leftovers: list[Leftover] = field(default_factory=list)
     typists: set[int] = field(default_factory=set)  # whose last move was typed
     needed_ping: set[int] = field(default_factory=set)  # the last time that the table waited for them
-    told_of_removal: set[int] = field(default_factory=set)
+    told_of_removal: set[int] = field(default_factory=set)  # or of being left out
+    has_newcomer: bool = False  # somebody has sat down since the table was last drawn
     menu_resets: int = 0  # picks from the lobby's menu that changed nothing
     takes_uploads: bool = True
     takes_result: bool = True  # as a new message; otherwise the table is edited into it
@@ -110,7 +112,7 @@ class Shown:
             len(news.public.cards.events) if news.public.cards else 0,
         )
         shown = cls(telling=Telling(*notes.get("telling", [scene.hand_number])), told=notes.get("told", told))
-        shown.told_of_removal = set(scene.table.removed)
+        shown.told_of_removal = {*scene.table.removed, *scene.table.left_out}
         if news.message_id:
             shown.table = Drawing(Message(news.message_id), news.shown)
         for message_id, people, decision in notes.get("pings", ()):
@@ -140,7 +142,8 @@ class Shown:
 
     @property
     def is_buried(self) -> bool:
-        return len(self.chatter) >= BURIED_UNDER
+        """One message seen may stand for many, and a lobby cannot wait for more interactions to tell."""
+        return len(self.chatter) >= (1 if self.has_newcomer else BURIED_UNDER)
 
     def focus_of(self, person: int, news: News) -> Focus:
         """A half-made move and a remark last for one decision, and the options until their turn comes."""
@@ -151,13 +154,16 @@ class Shown:
 
     def take(self, news: News, now: float) -> None:
         """Follow whom the table is waiting for."""
-        actor, decision, acting = news.actor and news.actor.user_id, decision_of(news), news.public.acting
+        actor, decision, acting = news.actor and news.actor.user_id, decision_of(news), news.public.awaited
         if actor:
             self.heard_from(actor, now)
+        table, earlier = news.public.table, news.earlier_table
+        self.has_newcomer |= earlier is not None and len(table.people) > len(earlier.people)
+        self.told_of_removal -= set(table.people)
         for person, wait in list(self.waits.items()):
             if person not in acting or wait.decision != decision:
                 del self.waits[person]
-                if not wait.seen and now > wait.since + PATIENCE:
+                if wait.decision and not wait.seen and now > wait.since + PATIENCE:
                     self.needed_ping.add(person)
         for person in acting:
             wait = self.waits.setdefault(person, Wait(decision, news.revision, now, seen=person == actor))
@@ -169,7 +175,7 @@ class Shown:
 
     def heard_from(self, person: int, now: float, *, by_ping: bool = False) -> None:
         wait = self.waits.get(person)
-        if wait and not wait.seen:
+        if wait and wait.decision and not wait.seen:
             wait.seen = True
             # Going by way of the ping, with a hand open, means that the hand was not on screen.
             if now > wait.since + PATIENCE or (by_ping and person in self.hands):
@@ -180,11 +186,11 @@ class Shown:
     def saw_latest(self, message_id: int) -> None:
         """Discord tells only a channel's newest message, so this counts at most one for each interaction."""
         own = [each.message.id for each in (self.table, *self.hands.values(), *self.pings) if each]
-        if message_id > max([*own, *self.chatter], default=message_id) and not self.is_buried:
+        if message_id > max([*own, self.last_aside, *self.chatter]) and own and not self.is_buried:
             self.chatter += (message_id,)
 
     def drew_table(self, drawing: Drawing, telling: Telling, *, is_new: bool) -> None:
-        old = self.table
+        old, self.has_newcomer = self.table, False
         if old and old.message.id == drawing.message.id:
             self.table, self.telling = _over(old, drawing), telling
         elif is_new and old and old.message.id > drawing.message.id:  # a later reply overtook it
@@ -212,6 +218,7 @@ class Shown:
                 wait.pinged, wait.remind = True, False
         self.pings = [replace(old, people=tuple(set(old.people) - set(ping.people))) for old in self.pings]
         self.pings.append(ping)
+        self.last_aside = self.last_aside if ping.decision else ping.message.id
         self._retire_pings()
 
     def gained_token(self, message: Message) -> None:

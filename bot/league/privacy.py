@@ -44,6 +44,7 @@ class Privacy:
                         connection, replace(league, recounts_asked=league.recounts_asked + 1)
                     )
             await personal_rows.forget_preferences(connection, user_id)
+            await personal_rows.forget_invitations(connection, user_id)
             await table_rows.remove(connection, [table_id for table_id, is_open in tables if not is_open])
         return sum(is_open for _, is_open in tables)
 

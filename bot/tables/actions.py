@@ -3,16 +3,18 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.engine.actions import Action
 from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue, settings_of
-from bot.opponents.players import Level, next_level
-from bot.tables import lobby, presence, presets, turns
+from bot.opponents.players import Level
+from bot.tables import lobby, presence, presets, rematch, roll_call, turns
 from bot.tables.changes import Change, Changes, Repeated
 from bot.tables.erasure import StoredGames
+from bot.tables.invitation_log import InvitationLog
 from bot.tables.model import Preferences, Setup, Table
 from bot.tables.scene import Actor, News, Scene, scene_of
 from bot.tables.step import Step
@@ -25,6 +27,7 @@ class Tables:
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
         self.catalogue, self.stored = changes.catalogue, StoredGames(changes)
+        self.invitations = InvitationLog(changes)
 
     def on_end(self, listener: Callable[[Scene], object]) -> None:
         """Hear of each table that is finished or closed. After a crash, one may be told twice."""
@@ -77,79 +80,73 @@ class Tables:
         )
 
     async def rematch(self, actor: Actor, table_id: str, changes: Choices, *, harder: bool = False) -> News:
-        """Seats only the actor and the computers: nobody is dealt into a ranked game unasked."""
+        """Seats the actor and the computers, and invites the others: nobody is dealt in unasked."""
         old = (await self.ended(table_id, actor.user_id)).table
         if actor.user_id not in old.people and (old.is_solo or len(old.players) >= old.rules.max_players):
             raise Refusal("not_your_rematch")
 
-        def as_before(step: Step) -> None:
-            step.update(rematch_of=old.id)
-            for player in old.players:
-                if player.level:
-                    lobby.seat_computer(
-                        step, actor.user_id, (harder and next_level(old.top_level)) or player.level
-                    )
-            lobby.mark_casual(step, actor.user_id, old.casual)
-            if old.is_solo:
-                lobby.deal(step, actor.user_id)
-
-        def sit_down_too(step: Step) -> None:
-            if step.table.rematch_of != old.id:
-                raise Refusal("table_exists")
-            lobby.join(step, actor.user_id, actor.name)
-            if step.table.host not in old.people and actor.user_id in old.people:
-                step.update(host=actor.user_id)  # an onlooker only kept the table for them
-
         here = None
         with suppress(Refusal):
             here = (await self.current(actor.venue.channel_id)).public.table
-        if here is None or (here.pause and here.people == [actor.user_id]):  # never over others' paused game
-            game = self.catalogue[old.setup.game]
-            try:
-                return await self.start(actor, game, overlay(old.setup.choices, changes), then=as_before)
-            except Refusal as refusal:
-                if refusal.reason != "table_exists":  # or somebody else has tapped at the same instant
-                    raise
-        return await self._change(actor, sit_down_too)
+        async with self.invitations.recalling(actor, old) as guests:
+            # Never over the paused game of others.
+            if here is None or (here.pause and here.people == [actor.user_id]):
+                game, choices = self.catalogue[old.setup.game], overlay(old.setup.choices, changes)
+                furnish = partial(rematch.as_before, old=old, actor=actor, guests=guests, harder=harder)
+                try:
+                    return await self.start(actor, game, choices, then=furnish)
+                except Refusal as refusal:
+                    if refusal.reason != "table_exists":  # or somebody else has tapped at the same instant
+                        raise
+            return await self._changes.act(
+                actor, partial(rematch.sit_down_too, old=old, actor=actor, guests=guests)
+            )
 
     async def join(self, actor: Actor) -> News:
+        """This also accepts an invitation or a challenge."""
+
         def sit(step: Step) -> None:
             if presence.is_absent(step.table, actor.user_id):
                 presence.come_back(step, actor.user_id)
+            elif actor.user_id in step.table.roll_call:
+                roll_call.answer(step, actor.user_id)
             else:
                 lobby.join(step, actor.user_id, actor.name)
 
-        return await self._change(actor, sit)
+        await self.invitations.note_answer(
+            actor, (await self.peek(actor.venue.channel_id, None)).table, "accepted"
+        )
+        return await self._changes.act(actor, sit)
 
     async def leave(self, actor: Actor) -> News:
         def get_up(step: Step) -> None:
             presence.leave(step, actor.user_id)
             turns.stand_in(step)
 
-        return await self._change(actor, get_up)
+        return await self._changes.act(actor, get_up)
 
     async def deal(self, actor: Actor) -> News:
-        return await self._change(actor, lambda step: lobby.deal(step, actor.user_id))
+        return await self._changes.act(actor, lambda step: lobby.deal(step, actor.user_id))
 
     async def end(self, actor: Actor) -> News:
-        return await self._change(
+        return await self._changes.act(
             actor, lambda step: presence.end(step, actor.user_id, moderator=actor.moderator)
         )
 
     async def seat_computer(self, actor: Actor, level: Level) -> News:
-        return await self._change(actor, lambda step: lobby.seat_computer(step, actor.user_id, level))
+        return await self._changes.act(actor, lambda step: lobby.seat_computer(step, actor.user_id, level))
 
     async def play_computer(self, actor: Actor) -> News:
-        return await self._change(actor, lambda step: lobby.play_computer(step, actor.user_id))
+        return await self._changes.act(actor, lambda step: lobby.play_computer(step, actor.user_id))
 
     async def remove(self, actor: Actor, who: str) -> News:
-        return await self._change(actor, lambda step: lobby.remove(step, actor.user_id, who))
+        return await self._changes.act(actor, lambda step: lobby.remove(step, actor.user_id, who))
 
     async def mark_casual(self, actor: Actor, casual: bool) -> News:
-        return await self._change(actor, lambda step: lobby.mark_casual(step, actor.user_id, casual))
+        return await self._changes.act(actor, lambda step: lobby.mark_casual(step, actor.user_id, casual))
 
     async def configure(self, actor: Actor, decide: Callable[[Table], tuple[Game, Choices]]) -> News:
-        return await self._change(
+        return await self._changes.act(
             actor, lambda step: lobby.configure(step, actor.user_id, *decide(step.table))
         )
 
@@ -165,7 +162,7 @@ class Tables:
                 presets.apply_preset(step, actor.user_id, game, name, defaults.get(game.id, {}))
             step.update(has_server_rules=bool(defaults.get(game.id)))
 
-        return await self._change(actor, use)
+        return await self._changes.act(actor, use)
 
     async def change_game(self, actor: Actor, game: Game) -> News:
         defaults = await self._defaults(actor)
@@ -178,7 +175,7 @@ class Tables:
             lobby.configure(step, actor.user_id, game, old.choices if old.game == game.key else choices)
             step.update(has_server_rules=bool(own))
 
-        return await self._change(actor, change)
+        return await self._changes.act(actor, change)
 
     async def withdraw_vote(self, actor: Actor) -> News:
         def withdraw(step: Step) -> None:
@@ -186,7 +183,7 @@ class Tables:
                 raise Refusal("no_vote")
             presence.withdraw_vote(step, actor.user_id)
 
-        return await self._change(actor, withdraw)
+        return await self._changes.act(actor, withdraw)
 
     async def play(self, actor: Actor, action: Action, decision: int | None = None) -> News:
         """A tap also names the decision that it was made for."""
@@ -199,7 +196,7 @@ class Tables:
             presence.come_back(step, actor.user_id)
             turns.move(step, seat, action)
 
-        return await self._change(actor, act)
+        return await self._changes.act(actor, act)
 
     async def attend(self, actor: Actor, *, verify: bool = True) -> News:
         """The table as it stands, with the actor's seat taken back if they were away.
@@ -213,7 +210,7 @@ class Tables:
             return news
         # Not in the interaction's name, as that may go on to make a move.
         unsigned = replace(actor, request_id=None, table_id=None)
-        return await self._change(unsigned, lambda step: presence.come_back(step, actor.user_id))
+        return await self._changes.act(unsigned, lambda step: presence.come_back(step, actor.user_id))
 
     async def current(self, channel_id: int) -> News:
         return self._changes.news_of(await self._changes.load(channel_id))
@@ -293,7 +290,3 @@ class Tables:
     async def _defaults(self, actor: Actor) -> Mapping[str, Choices]:
         async with self._changes.store.database.read() as connection:
             return (await settings_of(connection, actor.venue.guild_id)).defaults
-
-    async def _change(self, actor: Actor, change: Change) -> News:
-        channel_id = actor.venue.channel_id
-        return await self._changes.change(channel_id, change, actor) or await self.current(channel_id)

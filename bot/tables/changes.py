@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from bot.engine.games import Catalogue
 from bot.engine.refusal import Refusal
 from bot.league.recording import Unranked, why_unranked
-from bot.tables import turns
+from bot.tables import roll_call, turns
 from bot.tables.cache import TableCache
 from bot.tables.model import Pace, Saved, Table
 from bot.tables.scene import Actor, News
@@ -47,6 +47,15 @@ class Changes:
         if news:
             self.news.tell(news)
         return news
+
+    async def act(self, actor: Actor, change: Change) -> News:
+        """The news of the change, or the table as it stands if there was nothing to change."""
+        channel_id = actor.venue.channel_id
+        return await self.change(channel_id, change, actor) or self.news_of(await self.load(channel_id))
+
+    async def rehearse(self, actor: Actor, change: Change) -> None:
+        """Refuses as `act` would, and changes nothing."""
+        change(self._step(await self.load(actor.venue.channel_id), actor))
 
     async def open(self, table: Table, furnish: Change, actor: Actor | None = None) -> News:
         """A new table, in place of any paused one. `furnish` is its first change."""
@@ -124,20 +133,25 @@ class Changes:
                     raise
         raise StorageError("the table keeps changing in another process")
 
-    async def _commit(self, loaded: LoadedTable, change: Change, actor: Actor | None) -> News | None:
-        before = loaded.saved
-        step = Step(before, self.clock(), self.pace, self.entropy, loaded.preferences)
-        if actor and actor.request_id in before.table.requests:
+    def _step(self, loaded: LoadedTable, actor: Actor | None) -> Step:
+        table = loaded.saved.table
+        if actor and actor.request_id in table.requests:
             raise Repeated
-        if actor and actor.table_id not in (None, before.table.id):
+        if actor and actor.table_id not in (None, table.id):
             raise Refusal("old_game")
+        return Step(loaded.saved, self.clock(), self.pace, self.entropy, loaded.preferences)
+
+    async def _commit(self, loaded: LoadedTable, change: Change, actor: Actor | None) -> News | None:
+        before, step = loaded.saved, self._step(loaded, actor)
         change(step)
         if not step.changed:
             return None
         if actor and actor.request_id is not None:
             step.update(requests=(*before.table.requests[1 - _REMEMBERED_REQUESTS :], actor.request_id))
         if before.table.stage == "lobby" and step.table.is_open:
-            step.restart_clock |= actor is not None or not before.revision
+            step.restart_clock |= not before.table.roll_call and (actor is not None or not before.revision)
+            if actor:
+                roll_call.answer(step, actor.user_id)
             step.update(unranked=await self._why_unranked(step))
             await self._crown(step)
             loaded.preferences |= await self.store.preferences(step.table.people)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from bot.engine.refusal import Refusal
 from bot.league.recording import Award
 from bot.league.rivals import Rival
-from bot.tables import presence, turns
+from bot.tables import inviting, presence, turns
 from bot.tables.changes import Changes
-from bot.tables.model import Player, Table
+from bot.tables.model import Invitation, Player, Table
 from bot.tables.scene import Scene
 from bot.tables.step import Step
 from bot.tables.store import LoadedTable, Unreadable
@@ -34,6 +34,8 @@ class StoredGames:
             if seat is not None and not step.table.players[seat].away:
                 presence.leave(step, user_id)
                 turns.stand_in(step)
+            if step.table.challenge and user_id in step.table.invited:
+                inviting.decline(step, user_id)
             step.table = _without(step.table, user_id, alias, name)
 
         for loaded in await self._naming(user_id):
@@ -75,8 +77,16 @@ def _without(table: Table, user_id: int, alias: int, name: str) -> Table:
             else each
         )
 
+    def invitation(each: Invitation) -> Invitation:
+        if each.user_id == user_id:
+            return replace(each, user_id=alias, name=name, declined=True)
+        return replace(each, sender_id=alias, sender_name=name) if each.sender_id == user_id else each
+
     return replace(
         table,
+        invitations=tuple(map(invitation, table.invitations)),
+        roll_call=tuple(alias if each == user_id else each for each in table.roll_call),
+        left_out=tuple(each for each in table.left_out if each != user_id),
         players=tuple(map(player, table.players)),
         host=alias if table.host == user_id else table.host,
         votes=tuple(each for each in table.votes if each != user_id),

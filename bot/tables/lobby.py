@@ -1,11 +1,11 @@
 """Changes to a table before the deal."""
 
-from bot.engine import series
 from bot.engine.cards import Seat
 from bot.engine.games import Choices, Game
 from bot.engine.play import check_room
 from bot.engine.refusal import Refusal
 from bot.opponents.players import Level
+from bot.tables import roll_call
 from bot.tables.model import Player, Setup, Table
 from bot.tables.step import Step
 from bot.timing import MINUTE
@@ -18,15 +18,25 @@ COMPUTER_NAMES = ("Minnow", "Guppy", "Herring", "Pike", "Sprat", "Turbot", "Wras
 def join(step: Step, user_id: int, name: str) -> None:
     if step.table.seat_of(user_id) is not None:
         raise Refusal("already_seated")
-    _require_lobby(step)
-    if user_id in step.table.removed:
+    table = step.table
+    accepts = table.challenge is not None and user_id in table.invited
+    if not accepts:
+        require_lobby(step)
+    if user_id in table.removed:
         raise Refusal("removed")
-    seat_name = _unique(step.table, name)
-    _seat(step, Player(seat_name, user_id, own_name=None if seat_name == name else name[:NAME_LENGTH]))
+    seat_name = _unique(table, name)
+    own_name = None if seat_name == name else name[:NAME_LENGTH]
+    _seat(step, Player(seat_name, user_id, own_name=own_name, seen_at=step.now))
+    step.update(
+        invitations=tuple(each for each in table.invitations if each.user_id != user_id),
+        left_out=tuple(each for each in table.left_out if each != user_id),
+    )
+    if accepts:
+        roll_call.deal_or_ask(step, user_id, roll_call.SILENT_AFTER)
 
 
 def seat_computer(step: Step, user_id: int, level: Level) -> None:
-    _require_lobby(step)
+    require_lobby(step)
     step.seat_of(user_id)
     require_host(step, user_id, patient=True)
     taken = {player.name for player in step.table.players}
@@ -36,7 +46,7 @@ def seat_computer(step: Step, user_id: int, level: Level) -> None:
 
 def remove(step: Step, user_id: int, who: str) -> None:
     """`who` is a person's id or a computer's name: seat numbers shift under an open menu."""
-    _require_lobby(step)
+    require_lobby(step)
     require_host(step, user_id)
     for seat, player in enumerate(step.table.players):
         if who == str(player.user_id or player.name):
@@ -55,8 +65,14 @@ def unseat(step: Step, seat: Seat) -> None:
         step.update(host=people[0])
 
 
+def leave_out_the_silent(step: Step) -> None:
+    for user_id in step.table.roll_call:
+        step.update(left_out=(*step.table.left_out, user_id))
+        unseat(step, step.seat_of(user_id))
+
+
 def configure(step: Step, user_id: int, game: Game, choices: Choices) -> None:
-    _require_lobby(step)
+    require_lobby(step)
     require_host(step, user_id)
     rules, goal = game.resolve(choices)
     check_room(rules, len(step.table.players))
@@ -65,21 +81,21 @@ def configure(step: Step, user_id: int, game: Game, choices: Choices) -> None:
 
 
 def mark_casual(step: Step, user_id: int, casual: bool) -> None:
-    _require_lobby(step)
+    require_lobby(step)
     require_host(step, user_id)
     step.update(casual=casual)
 
 
 def deal(step: Step, user_id: int) -> None:
-    _require_lobby(step)
+    require_lobby(step)
     step.seat_of(user_id)
     require_host(step, user_id, patient=True)
-    table = step.table
-    step.start_hand(*series.begin(table.rules, table.goal, len(table.players), step.entropy()))
+    # Whoever deals over the host's head must not take their silence for consent.
+    roll_call.deal_or_ask(step, user_id, ANYONE_DEALS_AFTER)
 
 
 def play_computer(step: Step, user_id: int) -> None:
-    _require_lobby(step)
+    require_lobby(step)
     step.seat_of(user_id)
     if not step.table.is_solo:
         raise Refusal("others_joined")
@@ -99,16 +115,26 @@ def require_host(step: Step, user_id: int, *, patient: bool = False) -> None:
         raise Refusal("host_first", host=table.host, at=int(opens))
 
 
-def _require_lobby(step: Step) -> None:
+def require_lobby(step: Step) -> None:
+    """A challenge stays as it was offered."""
     if step.table.stage != "lobby":
         raise Refusal("already_dealt")
+    if challenge := step.table.challenge:
+        raise Refusal("challenge_stands", host=challenge.sender_id, guest=challenge.user_id)
+
+
+def require_seat(table: Table, now: float, user_id: int | None = None) -> None:
+    rules = table.rules
+    if len(table.players) >= rules.max_players:
+        raise Refusal("needs_stock" if rules.needs_two_players else "table_full", most=rules.max_players)
+    if table.free_seats(now, user_id) <= 0:
+        kept = (each.kept_until for each in table.invited.values() if each.kept_until > now)
+        raise Refusal("seats_kept", at=int(min(kept)) + 1)
 
 
 def _seat(step: Step, player: Player) -> None:
-    rules, players = step.table.rules, step.table.players
-    if len(players) >= rules.max_players:
-        raise Refusal("needs_stock" if rules.needs_two_players else "table_full", most=rules.max_players)
-    step.update(players=(*players, player))
+    require_seat(step.table, step.now, player.user_id)
+    step.update(players=(*step.table.players, player))
 
 
 def _unique(table: Table, name: str) -> str:

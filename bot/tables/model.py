@@ -16,8 +16,17 @@ from bot.opponents.players import LEVELS, Level
 Stage = Literal["lobby", "playing", "between_hands", "finished", "closed"]
 Pause = Literal["empty", "idle", "blocked"]
 Closure = Literal[
-    "ended", "lobby_ended", "lobby_empty", "lobby_expired", "abandoned", "replaced", "gone", "stopped"
+    "ended",
+    "lobby_ended",
+    "lobby_empty",
+    "lobby_expired",
+    "declined",
+    "abandoned",
+    "replaced",
+    "gone",
+    "stopped",
 ]
+InvitationKind = Literal["challenge", "invitation", "rematch"]
 Ping = Literal["auto", "always", "idle", "never"]
 PINGS: tuple[Ping, ...] = get_args(Ping)
 CardStyle = Literal["picture", "emojis", "words"]
@@ -31,6 +40,7 @@ class Preferences:
     order: Order | None = None  # None until standing orders have been offered
     cards: CardStyle = "picture"
     has_played: bool = False  # until then, the hand says how
+    invitations: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +66,7 @@ class Player:
     last_missed: int = 0  # which of their turns that was
     own_name: str | None = None  # if the seat's had to differ from it
     crowned: bool = False  # the last season's champion
+    seen_at: float | None = None  # their last doing in the lobby
 
     @property
     def present(self) -> bool:
@@ -69,6 +80,17 @@ class Player:
     def forfeits(self) -> bool:
         """If the game is a ranked one."""
         return self.away or (self.missed >= FORFEIT_AFTER_TURNS and 3 * self.missed > self.turns)
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    kind: InvitationKind
+    user_id: int
+    name: str
+    sender_id: int
+    sender_name: str
+    kept_until: float  # a seat is theirs until then, and afterwards they join as anybody would
+    declined: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +145,10 @@ class Table:
     rematch_of: str | None = None
     has_server_rules: bool = False  # for this game, to go back to after a preset
     hinted: bool = False  # somebody alone with computers has taken a hint
+    invitations: tuple[Invitation, ...] = ()  # that have not been accepted
+    roll_call: tuple[int, ...] = ()  # those who must say that they are here before the deal
+    left_out: tuple[int, ...] = ()  # because they did not
+    own_thread: bool = False  # the bot opened it for this table, and may rename it
 
     @property
     def is_open(self) -> bool:
@@ -135,6 +161,21 @@ class Table:
     @property
     def is_solo(self) -> bool:
         return len(self.people) == 1
+
+    @property
+    def challenge(self) -> Invitation | None:
+        return next((each for each in self.invitations if each.kind == "challenge"), None)
+
+    @property
+    def invited(self) -> dict[int, Invitation]:
+        """Those who have yet to answer."""
+        pending = self.invitations if self.stage == "lobby" else ()
+        return {each.user_id: each for each in pending if not each.declined}
+
+    def free_seats(self, now: float, user_id: int | None = None) -> int:
+        """For this person, if one is named."""
+        kept = [each for each in self.invited.values() if each.kept_until > now and each.user_id != user_id]
+        return self.rules.max_players - len(self.players) - len(kept)
 
     @property
     def forfeits(self) -> list[bool]:

@@ -42,6 +42,11 @@ class Scene:
         return [player.user_id for player in awaited if player.user_id is not None and not player.automatic]
 
     @property
+    def awaited(self) -> list[int]:
+        """Those, or before the deal the people who have been invited, or asked whether they are there."""
+        return self.acting if self.cards else [*self.table.roll_call, *self.table.invited]
+
+    @property
     def scores(self) -> tuple[int, ...]:
         """The totals, with what is known of a hand that is under way."""
         if self.view.ending:
@@ -117,6 +122,10 @@ class News:
 
     def preferences(self, user_id: int) -> Preferences:
         return self._preferences.get(user_id, Preferences())
+
+    @property
+    def earlier_table(self) -> Table | None:
+        return self._before.table if self._before else None
 
     def earlier(self) -> tuple[Scene, int] | None:
         """The table before this change, and how many public events it had, until `forget_earlier`."""

@@ -86,4 +86,4 @@ class Step:
         self.restart_clock |= state.decision != series.state.decision
 
     def close(self, closure: Closure) -> None:
-        self.update(stage="closed", closure=closure, pause=None)
+        self.update(stage="closed", closure=closure, pause=None, roll_call=())

@@ -7,7 +7,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.series import Series, next_hand
 from bot.engine.view import PlayerView, view_of
 from bot.opponents.players import choose
-from bot.tables import presence
+from bot.tables import lobby, presence, roll_call
 from bot.tables.model import HandScore, Pace, Preferences, Saved, Table
 from bot.tables.step import Step
 from bot.timing import DAY, MINUTE
@@ -25,6 +25,10 @@ _EARLY = 0.005  # the loop's clock and the wall clock may differ by a hair
 def answer_seconds(table: Table, pace: Pace) -> int:
     """Never longer than a turn, and in a slow game the same share of it as at the usual pace."""
     return min(table.turn_seconds, max(pace.answer, table.turn_seconds * pace.answer // Pace().turn))
+
+
+def lobby_seconds(table: Table) -> int:
+    return max(LOBBY_SECONDS, table.turn_seconds)
 
 
 def require_play(table: Table) -> None:
@@ -67,7 +71,9 @@ def tick(step: Step) -> None:
     table = step.table
     if not is_due(table, step.now):
         return
-    if table.stage == "lobby":
+    if table.roll_call:
+        lobby.leave_out_the_silent(step)
+    elif table.stage == "lobby":
         step.close("lobby_expired")
     elif table.pause:
         step.close("abandoned")
@@ -125,7 +131,8 @@ def give_instant_answers(step: Step) -> None:
 
 
 def settle(step: Step) -> None:
-    """Finish any change: give the answers that need no waiting, then set the clock."""
+    """Finish any change: do what needs no waiting, then set the clock."""
+    roll_call.settle(step)
     give_instant_answers(step)
     if step.table.stage == "playing":
         if step.playing.state.ending:
@@ -195,7 +202,7 @@ def _count_turn(step: Step) -> None:
 def allowance(table: Table, series: Series | None, pace: Pace) -> float:
     """How long the table gives to whatever it is waiting for."""
     if series is None:
-        return LOBBY_SECONDS
+        return roll_call.seconds_to_answer(table) if table.roll_call else lobby_seconds(table)
     if table.pause:
         return PAUSE_SECONDS[table.pause]
     if table.stage == "between_hands":

@@ -5,10 +5,11 @@ from discord import ButtonStyle
 from bot.engine.rules import MIN_PLAYERS, GoFishRules, RainbowRules
 from bot.language.catalogue import Language
 from bot.tables.lobby import ANYONE_DEALS_AFTER
-from bot.tables.model import Player, Table
+from bot.tables.model import Invitation, Player, Table
 from bot.tables.presets import LAST_PLAYED, SERVER_RULES
 from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords
+from bot.ui.gathering import here_button, reply_buttons
 from bot.ui.layout import (
     GREY,
     Block,
@@ -23,16 +24,20 @@ from bot.ui.layout import (
 from bot.ui.rules import unusual
 from bot.ui.screen import Screen
 from bot.ui.table import crowned
-from bot.ui.text import bold, lines, plain, small, time_of_day
+from bot.ui.text import bold, lines, plain, small, time_of_day, when
 
-ADD_COMPUTER, HOW_TO_PLAY, LEAVE = "computer", "rules", "leave"
+INVITE, ADD_COMPUTER, HOW_TO_PLAY, LEAVE = "invite", "computer", "rules", "leave"
 _CROWD = 4  # from whom on the usual ending comes after only a few books
 
 
 def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen:
     table = scene.table
+    if table.challenge:
+        return _challenge_screen(table, words, table.challenge)
     seated = words.say("lobby.seated", count=len(table.players), most=table.rules.max_players)
-    if len(table.players) < MIN_PLAYERS:
+    if table.roll_call:
+        prompt = None
+    elif len(table.players) < MIN_PLAYERS:
         prompt = words.say("lobby.waiting")
     else:
         host = bold(table.players[table.seat_of(table.host) or 0].name)
@@ -43,10 +48,30 @@ def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen
             *(unusual(table, words) or [words.say("lobby.usual")]),
         ),
         divider(),
-        lines(seated, *(_seat_line(words, table, player) for player in table.players)),
-        lines(stakes(words, table), small(prompt), _tip(words, table)),
+        lines(
+            seated,
+            *(_seat_line(words, table, player) for player in table.players),
+            *(_guest_line(words, each) for each in table.invitations),
+        ),
+        lines(
+            stakes(words, table), small(prompt) if prompt else _roll_call(words, table), _tip(words, table)
+        ),
         _buttons(words, table),
         _more(scene, words, menu_resets),
+    )
+
+
+def _challenge_screen(table: Table, words: GameWords, challenge: Invitation) -> Screen:
+    names = {"host": bold(challenge.sender_name), "guest": bold(challenge.name)}
+    return card(
+        lines(
+            words.say("lobby.heading", title=plain(words.title)),
+            *(unusual(table, words) or [words.say("lobby.usual")]),
+        ),
+        divider(),
+        words.say("lobby.challenge", **names),
+        lines(stakes(words, table), small(words.say("lobby.challenge_lapses", when=when(table.deadline)))),
+        [*reply_buttons(words, table), verb_button(words, "withdraw", table.id)],
     )
 
 
@@ -65,8 +90,10 @@ def dealt_screen(scene: Scene, words: GameWords) -> Screen:
 
 
 def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | None:
-    """One line for somebody who has sat down or got up, if that is what has changed."""
-    players = scene.table.players
+    """One line for somebody who has sat down or got up, or for a roll call, if that is what has changed."""
+    table, players = scene.table, scene.table.players
+    if table.roll_call and len(players) == len(before.players):
+        return note(_roll_call(words, table))
     if len(players) > len(before.players):
         key, player = "lobby.computer_joined" if players[-1].level else "lobby.joined", players[-1]
     elif gone := [each for each in before.players if each.name not in {player.name for player in players}]:
@@ -83,6 +110,8 @@ def _buttons(words: Language, table: Table) -> list[Button]:
     )
     if len(table.players) < MIN_PLAYERS:
         return [join, setup, verb_button(words, "solo", table.id, style=ButtonStyle.success)]
+    if table.roll_call:
+        return [here_button(words, table), join, verb_button(words, "leave", table.id)]
     deal = verb_button(words, "deal", table.id, style=ButtonStyle.success)
     longer = [verb_button(words, "last_book", table.id)] if _ends_too_soon(table) else []
     return [join, verb_button(words, "leave", table.id), setup, deal, *longer]
@@ -91,6 +120,7 @@ def _buttons(words: Language, table: Table) -> list[Button]:
 def _more(scene: Scene, words: GameWords, resets: int) -> Block:
     table = scene.table
     names = [
+        INVITE,
         ADD_COMPUTER,
         *scene.game.presets,
         *([SERVER_RULES] if table.has_server_rules else []),
@@ -116,6 +146,16 @@ def _tip(words: Language, table: Table) -> str | None:
     if isinstance(rules, RainbowRules) and rules.answers == "wait" and rules.deck != "half":
         return small(words.say("lobby.long_game"))
     return small(words.say("lobby.short_game")) if _ends_too_soon(table) else None
+
+
+def _roll_call(words: Language, table: Table) -> str:
+    names = words.listing(bold(each.name) for each in table.players if each.user_id in table.roll_call)
+    return words.say("lobby.roll_call", names=names, count=len(table.roll_call), when=when(table.deadline))
+
+
+def _guest_line(words: Language, invitation: Invitation) -> str:
+    key = "lobby.guest_declined" if invitation.declined else "lobby.guest"
+    return small(words.say(key, name=plain(invitation.name), until=time_of_day(invitation.kept_until)))
 
 
 def _seat_line(words: Language, table: Table, player: Player) -> str:

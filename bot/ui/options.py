@@ -22,6 +22,8 @@ def options_screen(words: Language, preferences: Preferences, *, alone: bool = F
         _menu(words, "ping", PINGS, preferences.ping, parts),
         words.say("options.topic.order"),
         _menu(words, "order", ORDERS, preferences.order or "ask", parts),
+        words.say("options.topic.invitations"),
+        _menu(words, "invitations", ("on", "off"), "on" if preferences.invitations else "off", parts),
         None if alone else [verb_button(words, "back")],
     )
 

@@ -11,6 +11,7 @@ from bot.league.recording import Award
 from bot.opponents.players import next_level
 from bot.tables.model import HandScore, Table
 from bot.tables.scene import Scene
+from bot.tables.turns import lobby_seconds
 from bot.ui.art.podium import Finisher, podium_picture
 from bot.ui.books import itemised
 from bot.ui.game_words import GameWords
@@ -77,8 +78,15 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
 
 def closed_screen(scene: Scene, words: GameWords) -> Screen:
     table = scene.table
+    gaps = {"time": words.duration(lobby_seconds(table))}
+    key = f"closed.{table.closure}"
+    if (challenge := table.challenge) and table.closure != "gone":
+        gaps |= {"host": bold(challenge.sender_name), "guest": bold(challenge.name)}
+        key = {"declined": key, "lobby_expired": "closed.unanswered"}.get(
+            table.closure or "", "closed.withdrawn"
+        )
     footer = None if table.night else small(words.say("closed.footer"))
-    text = lines(dotted(bold(words.title), words.say(f"closed.{table.closure}")), footer)
+    text = lines(dotted(bold(words.title), words.say(key, **gaps)), footer)
     return card(text, [onward_button(words, table)] if scene.cards else None, accent=GREY)
 
 

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.tables.model import Preferences
 from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.gathering import call_alert
 from bot.ui.hand import Focus, hand_screen
 from bot.ui.layout import note, verb_button
 from bot.ui.lobby import lobby_screen
@@ -63,13 +64,15 @@ def private_screen(
         return hand_screen(scene, words, focus, preferences)
     if table.closure:
         return closed_screen(scene, words)
-    if person == table.host:
+    if person == table.host and not table.challenge:
         return setup_screen(scene, phrasebook, focus.remark)
     return note(lines(focus.remark, words.say("hand.before_deal")))
 
 
 def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminder: bool) -> Alert:
     """With no formatting, which a lock screen would show as it is typed."""
+    if scene.cards is None:
+        return call_alert(scene, words, people)
     gaps = {"who": " ".join(map(mention, people)), "title": plain(words.title)}
     if question := scene.view.question:
         asker = question.ask.seat if question.reverser is None else question.reverser
@@ -80,5 +83,6 @@ def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminde
     return Alert(words.say(key, **gaps), verb_button(words, "hand", "ping", style=ButtonStyle.primary))
 
 
-def removal_alert(words: GameWords, person: int) -> Alert:
-    return Alert(words.say("ping.removed", who=mention(person), title=plain(words.title)))
+def removal_alert(scene: Scene, words: GameWords, person: int) -> Alert:
+    key = "ping.removed" if person in scene.table.removed else "ping.left_out"
+    return Alert(words.say(key, who=mention(person), title=plain(words.title)))

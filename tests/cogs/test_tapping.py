@@ -149,7 +149,7 @@ COMMANDS = [
         (name, {})
         for name in ("fish leave", "fish end", "fish table", "fish rules", "fish computer", "fish options")
     ),
-    *((name, {}) for name in ("hand", "hand", "books", "help", "leaderboard", "stats")),
+    *((name, {}) for name in ("hand", "hand", "books", "help", "leaderboard", "stats", "fish games")),
     *(("answer", {"choice": choice}) for choice in ("allow", "skip", "reverse")),
     *(("play", {"card": kind}) for kind in ("wild", "draw_2", "wild_draw_4", "special_wild")),
 ]
@@ -164,6 +164,8 @@ async def monkey_step(club, rng):
         control = rng.choice(seen.controls)
         if control["type"] == wire.BUTTON:
             result = await who.click(seen, custom_id=control["custom_id"])
+        elif "options" not in control:
+            result = await who.select(seen, [rng.choice(club.people[:5])], custom_id=control["custom_id"])
         else:
             result = await who.select(
                 seen, [rng.choice(control["options"])["value"]], custom_id=control["custom_id"]
@@ -175,9 +177,11 @@ async def monkey_step(club, rng):
         command, options = rng.choice(COMMANDS)
         await club.run(who, command, **options)
     elif roll < 0.77:
-        await club.ask(
-            who, rng.choice([*club.people[:4], club.person(None)]), rng.choice(["7", "J", "son", "?", "JH"])
-        )
+        whom = rng.choice([*club.people[:4], club.person(None)])
+        if saved and saved.series:
+            await club.ask(who, whom, rng.choice(["7", "J", "son", "?", "JH"]))
+        else:
+            await club.run(who, rng.choice(["fish challenge", "fish invite"]), player=whom)
     elif roll < 0.85:
         await club.wait(rng.choice([5, 25, 70, 100, 100, 1000]))
     elif roll < 0.87:

@@ -139,6 +139,9 @@ class Club(Onlooker):
         for person in self.people[1:players]:
             await self.run(person, "fish join")
 
+    async def challenge(self, who=None, whom=None, **options):
+        return await self.run(who or self.north, "fish challenge", player=whom or self.south, **options)
+
     async def dealt(self, players=2, **options):
         await self.lobby(players, **options)
         return await self.run(self.north, "fish deal")

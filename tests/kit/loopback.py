@@ -259,6 +259,11 @@ class Loopback:
                 return payloads.message(self.messages.post(channel_id, call.body, call.files))
             case "POST", ["threads"]:
                 return self._open_thread(channel_id, call.body["name"])
+            case "PUT", ["thread-members", _]:
+                return None
+            case "PATCH", []:
+                self.gateway.threads[channel_id] |= call.body
+                return self.gateway.threads[channel_id]
             case "GET", ["messages"]:
                 return [payloads.message(each) for each in reversed(self.messages.public(channel_id)[-50:])]
             case "GET", []:

@@ -34,7 +34,7 @@ def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path
     with demo_on_phone(tmp_path, seed=2) as phone:
         phone.command("fish start")
         for _ in range(2):
-            phone.choose("Presets and more", "Add a computer")
+            phone.choose("presets and more", "Add a computer")
         phone.tap("Deal")
         for _ in range(300):
             if phone.shows("Rematch"):

@@ -1,0 +1,37 @@
+"""The changes that make a new lobby a rematch of an old table."""
+
+from collections.abc import Mapping
+
+from bot.engine.refusal import Refusal
+from bot.opponents.players import next_level
+from bot.tables import inviting, lobby
+from bot.tables.model import Table
+from bot.tables.scene import Actor
+from bot.tables.step import Step
+
+
+def as_before(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str], harder: bool) -> None:
+    step.update(rematch_of=old.id, own_thread=old.own_thread)
+    for player in old.players:
+        if player.level:
+            lobby.seat_computer(step, actor.user_id, (harder and next_level(old.top_level)) or player.level)
+    lobby.mark_casual(step, actor.user_id, old.casual)
+    _ask_the_others(step, actor, guests)
+    if old.is_solo:
+        lobby.deal(step, actor.user_id)
+
+
+def sit_down_too(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str]) -> None:
+    if step.table.rematch_of != old.id:
+        raise Refusal("table_exists")
+    lobby.join(step, actor.user_id, actor.name)
+    if step.table.host not in old.people and actor.user_id in old.people:
+        step.update(host=actor.user_id)  # an onlooker only kept the table for them
+    _ask_the_others(step, actor, guests)
+
+
+def _ask_the_others(step: Step, actor: Actor, guests: Mapping[int, str]) -> None:
+    table = step.table
+    settled = (*table.people, *table.removed, *(each.user_id for each in table.invitations))
+    wanted = [(guest, name) for guest, name in guests.items() if guest not in settled]
+    inviting.invite(step, "rematch", actor.user_id, dict(wanted[: max(0, table.free_seats(step.now))]))
