@@ -11,7 +11,9 @@ HAS_NO_TOKEN := $(BIN)/python -c 'import bot.settings as s; raise SystemExit(boo
 # Many tests spend their time waiting for a process or a browser.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, 2 * os.cpu_count()))')
 
-.PHONY: run demo test check
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal
+
+.PHONY: run demo test test-outside check
 
 run: $(VENV)/.bot
 	@if $(HAS_NO_TOKEN); then $(MAKE) --silent $(VENV)/.demo; fi
@@ -21,7 +23,11 @@ demo: $(VENV)/.demo
 	$(BIN)/gofish demo
 
 test: $(VENV)/.test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
+	$(PYTEST) -m "not outside" $(ARGS)
+
+# Those that need PostgreSQL, PgBouncer or Chromium.
+test-outside: $(VENV)/.test
+	$(PYTEST) -m outside $(ARGS)
 
 check: $(VENV)/.dev $(VENV)/.test
 	$(BIN)/ruff check .

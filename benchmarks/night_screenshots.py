@@ -1,4 +1,4 @@
-"""Take every screen of a game night in the demo, at 390 pixels wide.
+"""Take every screen of a challenge and a game night in the demo, at 390 pixels wide.
 
 python -m benchmarks.night_screenshots FOLDER
 """
@@ -15,6 +15,24 @@ class NightTour(Tour):
     @property
     def message(self):
         return self.phone.last("Game night:")
+
+    def challenge(self):
+        phone = self.phone
+        phone.command("fish challenge", player="South")
+        self.shoot("challenge", phone.last("Withdraw"))
+        phone.be("South")
+        self.shoot("challenged", phone.last("challenges you"))
+        phone.command("fish games")
+        self.shoot("games", phone.last("you are invited"))
+        phone.tap("Decline")
+        self.shoot("declined", phone.last("declined the challenge"))
+        phone.be("North")
+        phone.command("fish start")
+        phone.command("fish invite", player="East")
+        self.shoot("invited", phone.last("seat kept"))
+        phone.choose("presets and more", "Invite")
+        self.shoot("picker", phone.messages.last)
+        phone.command("fish end")
 
     def sign_up(self):
         phone = self.phone
@@ -65,6 +83,7 @@ if __name__ == "__main__":
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, demo_on_phone(scratch, 5, height=1500) as phone:
         tour = NightTour(phone, folder, "night")
+        tour.challenge()
         tour.sign_up()
         tour.play_a_hand()
         tour.go_on_in_threads()

@@ -73,7 +73,7 @@ async def store_games(discord, url, channel_ids, turn_seconds, *, just_dealt=Fal
             players = tuple(Player(f"player{person}", person) for person in people)
             venue, setup = Venue(guild_of(channel_id), channel_id), Setup("go_fish", {})
             table = Table(
-                f"{channel_id:015x}", venue, setup, rules, Goal(), turn_seconds, players, people[0], 0
+                f"{channel_id:015x}", venue, setup, rules, Goal(), turn_seconds, players, people[0], now
             )
             step = Step(Saved(table), now, Pace(), lambda rng=rng: rng, {})
             lobby.deal(step, people[0])

@@ -18,8 +18,8 @@ def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
 
 
 def id_slots(count: int) -> list[BindParameter[int]]:
-    """For an IN list, which `quickly` cannot expand. `id_values` fills them."""
-    return [bindparam(f"id{index}") for index in range(count)]
+    """For an IN list, which `quickly` cannot expand, even if it is empty. `id_values` fills them."""
+    return [bindparam(f"id{index}") for index in range(count)] or [bindparam("nobody", 0)]
 
 
 def id_values(ids: Sequence[int]) -> Values:

@@ -106,6 +106,13 @@ def _apart(work):
         thread.submit(asyncio.run, work).result()
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        on_postgres = "postgres" in getattr(getattr(item, "callspec", None), "params", {}).values()
+        if on_postgres or "postgres_url" in item.fixturenames:
+            item.add_marker("outside")
+
+
 def pytest_generate_tests(metafunc):
     if "url" in metafunc.fixturenames:
         both = POSTGRES and not metafunc.definition.get_closest_marker("one_database")
@@ -114,7 +121,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def url(request):
-    """Empty, unless it is for a club: then it has its tables already, which saves most of a short test's time."""
+    """Empty, unless it is for a club: then it has its tables already, which saves much time."""
     ready = "ready_" if "club" in request.fixturenames else ""
     return request.getfixturevalue(f"{ready}{request.param}_url")
 

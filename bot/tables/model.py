@@ -126,7 +126,6 @@ class Table:
     host: int
     opened_at: float
     last_played: Setup | None = None  # in this channel, before this table
-    night: str | None = None  # the game night that it is part of
     stage: Stage = "lobby"
     pause: Pause | None = None
     closure: Closure | None = None
@@ -149,6 +148,7 @@ class Table:
     roll_call: tuple[int, ...] = ()  # those who must say that they are here before the deal
     left_out: tuple[int, ...] = ()  # because they did not
     own_thread: bool = False  # the bot opened it for this table, and may rename it
+    night: str | None = None  # the game night that it is part of
 
     @property
     def is_open(self) -> bool:

@@ -15,12 +15,14 @@ from tests.kit.harness import all_cards
 from tests.kit.positions import ask
 
 
+@pytest.mark.one_database
 async def test_the_next_person_becomes_host_and_play_goes_on(club):
     await club.at(THREE + " | turn 1")
     assert "South is the host now" in (await club.run(club.north, "fish leave")).text
     assert not (await club.ask(club.south, club.north, "3")).ephemeral
 
 
+@pytest.mark.one_database
 async def test_a_stand_in_takes_the_seat_at_once(club):
     await club.at(THREE)
     assert "North's stand-in" in (await club.run(club.north, "fish leave")).text
@@ -28,6 +30,7 @@ async def test_a_stand_in_takes_the_seat_at_once(club):
     assert state.turn == 1 and all_cards(state) == list(range(52))
 
 
+@pytest.mark.one_database
 async def test_leaving_while_an_answer_is_awaited(club):
     await club.at("r7 / g7 g1 bS / r2 | pond r1", game="rainbow")
     await club.ask(club.north, club.south, "7")
@@ -36,6 +39,7 @@ async def test_leaving_while_an_answer_is_awaited(club):
     assert state.awaited == (0,) and [len(hand) for hand in state.hands] == [2, 2, 1]
 
 
+@pytest.mark.one_database
 async def test_somebody_who_left_gets_their_own_seat_and_cards_back(club):
     await club.at(THREE)
     await club.run(club.east, "fish leave")
@@ -44,6 +48,7 @@ async def test_somebody_who_left_gets_their_own_seat_and_cards_back(club):
     assert "4♣" in (await club.run(club.east, "hand")).text and len(await players(club)) == 3
 
 
+@pytest.mark.one_database
 async def test_one_reminder_then_a_stand_in_and_after_two_turns_the_player_is_away(club):
     await club.at(TWO)
     assert f"<t:{int(club.env.now().timestamp()) + 90}:R>" in club.board.text
@@ -62,6 +67,7 @@ async def test_one_reminder_then_a_stand_in_and_after_two_turns_the_player_is_aw
     assert (await club.saved()).series.state.awaited == (0,)
 
 
+@pytest.mark.one_database
 async def test_even_an_ask_out_of_turn_takes_the_seat_back(club):
     await club.at(THREE)
     await club.run(club.east, "fish leave")
@@ -69,6 +75,7 @@ async def test_even_an_ask_out_of_turn_takes_the_seat_back(club):
     assert not (await players(club))[2].away
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize(("ping", "at_once", "in_all"), [("always", 1, 2), ("idle", 0, 1), ("never", 0, 0)])
 async def test_each_person_chooses_their_pings(club, ping, at_once, in_all):
     await club.at(TWO)
@@ -83,6 +90,7 @@ async def test_each_person_chooses_their_pings(club, ping, at_once, in_all):
     assert club.pinged(start) == [club.south.id] * in_all
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize(("turn_seconds", "answer_seconds"), [(15, 15), (90, 20), (DAY, 19200)])
 async def test_the_wait_for_an_answer_grows_with_the_turn(club, turn_seconds, answer_seconds):
     await club.at("r7 / g7 g1 | pond r1", game="rainbow", turn_seconds=turn_seconds)
@@ -109,6 +117,7 @@ async def test_an_empty_table_pauses_resumes_and_closes_after_a_day(club):
     assert "Nobody came back" in club.board.text and await club.sql("SELECT * FROM results") == []
 
 
+@pytest.mark.one_database
 async def test_anyone_can_replace_a_paused_table(club):
     await club.at(TWO)
     await club.wait(6 * MINUTE)
@@ -117,6 +126,7 @@ async def test_anyone_can_replace_a_paused_table(club):
     assert "made way" in club.read(paused).text
 
 
+@pytest.mark.one_database
 async def test_somebody_alone_with_computers_has_no_clock_but_does_not_hold_the_channel_for_good(club):
     await club.at(TWO, computers=["normal"])
     assert "<t:" not in club.board.text
@@ -145,6 +155,7 @@ async def test_of_a_move_and_the_timer_exactly_one_takes_effect(club, timer_firs
     assert (Notice("timed_out", 0) in (await club.saved()).log) == timer_first
 
 
+@pytest.mark.one_database
 async def test_an_old_timer_never_fires_into_a_later_turn_or_game(club):
     await club.at(TWO)
     await club.wait(89)
@@ -169,6 +180,7 @@ async def test_after_an_outage_the_deadline_gets_ninety_more_seconds(club, down_
     assert await askers(club) == [0]
 
 
+@pytest.mark.one_database
 async def test_a_distant_deadline_is_kept_across_a_restart(club):
     await club.at(TWO, turn_seconds=HOUR)
     await club.restart(down_for=10 * MINUTE)
@@ -179,6 +191,7 @@ async def test_a_distant_deadline_is_kept_across_a_restart(club):
     assert await askers(club) == [0]
 
 
+@pytest.mark.one_database
 async def test_an_old_hand_panel_makes_no_move_and_shows_the_present_hand(club):
     await club.dealt(2)
     await club.rig("2C 5C / 3C | pond 9C 10C")
@@ -196,6 +209,7 @@ async def test_an_old_hand_panel_makes_no_move_and_shows_the_present_hand(club):
     assert "earlier game" in now.text and "K♠" in now.text and await club.stored() == before
 
 
+@pytest.mark.one_database
 async def test_a_sleeping_table_costs_no_polling_and_leaves_memory(club):
     await club.at(TWO, turn_seconds=DAY)
     await club.wait(5 * MINUTE)
@@ -225,6 +239,7 @@ async def test_finished_games_leave_memory_and_are_pruned_after_fourteen_days(cl
     assert "North · 11 points" in (await club.run(club.north, "leaderboard")).text
 
 
+@pytest.mark.one_database
 async def test_a_slow_game_keeps_its_typed_moves_and_pings_when_the_turn_comes_straight_back(club):
     await club.at(TWO, turn_seconds=DAY)
     first = await club.ask(club.north, club.south, "2")
@@ -238,6 +253,7 @@ async def test_a_slow_game_keeps_its_typed_moves_and_pings_when_the_turn_comes_s
     assert club.pinged(start) == [club.north.id]
 
 
+@pytest.mark.one_database
 async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):
     await club.at(TWO, computers=["easy"])
     with monkeypatch.context() as patch:
@@ -248,6 +264,7 @@ async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):
     assert await askers(club) == [0, 1]
 
 
+@pytest.mark.one_database
 async def test_a_turn_that_follows_ones_own_missed_answer_is_pinged(club):
     await club.at("r7 g2 / b8 y3 | pond r1", game="rainbow")
     await club.ask(club.north, club.south, "7")
@@ -256,6 +273,7 @@ async def test_a_turn_that_follows_ones_own_missed_answer_is_pinged(club):
     assert club.pinged(start) == [club.south.id]
 
 
+@pytest.mark.one_database
 async def test_coming_back_with_a_look_at_the_table_posts_it_once(club):
     await club.at(TWO)
     for person in (club.south, club.north):

@@ -112,7 +112,7 @@ async def test_those_turned_away_from_a_full_table_share_a_second_that_others_ca
 
     lobby = next(each for each in club.messages(thread) if "Deal" in each.labels)
     await club.tap(bow, "Deal", lobby)
-    assert thread.name == "Go Fish with Bow, Stern, and Keel"
+    assert thread.name == "Go Fish with Bow, Stern and Keel"
     assert "has been dealt or closed" in (await club.tap(club.people[9], "Join that table", notice)).text
 
 
@@ -131,3 +131,10 @@ async def test_fish_games_lists_your_tables_with_those_that_wait_for_you_first(c
     assert f"/{invited.id}/" in heads[1] and "you are invited" in heads[1]
     assert f"/{lobby.id}/" in heads[2] and "not dealt yet" in heads[2]
     assert "not your move" in (await club.run(club.north, "fish games")).text
+
+
+async def test_a_solo_game_has_nobody_to_call_to_a_rematch(club):
+    await club.at("7H 7D 7C / 7S KD | pond QS", computers=["easy"])
+    result = await club.ask(club.north, club.person(None), "7")
+    assert "for those who played" in (await club.tap(club.south, "Rematch", result)).text
+    assert await club.bot.changes.store.preferences([]) == {}

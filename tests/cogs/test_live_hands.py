@@ -153,6 +153,7 @@ async def test_a_hand_whose_token_is_refused_is_given_up_and_its_owner_pinged(cl
 async def test_the_set_up_form_follows_the_lobby_and_becomes_the_hosts_hand(club):
     await club.lobby()
     form = await club.tap(club.north, "Set up")
+    await club.tap(club.north, "Make it casual", form)
     await club.wait(120)
     await club.tap(club.south, "Deal")
     assert "Your hand" in club.read(form).text

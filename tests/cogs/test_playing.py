@@ -38,6 +38,7 @@ async def test_a_whole_game_with_a_restart_ends_on_the_leaderboard(club, players
     assert await club.sql("SELECT count(*) FROM results") == [(1,)]
 
 
+@pytest.mark.one_database
 async def test_a_hit_a_book_a_lucky_draw_and_a_miss_are_public(club):
     await club.at("7H 7C JC 3C / 7S 7D KD 2C | pond JH 4D 5D")
     start = club.mark()
@@ -59,6 +60,7 @@ async def test_a_hit_a_book_a_lucky_draw_and_a_miss_are_public(club):
     assert not books.ephemeral and "North · 1 point: sevens" in books.text
 
 
+@pytest.mark.one_database
 async def test_each_mistake_gets_its_own_private_explanation(club):
     north, south, east = club.people[:3]
     said = [await club.refused(north, "ask", player=south, rank="7")]
@@ -105,12 +107,14 @@ async def test_each_mistake_gets_its_own_private_explanation(club):
     assert "Only Rainbow Fish" in await club.refused(north, "play", card="wild")
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("command", ["fish start", "fish join", "hand", "books", "leaderboard", "stats"])
 async def test_a_direct_message_is_explained(club, command):
     reply = (await club.north.user.slash(command)).response
     assert reply.ephemeral and "only in server channels" in club.read(reply).text
 
 
+@pytest.mark.one_database
 async def test_what_is_not_a_rank_lists_what_can_be_asked_for(club):
     await club.at(POSITION)
     for text in ("banana", "11", "1", "🐟" * 100, "@everyone", "{askable}"):
@@ -119,6 +123,7 @@ async def test_what_is_not_a_rank_lists_what_can_be_asked_for(club):
         )
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize(
     ("text", "name"),
     [("jacks", "jacks"), ("J", "jacks"), (" Queen ", "queens"), ("7s", "sevens"), ("tens", "tens")],
@@ -128,6 +133,7 @@ async def test_ranks_are_understood(club, text, name):
     assert f"for {name}." in (await club.ask(club.north, club.south, text)).text
 
 
+@pytest.mark.one_database
 async def test_free_text_is_capped(club):
     def texts(options):
         for option in options:
@@ -140,6 +146,7 @@ async def test_free_text_is_capped(club):
     assert len(found) > 5 and all(option["max_length"] <= 100 for option in found)
 
 
+@pytest.mark.one_database
 async def test_autocomplete_lists_the_callers_own_ranks_on_turn_or_not(club):
     async def offered(who, typed):
         return [choice["value"] for choice in await who.autocomplete(club.channel, "ask", "rank", typed)]
@@ -174,6 +181,7 @@ async def test_commands_at_once_are_judged_one_after_the_other(club):
     assert len((await club.saved()).series.state.hands[0]) == 6
 
 
+@pytest.mark.one_database
 async def test_the_last_card_and_an_emptied_hand(club):
     await club.at("7H 2C / 7S | pond 4D")
     assert "South ran out of cards" in (await club.ask(club.north, club.south, "7")).text
@@ -213,12 +221,14 @@ async def test_a_tie_names_and_scores_both_winners(club):
     assert rows == [(9, True), (9, True), (1, False)]
 
 
+@pytest.mark.one_database
 async def test_when_everyone_is_level_it_is_a_draw(club):
     await club.at("7H 7C 7D / 7S 9D | pond 4D", books=" / K")
     assert "A draw between North and South" in (await club.ask(club.north, club.south, "7")).text
     assert await club.sql("SELECT points, won FROM entries") == [(6, False), (6, False)]
 
 
+@pytest.mark.one_database
 async def test_a_person_may_sit_at_several_tables(club):
     other = club.guild.create_text_channel("more-cards")
     await club.at(POSITION)
@@ -228,6 +238,7 @@ async def test_a_person_may_sit_at_several_tables(club):
     assert (await club.saved()).series.state.hands[1] == (23, 21, 45, 0)
 
 
+@pytest.mark.one_database
 async def test_help_rules_and_table(club):
     assert "/fish start" in (await club.run(club.north, "help")).text
     assert "At a new table here" in (await club.run(club.north, "fish rules")).text
@@ -239,6 +250,7 @@ async def test_help_rules_and_table(club):
     assert old.id not in [seen.id for seen in club.public] and club.pinged(start) == []
 
 
+@pytest.mark.one_database
 async def test_an_unexpected_error_is_logged_and_answered(club, monkeypatch):
     await club.at(POSITION)
     hand = await club.run(club.north, "hand")

@@ -125,8 +125,9 @@ async def test_every_line_of_the_race_is_labelled_whatever_the_script(club, monk
 async def test_stats_has_all_time_points_and_a_picture_of_the_rating_that_follows_a_void(club):
     for game in range(8):
         await add(club, {club.north: game % 3, club.south: 1})
+        await club.wait(DAY * (game == 3))  # the same people get five ranked games a day
     stats = await club.run(club.north, "stats")
-    assert "All time: 2nd with 25 points" in stats.text and "over 4 games" in stats.alt_texts[0]
+    assert "All time: 2nd with 43 points" in stats.text and "over 4 games" in stats.alt_texts[0]
     assert Image.open(io.BytesIO(files_of(club, stats)["rating.png"])).width == 720
     await league(club, "void", number=2)
     after = await club.run(club.north, "stats")

@@ -1,9 +1,12 @@
 """Seasons and champions, through the cogs."""
 
+import pytest
+
 from bot.timing import DAY, HOUR
 from tests.kit.managing import crownings, league, wait_until
 
 
+@pytest.mark.one_database
 async def test_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
     await wait_until(club, "2026-12-30T00:00")
     await league(club, "timezone", zone="new york")
@@ -23,6 +26,7 @@ async def test_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
     assert [choice["value"] for choice in offered] == ["all", "2", "1"]
 
 
+@pytest.mark.one_database
 async def test_a_weekly_season_ends_at_local_midnight_across_a_daylight_saving_change(club):
     await wait_until(club, "2026-03-24T00:00")
     await league(club, "schedule", schedule="weekly")
@@ -45,6 +49,7 @@ async def test_the_champion_is_named_once_in_the_leagues_channel_after_an_outage
     assert "Season 2: March 2026" in (await club.run(club.north, "leaderboard")).text
 
 
+@pytest.mark.one_database
 async def test_a_champion_outlasts_discords_bad_day_and_a_deleted_channel(club):
     hall = club.guild.create_text_channel("hall")
     await club.env.settle()
@@ -80,6 +85,7 @@ async def test_starting_a_season_asks_first_and_a_second_tap_ends_no_other(club)
     assert len(crownings(club)) == 1
 
 
+@pytest.mark.one_database
 async def test_a_zone_where_the_month_has_not_begun_keeps_the_new_season(club):
     await club.win()
     await wait_until(club, "2026-02-01T02:00")
@@ -89,6 +95,7 @@ async def test_a_zone_where_the_month_has_not_begun_keeps_the_new_season(club):
     assert "Season 2: February 2026" in (await league(club, "settings")).text and len(crownings(club)) == 1
 
 
+@pytest.mark.one_database
 async def test_a_season_that_turns_manual_is_named_after_its_start(club):
     await club.win()
     await club.wait(9 * DAY)

@@ -57,13 +57,15 @@ async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game, a
         await club.run(club.north, "fish start")
         setup = await club.tap(club.north, "Set up")
         await club.pick(club.north, "game", game.id, setup)
+        if game.id == "rainbow":
+            await club.pick(club.north, "preset", "quick")
         for part in ("play", "length", "clock"):
             await club.fill(club.north, setup, part)
-        await club.pick(club.north, "preset", "rules")
         for person in club.people[1:players]:
             start = club.mark()
             await club.tap(person, "Join")
             assert club.channel_requests(start) == []
+        await club.pick(club.north, "preset", "rules")
         await club.tap(club.north, "Deal")
         taps = await tap_to_the_end(club, Random(game.id), restart_after=7)
         assert max(taps) == (players - 1) + (game.base.ask_for != "rank")

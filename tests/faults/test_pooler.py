@@ -20,7 +20,7 @@ from tests.kit.club import open_club
 from tests.kit.loopback import UNTHROTTLED, until
 
 POOLER = os.environ.get("TEST_POOLER_URL")
-pytestmark = pytest.mark.skipif(not POOLER, reason="TEST_POOLER_URL is not set")
+pytestmark = [pytest.mark.outside, pytest.mark.skipif(not POOLER, reason="TEST_POOLER_URL is not set")]
 
 
 @pytest.fixture

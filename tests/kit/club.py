@@ -12,12 +12,11 @@ import simcord
 
 from bot.client import create_bot
 from bot.engine.events import Dealt, Saw, TurnTo
-from bot.engine.play import legal_actions
 from bot.engine.series import begin
-from bot.engine.view import view_of
 from bot.settings import Settings
 from bot.tables.model import Preferences
 from tests.kit import wire
+from tests.kit.harness import lucky_move
 from tests.kit.onlooker import Onlooker
 from tests.kit.positions import completed, position
 
@@ -202,7 +201,7 @@ class Club(Onlooker):
         saved = await self.saved()
         state, players = saved.series.state, saved.table.players
         seat = rng.choice([seat for seat in state.awaited if players[seat].user_id])
-        who, action = self.person(players[seat].user_id), rng.choice(legal_actions(view_of(state, seat)))
+        who, action = self.person(players[seat].user_id), lucky_move(state, seat, rng, 0.4)
         if hasattr(action, "reply"):
             return await self.run(who, "answer", choice=action.reply)
         target = {} if action.target is None else {"player": self.person(players[action.target].user_id)}

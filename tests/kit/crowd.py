@@ -111,7 +111,9 @@ class Crowd:
     async def all_shown(self, channel_ids):
         """Whether each channel's newest table or result, as it now stands, agrees with what is stored."""
         for channel_id in channel_ids:
-            saved, shown = await self.saved(channel_id), self.discord.messages.table(channel_id)
+            saved = await self.saved(channel_id)
+            # After a kill, the last game's result may be posted below the next game's table.
+            shown = self.discord.messages.table(channel_id, results=saved is None)
             if saved is None and shown and not shown.controls("gf:rematch:"):
                 return False
             if saved and saved.series:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.kit.tapping import moves_in
+from tests.kit.tapping import tap_a_move
 
 
 class Evening:
@@ -47,14 +47,14 @@ class Evening:
         return sorted(player.name for saved in tables if saved for player in saved.table.players)
 
     async def play(self, match):
-        club, hands = self.club, {}
+        club, opened = self.club, set()
         club.channel = self.place(match)
         while saved := await club.saved():
             who = club.person(saved.table.players[saved.series.state.turn].user_id)
-            if who.id not in hands:
-                hands[who.id] = await club.tap(who, "My hand")
-            hand = club.read(hands[who.id])
-            await club.tap(who, message=hand, custom_id=self.rng.choice(moves_in(hand)))
+            if who.id not in opened:
+                opened.add(who.id)
+                await club.tap(who, "My hand")
+            await tap_a_move(club, who, self.rng, luck=0.8)
         result, club.channel = club.messages()[-1], self.home
         return result
 

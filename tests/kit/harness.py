@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 
+from bot.engine.actions import Ask
 from bot.engine.games import Catalogue
 from bot.engine.play import apply, deal, legal_actions
 from bot.engine.refusal import Refusal
@@ -45,6 +46,18 @@ def sampled(game):
 
 def at_random(view, rng):
     return rng.choice(legal_actions(view))
+
+
+def lucky_move(state, seat, rng, luck):
+    """With the chance `luck`, an ask that hits. Blind play takes many more moves to reach an end."""
+    actions, size = legal_actions(view_of(state, seat)), state.rules.size
+    hits = [
+        ask
+        for ask in actions
+        if isinstance(ask, Ask)
+        and any(card // size == ask.rank and ask.card in (None, card) for card in state.hands[ask.target])
+    ]
+    return rng.choice(hits if hits and rng.random() < luck else actions)
 
 
 def random_game(rules, players, rng, choose=at_random):

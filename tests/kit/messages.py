@@ -59,10 +59,11 @@ class Messages:
     def private(self, channel_id, user_id):
         return [message for message in self._channels[channel_id].values() if message.viewer == user_id]
 
-    def table(self, channel_id):
+    def table(self, channel_id, results=True):
         """The newest public message with a table's or a result's buttons. A ping is not one."""
+        marks = ("gf:hand", "gf:rematch:") if results else ("gf:hand",)
         for message in reversed(self._channels[channel_id].values()):
-            if message.viewer is None and message.is_v2 and message.controls("gf:hand", "gf:rematch:"):
+            if message.viewer is None and message.is_v2 and message.controls(*marks):
                 return message
         return None
 

@@ -49,7 +49,7 @@ class Servers:
     def _commands(self, owner, call):
         if call.method == "PUT":
             self.commands[owner] = [
-                each | {"id": str(number), "application_id": "1"}
+                {"description": ""} | each | {"id": str(number), "application_id": "1"}
                 for number, each in enumerate(call.body or (), 2)
             ]
         return self.commands[owner]

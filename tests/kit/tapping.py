@@ -1,5 +1,8 @@
 """People at a club's table who play by taps alone."""
 
+from bot.ui.picks import path
+from tests.kit.harness import lucky_move
+
 
 def moves_in(seen):
     return [control["custom_id"] for control in seen.controls if control["custom_id"].startswith("gf:move")]
@@ -10,11 +13,13 @@ async def awaited(club):
     return saved and [club.person(saved.table.players[seat].user_id) for seat in saved.series.state.awaited]
 
 
-async def tap_a_move(club, who, rng):
+async def tap_a_move(club, who, rng, luck=0.4):
     """In the hand that they have open. Returns the ids that it took."""
-    hand, before, taps = club.hand(who), await club.stored(), []
+    hand, before, taps, saved = club.hand(who), await club.stored(), [], await club.saved()
+    picks = set(path(lucky_move(saved.series.state, saved.table.seat_of(who.id), rng, luck)))
     while await club.stored() == before:
-        taps.append(rng.choice(moves_in(club.read(hand))))
+        offered = moves_in(club.read(hand))
+        taps.append(next((each for each in offered if picks.issuperset(each.split(":")[4:])), offered[0]))
         await club.tap(who, message=hand, custom_id=taps[-1])
     return taps
 

@@ -72,6 +72,7 @@ def assert_fits_schema(request):
             r"POST /channels/\d+/messages": "MessageCreateRequest",
             r"PATCH /channels/\d+/messages/\d+": "MessageEditRequestPartial",
             r"POST /channels/\d+/threads": "CreateTextThreadWithoutMessageRequest",
+            r"PATCH /channels/\d+": "UpdateThreadRequestPartial",
             r"POST /webhooks/.*": "IncomingWebhookRequestPartial",
             r"PATCH /webhooks/.*": "IncomingWebhookUpdateRequestPartial",
         }

@@ -6,7 +6,7 @@ import pytest
 
 from tests.kit.browser import CHROMIUM, demo_on_phone
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
+pytestmark = [pytest.mark.outside, pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")]
 
 
 def test_deal_ask_and_read_a_hand(tmp_path):

@@ -21,7 +21,7 @@ from bot.league.points import SCALES
 from bot.league.recording import Unranked
 from bot.nights.model import Outcome
 from bot.opponents.players import LEVELS
-from bot.tables.model import CARD_STYLES, PINGS, Closure, Pause
+from bot.tables.model import CARD_STYLES, PINGS, Closure, InvitationKind, Pause
 from bot.ui.setup import PARTS
 from tests.kit.harness import GAMES
 
@@ -71,6 +71,7 @@ RULES = [(name, value) for name, values in RULE_VALUES.items() for value in valu
 PRESETS = {
     "last_played",
     "server",
+    "invite",
     "computer",
     "rules",
     "leave",
@@ -78,7 +79,12 @@ PRESETS = {
 }
 PERSONAL = [
     (name, each)
-    for name, values in (("ping", PINGS), ("order", ORDERS), ("cards", CARD_STYLES))
+    for name, values in (
+        ("ping", PINGS),
+        ("order", ORDERS),
+        ("cards", CARD_STYLES),
+        ("invitations", ("on", "off")),
+    )
     for each in values
 ]
 KINDS = ("go_fish", "rainbow")
@@ -108,15 +114,23 @@ MADE_KEYS = {
     "advice.{}": ("play", "play_colour", "play_aimed"),
     "advice.clue.{}": ("Asked", "Gave", "Lucky"),
     "advice.why.{}": (*PLAYABLES, *DEFENCES, "allow"),
-    "button.{}": {"previous", "next", *texts(*(call.args[1] for call in calls("verb_button")))},
+    "button.{}": {
+        "previous",
+        "next",
+        "thread",
+        "second",
+        *texts(*(call.args[1] for call in calls("verb_button"))),
+    },
     "closed.{}": get_args(Closure),
     "colour.{}": COLOURS,
+    "gather.state.{}": texts(*(each for each in nodes(ast.FunctionDef) if each.name == "_state")),
+    "ping.{}": get_args(InvitationKind),
     "hand.pick.{}": "CKT",
     "night.outcome.{}": get_args(Outcome),
     "option.{}": ("game", *NUMBER_OPTIONS),
     **dict.fromkeys(("option.{}.about", "option.{}.topic"), RULE_VALUES),
     "permission.{}": {"connect", *NEEDED_NAMES},
-    "refuse.{}": refusal_reasons(),
+    "refuse.{}": {*refusal_reasons(), "seated_there", "too_late_there"},
     "result.{}": ("win", "shared", "draw", "nobody"),
     "result.why.{}": get_args(Ending),
     "setup.kind.{}": ("one_hand", "rounds", "to_points"),
