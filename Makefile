@@ -33,6 +33,7 @@ check: $(VENV)/.dev $(VENV)/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy -m benchmarks.train -m benchmarks.strength
 	$(BIN)/lint-imports
 	$(BIN)/tally lint --slow-checks off --fail-level warning --hide-source Dockerfile
 
@@ -41,4 +42,6 @@ $(VENV)/.%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed. Try: make PYTHON=python3.12")'
 	@test -e $(BIN)/pip -o -e $(BIN)/pip.exe || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(filter-out [bot],[$*])"
+	@# An independent engine to compare with. Its rules need none of its dependencies.
+	$(if $(filter dev,$*),$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps literature==1.0.0)
 	@touch $@

@@ -1,84 +1,132 @@
-"""For tuning only: a judge that sees every hand, and so can tell a good move from good luck."""
+"""For training only: a judge that sees every hand, and so can tell a good move from good luck."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.engine.cards import DEFENCES, kind_of
-from bot.engine.rules import RainbowRules
-from bot.opponents.memory import wanted_mask
+from bot.engine.cards import ACTION_KINDS, DEFENCES, FIRST_ACTION_CARD, kind_of
+from bot.engine.events import Asked, Event, Gave, Laid, Lucky
+from bot.engine.state import State
 
-TRACE = 0.8  # how much of what follows a move is put down to it, for each later choice
-FADING = 0.85  # how much of the earlier batches the fit keeps
-WIDTH = 700
+Array = NDArray[np.float32]
+Shown = dict[tuple[int, int], int]  # by seat and rank: how many the table knows that seat to hold
 
-
-@dataclass
-class Episode:
-    states: list = field(default_factory=list)
-    pulls: list = field(default_factory=list)
-    reward: float = 0.0
+_MOST = 5  # cards of a rank that are told apart
+_RANK_KINDS = (_MOST + 1) ** 2 * 4
+WIDTH = _RANK_KINDS + 64
+_HIDDEN, _RATE, _MINIBATCH = 48, 2e-3, 256
 
 
-def matrix(rows, columns, width=None):
-    """Rows of named numbers as an array. `columns` gains the names that are new."""
-    cells = [
-        (index, columns.setdefault(name, len(columns)), value)
-        for index, row in enumerate(rows)
-        for name, value in row.items()
-        if value
+def shown_after(shown: Shown, events: Iterable[Event], size: int, ask: Asked | None = None) -> Shown:
+    """`ask` is one that was waiting for its answer."""
+    shown = dict(shown)
+    for event in events:
+        if type(event) is Asked:
+            ask = event
+        if ask is None or ask.by == "colour":
+            continue
+        rank = ask.value // size if ask.by == "card" else ask.value
+        if event is ask:
+            shown[ask.seat, rank] = max(1, shown.get((ask.seat, rank), 0))
+        elif type(event) is Gave and event.count:
+            shown[event.giver, rank] = max(0, shown.get((event.giver, rank), 0) - event.count)
+            shown[event.taker, rank] = shown.get((event.taker, rank), 0) + event.count
+        elif type(event) is Lucky:
+            shown[event.seat, rank] = shown.get((event.seat, rank), 0) + 1
+        elif type(event) is Laid:
+            shown[event.seat, event.rank] = 0
+    return shown
+
+
+def describe(state: State, shown: Shown, rival: int) -> Array:
+    """The whole truth about a position, for seat 0. `rival` numbers the kind of its opponents."""
+    rules, found = state.rules, [0.0] * WIDTH
+    size, ranks, unit = rules.size, rules.ranks, rules.points(rules.ranks // 2)
+    own, theirs, known = [0] * (ranks + 4), [0] * (ranks + 4), [False] * (ranks + 4)
+    for card in state.hands[0]:
+        own[card // size] += 1
+    for seat, hand in enumerate(state.hands[1:], 1):
+        for card in hand:
+            theirs[card // size] += 1
+            known[card // size] |= shown.get((seat, card // size), 0) > 0
+    for rank in range(ranks):
+        if own[rank] or theirs[rank]:
+            kind = min(own[rank], _MOST) * (_MOST + 1) + min(theirs[rank], _MOST)
+            is_shown = own[rank] > 0 and shown.get((0, rank), 0) > 0
+            found[4 * kind + 2 * is_shown + known[rank]] += rules.points(rank) / unit / 2
+    scores = [0.0] * len(state.hands)
+    for book in state.books:
+        scores[book.seat] += rules.points(book.rank) / unit
+    margin, sizes = scores[0] - max(scores[1:]), [len(hand) for hand in state.hands]
+    general = [
+        state.turn == 0,
+        state.turn / len(sizes),
+        len(state.stock) / 30,
+        *(len(state.stock) == count for count in range(5)),
+        margin / 2,
+        (scores[0] - sum(scores[1:]) / len(scores[1:])) / 2,
+        *(max(-2, min(2, round(margin))) == lead for lead in range(-2, 3)),
+        *(sizes[0] == count for count in (1, 2, 3)),
+        *(min(sizes[1:]) == count for count in (1, 2, 3)),
+        sizes[0] / 10,
+        sum(sizes[1:]) / 20,
+        len(sizes) / 4,
+        getattr(rules, "empty_hand", "") == "ends",
+        size == 4,
+        ranks / 13,
+        *(rival == number for number in range(8)),
+        *(_action_cards(state) if rules.kind == "rainbow" else ()),
     ]
-    found = np.zeros((len(rows), width or len(columns)))
-    at_row, at_column, values = zip(*cells, strict=True)
-    found[at_row, at_column] = values
-    return found
+    found[_RANK_KINDS : _RANK_KINDS + len(general)] = general
+    return np.array(found, np.float32)
 
 
-def describe(position, state):
-    """The whole truth about a position, as named numbers."""
-    view, memory, rules = position.view, position.memory, state.rules
-    others = [seat for seat in range(len(state.hands)) if seat != view.seat]
-    held = {seat: Counter(card // rules.size for card in state.hands[seat]) for seat in others}
-    margin, found = position.margin, defaultdict(float)
-    if isinstance(rules, RainbowRules):
-        guards = [sum(kind_of(card) in DEFENCES for card in state.hands[seat]) for seat in others]
-        margin += 5 * (bool(position.defences) - any(guards)) * (not view.stock)
-        found["defences", min(position.defences, 4)] = 1
-        found.update(Counter(("their defences", min(count, 3)) for count in guards))
-        found.update(Counter(("card", kind_of(card)) for card in view.hand))
-        found.update(Counter(("their card", kind_of(card)) for seat in others for card in state.hands[seat]))
-    for rank in range(rules.ranks):
-        own, holders = position.held[rank], [seat for seat in others if held[seat][rank]]
-        mask = wanted_mask("rank", rank, rules.size)
-        theirs = min(4, sum(held[seat][rank] for seat in holders))
-        known = any(memory.known(seat, mask) for seat in holders)
-        if own or theirs:
-            found["rank", own, theirs, bool(memory.shown[rank]), known] += rules.points(rank)
-    lead, shortest = max(-3, min(3, margin)), min(3, *(view.sizes[seat] for seat in others))
-    found |= {"one": 1, "score": view.scores[view.seat], "margin": margin, ("lead", lead): 1}
-    found["shortest", shortest, np.sign(lead)] = found["own size", min(3, len(view.hand)), np.sign(lead)] = 1
-    found["answering"] = bool(view.question)
-    found["careless"] = memory.habits.opinion(view.seat)[0]
-    return found | {(name, "early"): value * position.stock_left for name, value in found.items()}
+def _action_cards(state: State) -> list[float]:
+    own, *others = (
+        Counter(kind_of(each) for each in hand if each >= FIRST_ACTION_CARD) for hand in state.hands
+    )
+    guards = [sum(kinds[kind] for kind in DEFENCES) for kinds in (own, *others)]
+    return [
+        *(own[kind] / 2 for kind in ACTION_KINDS),
+        *(sum(kinds[kind] for kinds in others) / 4 for kind in ACTION_KINDS),
+        *(min(guards[0], 3) == count for count in range(3)),
+        *(sum(min(guard, 2) == count for guard in guards[1:]) / 2 for count in range(2)),
+        sum(kind_of(card) in DEFENCES for card in state.stock) / 8,
+        state.aiming,
+    ]
 
 
 class Critic:
-    """A linear estimate of the reward, fitted by least squares to the games so far."""
+    """A network with one hidden layer and a linear path, fitted by Adam."""
 
-    def __init__(self):
-        self.columns, self.gram, self.moments = {}, np.zeros((WIDTH, WIDTH)), np.zeros(WIDTH)
+    def __init__(self, rng: np.random.Generator) -> None:
+        self._rng, self._steps = rng, 0
+        shapes = [((WIDTH, _HIDDEN), 0.2), ((_HIDDEN,), 0.1), ((_HIDDEN,), 0.02), ((WIDTH,), 0.0)]
+        self._parts = [rng.normal(0, spread, shape).astype(np.float32) for shape, spread in shapes]
+        self._means = [np.zeros_like(part) for part in self._parts]
+        self._squares = [np.zeros_like(part) for part in self._parts]
 
-    def advantages(self, episodes):
-        """For each choice, how much better things went than expected."""
-        states = matrix([each for episode in episodes for each in episode.states], self.columns, WIDTH)
-        lengths = [len(episode.states) for episode in episodes]
-        rewards = np.repeat([episode.reward for episode in episodes], lengths)
-        self.gram = FADING * self.gram + states.T @ states
-        self.moments = FADING * self.moments + states.T @ rewards
-        values = states @ np.linalg.solve(self.gram + 30 * np.eye(WIDTH), self.moments)
-        found, last = np.zeros(len(values)), set(np.cumsum(lengths) - 1)
-        for index in reversed(range(len(values))):
-            ahead = rewards[index] if index in last else values[index + 1] + TRACE * found[index + 1]
-            found[index] = ahead - values[index]
-        return found - found.mean()
+    def values(self, states: Array) -> Array:
+        inner, bias, outer, linear = self._parts
+        found: Array = np.maximum(states @ inner + bias, 0) @ outer + states @ linear
+        return found
+
+    def fit(self, states: Array, targets: Array, steps: int, pace: float) -> None:
+        inner, bias, outer, linear = self._parts
+        for _ in range(steps):
+            rows = self._rng.integers(len(states), size=_MINIBATCH)
+            batch = states[rows]
+            hidden = np.maximum(batch @ inner + bias, 0)
+            error = (hidden @ outer + batch @ linear - targets[rows]) / _MINIBATCH
+            back = np.outer(error, outer) * (hidden > 0)
+            slopes = (batch.T @ back + 1e-4 * inner, back.sum(0), hidden.T @ error, batch.T @ error)
+            self._steps += 1
+            rate = pace * _RATE * (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+            for part, mean, square, slope in zip(
+                self._parts, self._means, self._squares, slopes, strict=True
+            ):
+                mean += 0.1 * (slope - mean)
+                square += 0.01 * (slope * slope - square)
+                part -= rate * mean / (np.sqrt(square) + 1e-6)

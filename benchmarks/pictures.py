@@ -23,7 +23,7 @@ from bot.opponents.simulation import chooser, course
 from bot.ui.art.canvas import font
 from bot.ui.art.hand import hand_picture
 from bot.ui.art.podium import Finisher, podium_picture
-from bot.ui.game_words import Phrasebook
+from bot.ui.phrasebook import Phrasebook
 
 # The game, each player's books, and the cards in a book.
 RESULTS = [

@@ -45,7 +45,7 @@ from bot.tables.step import Entropy
 from bot.tables.store import Store
 from bot.tables.timers import Timers
 from bot.timing import MINUTE, Alarms
-from bot.ui.game_words import Phrasebook
+from bot.ui.phrasebook import Phrasebook
 from cogs import setup as _setup  # noqa: F401 (its taps register themselves)
 from cogs.departures import Departures
 from cogs.fish import Fish

@@ -41,6 +41,8 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
         book_size: int | None = None,
         ties: str | None = None,
         answers: str | None = None,
+        half_suits: int | None = None,
+        wrong_claim: str | None = None,
     ) -> None:
         async with self.services.answering(interaction) as visit:
             await lobby.open_table(visit, read_game(self.services, game), given_options(interaction))

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.coach.coaches import COACHES
+from bot.coach.reasons import Review
 from bot.engine.actions import Action, Answer
 from bot.engine.refusal import Refusal
-from bot.opponents.advice import hint, review
 from bot.tables import turns
 from bot.tables.model import Preferences
 from bot.tables.scene import News, Scene
@@ -126,7 +127,9 @@ async def show_hint(visit: Visit) -> None:
     else:
         news = await visit.tables.note_hint(visit.venue.channel_id) or news
         remark = hint_text(
-            scene, visit.services.phrasebook.at(scene), *await asyncio.to_thread(hint, scene.view)
+            scene,
+            visit.services.phrasebook.at(scene),
+            await asyncio.to_thread(COACHES[scene.view.rules.kind].hint, scene.view),
         )
     await visit.deliver(news, Focus(remark=remark))
 
@@ -136,7 +139,11 @@ async def show_review(visit: Visit, table_id: str) -> None:
     scene = await visit.tables.ended(table_id, visit.user_id)
     if scene.view.seat is None:
         raise Refusal("not_in_that_game")
-    found = await asyncio.to_thread(review, scene.view)
+    found = Review()
+    for hand in await visit.tables.stored.hands_of(scene):
+        found = found.plus(
+            await asyncio.to_thread(COACHES[hand.view.rules.kind].review, hand.view, hand.hand_number)
+        )
     await visit.tell(review_screen(scene, visit.services.phrasebook.at(scene), found))
 
 

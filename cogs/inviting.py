@@ -27,6 +27,8 @@ async def challenge(visit: Visit, person: Person, game: Game, chosen: Choices) -
             visit, game, choices, partial(lobby.play_computer, user_id=visit.user_id)
         )
         return
+    if game.base.teams:  # before any thread is opened for it
+        raise Refusal("needs_teams")
     guests = await _guests(visit, [person])
     async with visit.tables.invitations.sending(visit.actor(), guests):
         offer = partial(inviting.invite, kind="challenge", sender_id=visit.user_id, guests=guests)

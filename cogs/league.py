@@ -135,6 +135,8 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
         book_size: int | None = None,
         ties: str | None = None,
         answers: str | None = None,
+        half_suits: int | None = None,
+        wrong_claim: str | None = None,
     ) -> None:
         async with self._managing(interaction) as manager:
             await manager.set_defaults(read_game(self.services, game), given_options(interaction))

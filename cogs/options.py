@@ -29,13 +29,14 @@ def describe(key: str) -> str:
 
 
 def rule_options(command: Command) -> Command:
-    """Describe a command's parameters for the game and every option of its rules."""
-    about = {name: describe(f"option.{name}.about") for name in RULE_VALUES}
+    """Describe a command's parameters for the game and whichever options of its rules it takes."""
+    taken = [name for name in RULE_VALUES if name in command.__annotations__]
+    about = {name: describe(f"option.{name}.about") for name in taken}
     about |= {name: describe(f"option.{name}") for name in ("game", *NUMBER_OPTIONS)}
     choices: dict[str, Any] = {
         name: [Choice(name=describe(f"option.{name}.{value}.label"), value=value) for value in values]
         for name, values in RULE_VALUES.items()
-        if not isinstance(values[0], bool)
+        if name in taken and not isinstance(values[0], bool)
     }
     return app_commands.describe(**about)(app_commands.choices(**choices)(command))
 

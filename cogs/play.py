@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 import discord
@@ -21,7 +22,7 @@ from bot.ui.game_words import GameWords, colour_label
 from bot.ui.hand import Focus
 from bot.ui.layout import MENU_LIMIT
 from bot.ui.text import capital
-from cogs import hands
+from cogs import claims, hands
 from cogs.info import show_books
 from cogs.options import Text, describe, labelled
 from cogs.visit import Services, Visit
@@ -92,6 +93,18 @@ class Playing(commands.Cog):
         async with self.services.answering(interaction) as visit:
             await hands.play_move(visit, lambda _: Answer(cast(Reply, choice)))
 
+    @app_commands.command(description=describe("command.claim"))
+    @app_commands.describe(half_suit=describe("command.claim_half_suit"))
+    @app_commands.choices(
+        half_suit=[
+            Choice(name=capital(name), value=rank)
+            for rank, name in enumerate(english().vocabulary("literature.half_suits"))
+        ]
+    )
+    async def claim(self, interaction: discord.Interaction, half_suit: int) -> None:
+        async with self.services.answering(interaction) as visit:
+            await hands.play_move(visit, partial(claims.begin, rank=half_suit))
+
     @app_commands.command(description=describe("command.hand"))
     async def hand(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
@@ -108,7 +121,7 @@ def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]
     bot = visit.interaction.client.user
     if bot and player.id == bot.id:
         computers = [seat for seat, each in enumerate(scene.table.players) if each.level]
-        return [seat for seat in computers if scene.view.sizes[seat]] or computers[:1] or [_NOBODY]
+        return [seat for seat in computers if seat in scene.view.targets] or computers[:1] or [_NOBODY]
     seat = scene.table.seat_of(player.id)
     return [_NOBODY if seat is None else seat]
 

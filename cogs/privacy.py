@@ -28,7 +28,12 @@ class PrivacyCommands(commands.GroupCog, group_name="privacy", group_description
         async with self.services.answering(interaction) as visit:
             self.services.spend_export(visit.user_id)
             scenes, phrasebook = await visit.tables.stored.of(visit.user_id), self.services.phrasebook
-            games = [stored_game(scene, phrasebook.at(scene), visit.user_id) for scene in scenes]
+            games = [
+                stored_game(
+                    scene, await visit.tables.stored.hands_of(scene), phrasebook.at(scene), visit.user_id
+                )
+                for scene in scenes
+            ]
             nights = [
                 stored_night(night, phrasebook[phrasebook.catalogue[night.setup.game]].title, visit.user_id)
                 for night in await self.services.nights.store.naming(visit.user_id)

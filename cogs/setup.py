@@ -7,16 +7,19 @@ from bot.engine.games import LAST_BOOK, RULE_VALUES, Choices, Game, Value, overl
 from bot.engine.refusal import Refusal
 from bot.language.reading import read_number, read_seconds
 from bot.opponents.players import Level
+from bot.tables import lobby
 from bot.tables.model import Table
 from bot.tables.scene import News
 from bot.ui import setup
 from bot.ui.hand import Focus
-from bot.ui.lobby import ADD_COMPUTER, HOW_TO_PLAY, INVITE, LEAVE
+from bot.ui.lobby import ADD_COMPUTER, FILL, HOW_TO_PLAY, INVITE, LEAVE, SHUFFLE
 from cogs.info import show_rules
 from cogs.inviting import ask_whom
 from cogs.options import read_game
 from cogs.taps import on_tap
 from cogs.visit import Visit
+
+_ARRANGEMENTS = {FILL: lobby.fill, SHUFFLE: lobby.shuffle_teams}
 
 
 @on_tap("preset")
@@ -29,10 +32,22 @@ async def pick_preset(visit: Visit, table_id: str, _changes: str = "") -> None:
         await ask_whom(visit, table_id)
     elif visit.chosen == ADD_COMPUTER:
         await visit.deliver(await tables.seat_computer(actor, "normal"))
+    elif visit.chosen in _ARRANGEMENTS:
+        await visit.deliver(await tables.arrange(actor, _ARRANGEMENTS[visit.chosen]))
     elif visit.chosen == LEAVE:
         await visit.deliver(await tables.leave(actor))
     else:
         await visit.deliver(await tables.use_preset(actor, visit.chosen))
+
+
+@on_tap("switch")
+async def switch_team(visit: Visit, table_id: str) -> None:
+    await visit.deliver(await visit.tables.arrange(visit.actor(table_id), lobby.switch_team))
+
+
+@on_tap("fill")
+async def fill_with_computers(visit: Visit, table_id: str) -> None:
+    await visit.deliver(await visit.tables.arrange(visit.actor(table_id), lobby.fill))
 
 
 @on_tap("last_book")

@@ -34,6 +34,8 @@ _PACKED = (
     "book_size",
     "ties",
     "answers",
+    "half_suits",
+    "wrong_claim",
 )
 
 

@@ -29,9 +29,9 @@ from bot.tables.changes import Repeated
 from bot.tables.gathering import Gathering
 from bot.tables.scene import Actor, News
 from bot.timing import MINUTE, Clock
-from bot.ui.game_words import Phrasebook
 from bot.ui.hand import Focus
 from bot.ui.layout import note
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.refusals import refusal_text
 from bot.ui.text import one_line
 from cogs.allowance import Allowance

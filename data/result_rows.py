@@ -26,6 +26,7 @@ class Entry:
     longest_run: int
     won: bool
     forfeit: bool
+    team: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -99,6 +99,7 @@ entries = Table(
     *_required(Integer, "place", "points", "score", "books", "asks", "hits", "longest_run"),
     *_required(Boolean, "won", "forfeit"),
     Column("rating", Integer),  # after this game, unless that is void or the rating provisional
+    Column("team", Integer),
     Index("entries_result", "guild_id", "result"),
     sqlite_with_rowid=False,
 )

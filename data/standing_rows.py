@@ -127,7 +127,7 @@ def _counted(board: Board) -> ColumnElement[bool]:
 
 
 async def head_to_head(connection: Connection, guild_id: int, one: int, other: int) -> tuple[int, int, int]:
-    """In how many shared games the first finished ahead, level and behind."""
+    """In how many games against each other the first finished ahead, level and behind."""
     rival = entries.alias()
     mine, theirs = entries.c.place, rival.c.place
     statement = (
@@ -135,6 +135,7 @@ async def head_to_head(connection: Connection, guild_id: int, one: int, other: i
         .select_from(entries)
         .join(rival, and_(rival.c.guild_id == entries.c.guild_id, rival.c.result == entries.c.result))
         .where(entries.c.user_id == one, rival.c.user_id == other)
+        .where(entries.c.team.is_(None) | (entries.c.team != rival.c.team))
         .where(_counted(Board(guild_id, ALL_TIME, EVERY_GAME)))
     )
     counts = (await connection.execute(statement)).one()

@@ -21,8 +21,8 @@ from bot.language.catalogue import english
 from bot.tables.actions import Tables
 from bot.tables.scene import News, Scene
 from bot.timing import Clock
-from bot.ui.game_words import Phrasebook
 from bot.ui.hand import Focus
+from bot.ui.phrasebook import Phrasebook
 from data.errors import StorageError
 
 

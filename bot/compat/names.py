@@ -41,6 +41,12 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         **adapted("delivery:HasBoards", boards=".delivery"),
     },
     "bot.league.calendar": moved("bot.league.zones", "zones_like"),
+    "bot.opponents.advice": {
+        **moved("bot.coach.costs", "NOTABLE_GAP"),
+        **adapted("advice", hint="bot.coach.fishing.hint", review="bot.coach.fishing.review"),
+        **adapted("advice", Prospect="bot.coach.reasons.Advice", Slip="bot.coach.reasons.Slip"),
+        **adapted("advice", Review="bot.coach.reasons.Review"),
+    },
     "bot.tables.actions:Tables": adapted(
         "tables:OldTables",
         move=".play",
@@ -90,10 +96,10 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
     "bot.ui.lingo": {
         **moved("bot.ui.game_words", "Emojis BACK_EMOJI playing_card_emoji rainbow_emoji"),
         **moved("bot.ui.game_words", "colour_name colour_label", how="english"),
-        **adapted("words", Lingo="bot.ui.game_words.GameWords", Lingos="bot.ui.game_words.Phrasebook"),
-        **adapted("words", PlayingCards="bot.ui.game_words.PlayingCards"),
-        **adapted("words", RainbowCards="bot.ui.game_words.RainbowCards"),
-        **adapted("words", FamilyCards="bot.ui.game_words.FamilyCards"),
+        **adapted("words", Lingo="bot.ui.game_words.GameWords", Lingos="bot.ui.phrasebook.Phrasebook"),
+        **adapted("words", PlayingCards="bot.ui.games.playing_cards.PlayingCards"),
+        **adapted("words", RainbowCards="bot.ui.games.rainbow.RainbowCards"),
+        **adapted("words", FamilyCards="bot.ui.games.family.FamilyCards"),
     },
     "bot.ui.narration": moved("bot.ui.story", "narrate", how="lingo"),
     "bot.ui.reading": moved(
@@ -104,7 +110,9 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
     "bot.ui.refusals": adapted("words", explain="bot.ui.refusals.refusal_text"),
     "bot.ui.screens": {},
     "bot.ui.screens.admin": moved("bot.ui.admin", "settings_screen games_screen", how="english"),
-    "bot.ui.screens.advice": moved("bot.ui.advice", "hint_text review_screen", how="lingo"),
+    "bot.ui.screens.advice": adapted(
+        "advice", hint_text="bot.ui.advice.hint_text", review_screen="bot.ui.advice.review_screen"
+    ),
     "bot.ui.screens.hand": {
         **moved("bot.ui.options", "orders_offer options_screen", how="english"),
         **adapted("screens", hand_screen="bot.ui.hand.hand_screen"),

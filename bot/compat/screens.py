@@ -5,7 +5,8 @@ from discord import ui
 from bot.engine.games import Catalogue
 from bot.tables.scene import News, Scene
 from bot.ui import hand, result, setup, showing, table
-from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.game_words import GameWords
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.picks import Picks
 
 View = ui.LayoutView

@@ -5,8 +5,9 @@ from bot.engine.games import Catalogue, Game
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language, english
 from bot.tables.scene import Scene
-from bot.ui import game_words
-from bot.ui.game_words import Emojis, GameWords, Phrasebook
+from bot.ui.game_words import Emojis, GameWords
+from bot.ui.games import family, playing_cards, rainbow
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.refusals import refusal_text
 
 _MONTHS = "January February March April May June July August September October November December"
@@ -33,8 +34,8 @@ _RELEASED = Language(english().locale, WORDS)
 say, vocabulary = _RELEASED.say, _RELEASED.vocabulary
 
 Lingo = GameWords
-PlayingCards, RainbowCards = game_words.PlayingCards, game_words.RainbowCards
-FamilyCards = game_words.FamilyCards
+PlayingCards, RainbowCards = playing_cards.PlayingCards, rainbow.RainbowCards
+FamilyCards = family.FamilyCards
 
 
 class Lingos(Phrasebook):

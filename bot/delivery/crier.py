@@ -20,9 +20,10 @@ from bot.nights.model import Match, Night
 from bot.nights.standings import winners
 from bot.nights.store import NightStore
 from bot.tables.store import Store
-from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.game_words import GameWords
 from bot.ui.night import night_screen, podium_screen
 from bot.ui.night_pings import call_alert, table_alert
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert
 
 log = logging.getLogger(__name__)

@@ -21,10 +21,10 @@ from bot.tables.cache import TableCache
 from bot.tables.scene import News
 from bot.tables.timers import Timers
 from bot.timing import MINUTE, Alarms, Background, Feed
-from bot.ui.game_words import Phrasebook
 from bot.ui.gathering import thread_name
 from bot.ui.hand import Focus
 from bot.ui.layout import note
+from bot.ui.phrasebook import Phrasebook
 from data.errors import StorageError
 from data.table_rows import Mark
 

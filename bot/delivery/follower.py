@@ -29,7 +29,7 @@ from bot.delivery.shown import Shown
 from bot.delivery.strain import Strain
 from bot.tables.scene import News
 from bot.timing import MINUTE, Background, Feed
-from bot.ui.game_words import Phrasebook
+from bot.ui.phrasebook import Phrasebook
 
 log = logging.getLogger(__name__)
 

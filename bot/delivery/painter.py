@@ -18,11 +18,11 @@ from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.shown import Drawing, Message, Ping, Shown, Telling, decision_of, gist_of
 from bot.tables.scene import News
-from bot.ui.game_words import Phrasebook
 from bot.ui.gathering import table_link
 from bot.ui.hand import stopped_screen
 from bot.ui.layout import note
 from bot.ui.lobby import arrival_screen, dealt_screen
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
 from bot.ui.showing import ping_alert, private_screen, public_screen, removal_alert, table_story
 

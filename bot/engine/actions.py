@@ -32,4 +32,19 @@ class Answer:
     reply: Reply
 
 
-Action = Ask | Play | Answer
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Who in the team holds each card of a half-suit."""
+
+    rank: int
+    holders: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HandOn:
+    """The turn, to a teammate, from somebody whose claim took their last card."""
+
+    target: Seat
+
+
+Action = Ask | Play | Answer | Claim | HandOn

@@ -31,6 +31,8 @@ def why_not_target(view: PlayerView, target: Seat) -> str | None:
         return "ask_self"
     if not 0 <= target < len(view.sizes):
         return "target_not_playing"
+    if target in view.team:
+        return "ask_teammate"
     return None if view.sizes[target] else "target_empty"
 
 
@@ -43,8 +45,15 @@ def _why_not_name(view: PlayerView, rank: int, card: Card | None) -> str | None:
         return "not_askable"
     if rank not in [held // size for held in view.hand]:
         return "rank_not_held"
-    return "card_held" if card in _barred(view) else None
+    if card in _barred(view):
+        return "card_held" if rules.ask_for == "card" else "lone_card"
+    return None
 
 
 def _barred(view: PlayerView) -> tuple[Card, ...]:
-    return view.hand if view.rules.ask_for == "card" else ()
+    if view.rules.ask_for == "card":
+        return view.hand
+    if view.rules.has_claims:  # a bluff too needs another card of the half-suit
+        ranks = [card // view.rules.size for card in view.hand]
+        return tuple(card for card in view.hand if ranks.count(card // view.rules.size) == 1)
+    return ()

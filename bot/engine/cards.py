@@ -56,3 +56,16 @@ def wanted(by: AskedBy, value: int, size: int) -> frozenset[Card]:
     if by == "rank":
         return frozenset(range(value * size, (value + 1) * size))
     return frozenset(range(value, FIRST_WILD, 4))
+
+
+# Literature: half-suits 0 to 7 are the low and high cards of each suit in turn. The last is the eights,
+# and then the red and the black joker.
+EIGHTS, RED_JOKER, BLACK_JOKER = 8, 52, 53
+
+
+def standard_card(card: Card) -> Card:
+    """A Literature card's number in the standard deck. The jokers follow that, and keep their own."""
+    half_suit, member = divmod(card, 6)
+    if half_suit == EIGHTS:
+        return card if card >= RED_JOKER else 6 * 4 + member
+    return (7 * (half_suit % 2) + member) * 4 + half_suit // 2

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.engine.cards import AskedBy, Card, Seat
 
-Ending = Literal["all_books", "empty_hand", "empty_stock", "stalled"]
+Ending = Literal["all_books", "empty_hand", "empty_stock", "stalled", "decided"]
 DrawCause = Literal["fish", "refill", "action_card", "forced"]
 NoticeKind = Literal["stand_in", "timed_out", "away", "left", "back", "host", "vote", "ordered", "unanswered"]
 
@@ -87,6 +87,23 @@ class Passed:
 
 
 @dataclass(frozen=True, slots=True)
+class Claimed:
+    """Where each card of a half-suit was said to be, where it was, and the side that won it, if any."""
+
+    seat: Seat
+    rank: int
+    said: tuple[Seat, ...]
+    held: tuple[Seat, ...]
+    side: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOn:
+    seat: Seat
+    target: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class TurnTo:
     seat: Seat
 
@@ -107,4 +124,20 @@ class Notice:
     seat: Seat
 
 
-Event = Saw | Dealt | Asked | Gave | Missed | Drew | Lucky | Laid | Played | Passed | TurnTo | Ended | Notice
+Event = (
+    Saw
+    | Dealt
+    | Asked
+    | Gave
+    | Missed
+    | Drew
+    | Lucky
+    | Laid
+    | Played
+    | Passed
+    | TurnTo
+    | Ended
+    | Notice
+    | Claimed
+    | HandedOn
+)

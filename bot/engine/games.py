@@ -16,11 +16,13 @@ from bot.engine.rules import (
     EmptyHand,
     EmptyStock,
     GoFishRules,
+    LiteratureRules,
     RainbowRules,
     Rules,
     Scoring,
     Ties,
     TurnPasses,
+    WrongClaim,
 )
 from bot.engine.series import MAX_ROUNDS, Goal
 
@@ -41,7 +43,8 @@ RAINBOW_RULES: dict[str, tuple[Value, ...]] = {"deck": get_args(RainbowDeck), "s
 _BOOK_SIZE: dict[str, tuple[Value, ...]] = {"book_size": (4, PAIR)}
 _TIES: dict[str, tuple[Value, ...]] = {"ties": get_args(Ties)}
 _ANSWERS: dict[str, tuple[Value, ...]] = {"answers": get_args(Answers)}
-RULE_VALUES = HOUSE_RULES | RAINBOW_RULES | _BOOK_SIZE | _TIES | _ANSWERS
+CLAIM_RULES: dict[str, tuple[Value, ...]] = {"half_suits": (9, 8), "wrong_claim": get_args(WrongClaim)}
+RULE_VALUES = HOUSE_RULES | RAINBOW_RULES | _BOOK_SIZE | _TIES | _ANSWERS | CLAIM_RULES
 GOAL_OPTIONS = ("to_points", "rounds")
 NUMBER_OPTIONS = (*GOAL_OPTIONS, "turn_seconds")
 
@@ -87,8 +90,8 @@ class Game:
                     raise Refusal("needs_standard_deck")
                 if (name, value) == ("book_size", PAIR) and self.deck:
                     raise Refusal("pairs_misfit")
-                raise Refusal("option_misfit", option=name)
-        if changes.get("ask_for", "rank") != "rank":
+                raise Refusal("value_misfit" if name in self.options else "option_misfit", option=name)
+        if changes.get("ask_for", "rank") != "rank" and "empty_stock" in self.options:
             changes.setdefault("empty_stock", "play_on")
         rules = replace(self.base, **changes)
         if rules.book_size == PAIR and rules.ask_for != "rank":
@@ -143,6 +146,12 @@ class Catalogue:
             *(
                 family_game(name, parse_deck(name, (folder / f"{name}.toml").read_text("utf-8")))
                 for name in FAMILY_GAMES
+            ),
+            Game(
+                "literature",
+                LiteratureRules(),
+                {"ask_for": ("card", "card_bluff")} | CLAIM_RULES,
+                {"classic": {}, "slow": _SLOW},
             ),
             *custom,
         ]

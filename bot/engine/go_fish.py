@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.actions import Action, Ask
+from bot.engine.actions import Action, Answer, Ask, Play
 from bot.engine.asking import asks, why_not_ask
 from bot.engine.cards import Seat
 from bot.engine.draft import Draft
@@ -22,12 +22,15 @@ class GoFish:
             return 14
         return len(self.rules.pack) if self.rules.whole_pack else 5 * players
 
+    def first_to_play(self, dealer: Seat, players: int) -> Seat:
+        return (dealer + 1) % players
+
     def legal_actions(self, view: PlayerView) -> list[Action]:
         return list(asks(view))
 
     def why_not(self, view: PlayerView, action: Action) -> str | None:
         if not isinstance(action, Ask):
-            return "no_action_cards"
+            return "no_action_cards" if isinstance(action, Play | Answer) else "no_claims"
         if view.seat != view.turn:
             return "not_your_turn"
         return why_not_ask(view, action)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.engine.cards import Seat
-from bot.engine.events import Asked, Event, Gave, Laid, Missed, Notice, TurnTo
+from bot.engine.events import Asked, Claimed, Event, Gave, Laid, Missed, Notice, TurnTo
 
 
 @dataclass(slots=True)
@@ -35,6 +35,8 @@ def attempts(events: Iterable[Event]) -> list[Attempt]:
                 current.book, current = event, None
             case Missed():
                 current, run = None, 0
+            case Claimed():
+                current, by_stand_in = None, False
             case TurnTo():
                 current, run, by_stand_in = None, 0, False
     return found

@@ -1,30 +1,40 @@
 """The engine's front door: deal, ask what is legal, and apply a move."""
 
+from collections.abc import Callable
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.engine.actions import Action
 from bot.engine.cards import Seat
 from bot.engine.draft import Draft
 from bot.engine.events import Dealt, Event, Saw, TurnTo
 from bot.engine.go_fish import GoFish
+from bot.engine.literature import Literature
 from bot.engine.rainbow import Rainbow
 from bot.engine.refusal import Refusal
-from bot.engine.rules import MIN_PLAYERS, GoFishRules, Rules
+from bot.engine.rules import Rules
 from bot.engine.state import State
 from bot.engine.view import PlayerView, view_of
 
 
 class Engine(Protocol):
     def cards_dealt(self, players: int) -> int: ...
+    def first_to_play(self, dealer: Seat, players: int) -> Seat: ...
     def legal_actions(self, view: PlayerView) -> list[Action]: ...
     def why_not(self, view: PlayerView, action: Action) -> str | None: ...
     def act(self, draft: Draft, seat: Seat, action: Action) -> None: ...
     def settle(self, draft: Draft, mover: Seat) -> None: ...
 
 
+ENGINES: dict[str, Callable[[Any], Engine]] = {
+    "go_fish": GoFish,
+    "rainbow": Rainbow,
+    "literature": Literature,
+}
+
+
 def _engine(rules: Rules) -> Engine:
-    return GoFish(rules) if isinstance(rules, GoFishRules) else Rainbow(rules)
+    return ENGINES[rules.kind](rules)
 
 
 def check_room(rules: Rules, players: int) -> None:
@@ -34,21 +44,26 @@ def check_room(rules: Rules, players: int) -> None:
         raise Refusal("too_many_players", most=rules.max_players)
 
 
+def check_seats(rules: Rules, players: int) -> None:
+    """Whether this many can be dealt in."""
+    check_room(rules, players)
+    if players not in rules.seat_counts:
+        raise Refusal("uneven_teams" if rules.teams else "too_few_players")
+
+
 def deal(
     rules: Rules, players: int, dealer: Seat, rng: Random, decision: int = 0
 ) -> tuple[State, tuple[Event, ...]]:
-    if players < MIN_PLAYERS:
-        raise Refusal("too_few_players")
-    check_room(rules, players)
+    check_seats(rules, players)
     pack = list(rules.pack)
     rng.shuffle(pack)
     engine = _engine(rules)
-    dealt, first = engine.cards_dealt(players), (dealer + 1) % players
-    hands = tuple(tuple(pack[(seat - first) % players : dealt : players]) for seat in range(players))
+    dealt, first = engine.cards_dealt(players), engine.first_to_play(dealer, players)
+    hands = tuple(tuple(pack[(seat - dealer - 1) % players : dealt : players]) for seat in range(players))
     draft = Draft(State(rules, hands, tuple(pack[dealt:]), turn=first, decision=decision))
     draft.events += [Dealt(dealer, tuple(map(len, hands))), TurnTo(first)]
     draft.events += [Saw(None, seat, hand) for seat, hand in enumerate(hands)]
-    for seat in draft.seats_from(first):
+    for seat in () if rules.has_claims else draft.seats_from(first):
         draft.lay_books(seat)
     engine.settle(draft, first)
     return draft.finish()

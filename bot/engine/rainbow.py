@@ -43,6 +43,9 @@ class Rainbow:
     def cards_dealt(self, players: int) -> int:
         return 7 * players
 
+    def first_to_play(self, dealer: Seat, players: int) -> Seat:
+        return (dealer + 1) % players
+
     def legal_actions(self, view: PlayerView) -> list[Action]:
         if view.question:
             return [Answer(reply) for reply in REPLIES if _why_not_answer(view, reply) is None]
@@ -60,6 +63,8 @@ class Rainbow:
     def why_not(self, view: PlayerView, action: Action) -> str | None:
         if isinstance(action, Answer):
             return _why_not_answer(view, action.reply)
+        if not isinstance(action, Ask | Play):
+            return "no_claims"
         if view.question:
             return "answer_first" if view.seat in view.awaited else "awaiting_answer"
         if view.seat != view.turn:
@@ -73,7 +78,7 @@ class Rainbow:
             self._answer(draft, seat, action.reply)
         elif isinstance(action, Ask):
             self._ask(draft, Asked(seat, action.target, "rank", action.rank))
-        else:
+        elif isinstance(action, Play):
             self._play(draft, seat, action)
         self.settle(draft, seat)
 

@@ -1,11 +1,14 @@
-"""The rules in force, as data. They are saved with each game."""
+"""The rules in force, as data. They are saved with each game.
+
+`kind` names the code that plays them, and `Traits` is all else that differs from kind to kind.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from bot.engine.cards import FACE_VALUES, NUMBERS, Card, RainbowDeck, rainbow_pack
+from bot.engine.cards import FACE_VALUES, NUMBERS, Card, RainbowDeck, Seat, rainbow_pack
 
 EmptyHand = Literal["ends", "redraw", "draw_one"]
 EmptyStock = Literal["ends", "play_on"]
@@ -14,14 +17,27 @@ AskFor = Literal["rank", "card", "card_bluff"]
 Scoring = Literal["books", "card_values"]
 Ties = Literal["shared", "first_there"]
 Answers = Literal["wait", "orders"]
+WrongClaim = Literal["opponents", "cancelled"]
 
 MIN_PLAYERS = 2
 PAIR = 2
 STALL_LIMIT = 100
 
 
+class Traits:
+    __slots__ = ()
+
+    teams: ClassVar[int] = 0  # seats alternate between them
+    has_action_cards: ClassVar[bool] = False  # and so asks that wait for an answer
+    has_claims: ClassVar[bool] = False  # a book is claimed, and not laid by itself
+
+    def side_of(self, seat: Seat) -> int:
+        """Seats on one side share a score."""
+        return seat % self.teams if self.teams else seat
+
+
 @dataclass(frozen=True, slots=True)
-class GoFishRules:
+class GoFishRules(Traits):
     empty_hand: EmptyHand = "ends"
     empty_stock: EmptyStock = "ends"
     turn_passes: TurnPasses = "left"
@@ -56,6 +72,19 @@ class GoFishRules:
         return MIN_PLAYERS if self.needs_two_players else self.seats
 
     @property
+    def seat_counts(self) -> range:
+        return range(MIN_PLAYERS, self.max_players + 1)
+
+    @property
+    def has_stock(self) -> bool:
+        """At most tables."""
+        return not self.whole_pack
+
+    @property
+    def ends_with_a_hand(self) -> bool:
+        return self.empty_hand == "ends"
+
+    @property
     def max_target(self) -> int:
         if self.scoring == "card_values":
             return 2000
@@ -66,7 +95,7 @@ class GoFishRules:
 
 
 @dataclass(frozen=True, slots=True)
-class RainbowRules:
+class RainbowRules(Traits):
     deck: RainbowDeck = "full"
     stack_reverses: bool = False
     kind: Literal["rainbow"] = "rainbow"
@@ -79,6 +108,9 @@ class RainbowRules:
     ask_for: ClassVar[AskFor] = "rank"
     needs_two_players: ClassVar[bool] = False
     max_target: ClassVar[int] = 100
+    has_action_cards: ClassVar[bool] = True
+    has_stock: ClassVar[bool] = True
+    ends_with_a_hand: ClassVar[bool] = False
 
     @property
     def pack(self) -> tuple[Card, ...]:
@@ -88,8 +120,46 @@ class RainbowRules:
     def max_players(self) -> int:
         return 6 if self.deck == "half" else 10
 
+    @property
+    def seat_counts(self) -> range:
+        return range(MIN_PLAYERS, self.max_players + 1)
+
     def points(self, rank: int) -> int:
         return 3 if rank == 0 else 1
 
 
-Rules = Annotated[GoFishRules | RainbowRules, Field(discriminator="kind")]
+@dataclass(frozen=True, slots=True)
+class LiteratureRules(Traits):
+    """A half-suit takes the place of a rank."""
+
+    half_suits: int = 9
+    wrong_claim: WrongClaim = "opponents"
+    ask_for: AskFor = "card"
+    kind: Literal["literature"] = "literature"
+
+    teams: ClassVar[int] = 2
+    has_claims: ClassVar[bool] = True
+    size: ClassVar[int] = 6
+    book_size: ClassVar[int] = 6
+    seat_counts: ClassVar[range] = range(4, 9, 2)
+    max_players: ClassVar[int] = 8
+    max_target: ClassVar[int] = 100
+    ties: ClassVar[Ties] = "shared"
+    answers: ClassVar[Answers] = "wait"
+    needs_two_players: ClassVar[bool] = False
+    has_stock: ClassVar[bool] = False
+    ends_with_a_hand: ClassVar[bool] = False
+
+    @property
+    def ranks(self) -> int:
+        return self.half_suits
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return tuple(range(self.half_suits * self.size))
+
+    def points(self, rank: int) -> int:
+        return 1
+
+
+Rules = Annotated[GoFishRules | RainbowRules | LiteratureRules, Field(discriminator="kind")]

@@ -1,6 +1,7 @@
-"""A hand's log as text: one JSON array for each event, a line each."""
+"""A game's log as text: one JSON array for each event, a line each."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import cache, lru_cache
@@ -25,6 +26,11 @@ def load_log(text: str) -> tuple[Event, ...]:
         return tuple(map(_event, text.splitlines()))
     except (ValueError, KeyError, TypeError):
         raise ValueError("the log holds an unreadable event") from None
+
+
+def split_hands(text: str) -> list[str]:
+    """The log of each hand of a series. There is always one, though it may be empty."""
+    return re.split(r'(?<=\n)(?=\["Dealt")', text)
 
 
 @lru_cache(_SHARED_EVENTS)

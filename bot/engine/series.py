@@ -56,7 +56,8 @@ class Series:
             return False
         if self.goal.to_points is None:
             return self.hand_number >= (self.goal.rounds or 1)
-        return max(self.totals) >= self.goal.to_points and len(self.leaders) == 1
+        sides = set(map(self.state.rules.side_of, self.leaders))
+        return max(self.totals) >= self.goal.to_points and len(sides) == 1
 
 
 def begin(rules: Rules, goal: Goal, players: int, rng: Random) -> tuple[Series, tuple[Event, ...]]:

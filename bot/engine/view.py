@@ -1,11 +1,11 @@
 """What one seat, or an onlooker, may know. This is the only door out of a `State`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine.cards import DEFENCES, Card, Seat, kind_of
 from bot.engine.events import Ending, Event, Laid, Saw
-from bot.engine.rules import RainbowRules, Rules
+from bot.engine.rules import Rules
 from bot.engine.state import Question, State
 
 DEFENCE_BONUS = 5
@@ -31,15 +31,25 @@ class PlayerView:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        scores = [DEFENCE_BONUS * (seat in self.bonus_holders) for seat in range(len(self.sizes))]
+        """Each seat has its side's."""
+        rules, seats = self.rules, range(len(self.sizes))
+        scores = [DEFENCE_BONUS * (seat in self.bonus_holders) for seat in seats]
         for book in self.books:
-            scores[book.seat] += self.rules.points(book.rank)
-        return tuple(scores)
+            scores[rules.side_of(book.seat)] += rules.points(book.rank)
+        return tuple(scores[rules.side_of(seat)] for seat in seats)
+
+    @property
+    def team(self) -> Sequence[Seat]:
+        """The viewer, and any teammates."""
+        if self.seat is None:
+            return ()
+        return range(self.rules.side_of(self.seat), len(self.sizes), self.rules.teams or len(self.sizes))
 
     @property
     def targets(self) -> list[Seat]:
         """The opponents who can be asked."""
-        return [seat for seat, size in enumerate(self.sizes) if size and seat != self.seat]
+        team = self.team
+        return [seat for seat, size in enumerate(self.sizes) if size and seat not in team]
 
     @property
     def public_events(self) -> tuple[Event, ...]:
@@ -48,7 +58,7 @@ class PlayerView:
         return tuple(event for event in self.events if not isinstance(event, Saw))
 
     def books_of(self, seat: Seat) -> list[Laid]:
-        return [book for book in self.books if book.seat == seat]
+        return [book for book in self.books if self.rules.side_of(book.seat) == self.rules.side_of(seat)]
 
 
 def view_of(state: State, seat: Seat | None, log: Iterable[Event] = ()) -> PlayerView:
@@ -67,12 +77,16 @@ def view_of(state: State, seat: Seat | None, log: Iterable[Event] = ()) -> Playe
         ending=state.ending,
         decision=state.decision,
         bonus_holders=_bonus_holders(state),
-        events=tuple([event for event in log if type(event) is not Saw or seat in event.audience]),
+        events=seen_by(seat, log),
     )
 
 
+def seen_by(seat: Seat | None, log: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple([event for event in log if type(event) is not Saw or seat in event.audience])
+
+
 def _bonus_holders(state: State) -> tuple[Seat, ...]:
-    if not (state.ending and isinstance(state.rules, RainbowRules)):
+    if not (state.ending and state.rules.has_action_cards):
         return ()
     return tuple(
         seat for seat, hand in enumerate(state.hands) if any(kind_of(card) in DEFENCES for card in hand)

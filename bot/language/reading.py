@@ -59,6 +59,14 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
     return [rank * 4 + suit for rank in read_rank(words, text, "read.ranks") for suit in range(4)]
 
 
+def read_joker(words: Language, text: str) -> list[int]:
+    """0 for the red one and 1 for the black."""
+    typed, colours = tokens(words, text), _spellings(words, "read.joker_colours")
+    if not set(typed).intersection(words.vocabulary("read.joker")):
+        return []
+    return [colours[word] for word in typed if word in colours][:1] or [0, 1]
+
+
 def _stems(words: Language, text: str) -> frozenset[str]:
     """Each of a family's members has several names, all taken as the first."""
     found = (word.removesuffix("'s") for word in tokens(words, text))

@@ -1,6 +1,7 @@
 """A person's rating and records. They depend on the order of results, so a void means a recount."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from openskill.models import PlackettLuce
 
@@ -27,9 +28,16 @@ def play(careers: dict[int, Career], entries: Sequence[Entry]) -> None:
     known = [(entry, careers.get(entry.user_id) or newcomer(entry.user_id)) for entry in entries]
     # Sorted by figures, not ids, so that erasing a person cannot move even the last digit of a rating.
     known.sort(key=lambda pair: (pair[0].place, pair[1].mu, pair[1].sigma))
-    teams = [[_MODEL.rating(career.mu, career.sigma)] for _, career in known]
-    rated = _MODEL.rate(teams, ranks=[entry.place for entry, _ in known])
-    for (entry, career), (new,) in zip(known, rated, strict=True):
+    teams: dict[object, list[tuple[Entry, Career]]] = {}
+    for entry, career in known:  # whoever forfeits is rated alone
+        teams.setdefault(entry if entry.team is None or entry.forfeit else entry.team, []).append(
+            (entry, career)
+        )
+    rated = _MODEL.rate(
+        [[_MODEL.rating(career.mu, career.sigma) for _, career in team] for team in teams.values()],
+        ranks=[team[0][0].place for team in teams.values()],
+    )
+    for (entry, career), new in zip(chain(*teams.values()), chain(*rated), strict=True):
         streak = career.streak + 1 if entry.won else 0
         careers[entry.user_id] = Career(
             user_id=entry.user_id,

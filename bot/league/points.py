@@ -16,17 +16,25 @@ class Placing:
     forfeit: bool
 
 
-def placings(scores: Sequence[int], forfeits: Sequence[bool], tiebreaks: Sequence[int] = ()) -> list[Placing]:
+def placings(
+    scores: Sequence[int], forfeits: Sequence[bool], tiebreaks: Sequence[int] = (), sides: Sequence[int] = ()
+) -> list[Placing]:
     """Those who forfeit share the last place. When everyone is level it is a draw, which nobody wins.
 
-    Of equal scores, the one with the lower tiebreak is ahead.
+    Of equal scores, the one with the lower tiebreak is ahead. Seats on one side are not each other's
+    opponents, and take one place between them.
     """
     seats = zip(scores, forfeits, tiebreaks or [0] * len(scores), strict=True)
     merits = [(-1, 0) if forfeit else (score, -tiebreak) for score, forfeit, tiebreak in seats]
+    entrants = list(zip(sides or range(len(scores)), merits, strict=True))
     found = []
-    for merit, forfeit in zip(merits, forfeits, strict=True):
-        ahead, behind = sum(other > merit for other in merits), sum(other < merit for other in merits)
-        points = 0 if forfeit else 1 + 2 * behind + (merits.count(merit) - 1)
+    for (side, merit), forfeit in zip(entrants, forfeits, strict=True):
+        opponents = [other for theirs, other in entrants if theirs != side]
+        ahead, behind = (
+            sum(other > merit for _, other in set(entrants)),
+            sum(other < merit for other in opponents),
+        )
+        points = 0 if forfeit else 1 + 2 * behind + opponents.count(merit)
         found.append(Placing(ahead + 1, points, won=not ahead and behind > 0, forfeit=forfeit))
     return found
 

@@ -118,8 +118,8 @@ async def record(
 
 
 def _even(entry: Entry, entries: Sequence[Entry]) -> int:
-    ahead, behind = (
-        sum(each.place < entry.place for each in entries),
-        sum(each.place > entry.place for each in entries),
-    )
-    return even_points(ahead, len(entries) - 1 - ahead - behind, behind)
+    places = [
+        each.place for each in entries if each is not entry and (each.team is None or each.team != entry.team)
+    ]
+    ahead, level = sum(place < entry.place for place in places), places.count(entry.place)
+    return even_points(ahead, level, len(places) - ahead - level)

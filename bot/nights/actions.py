@@ -28,6 +28,8 @@ class Nights:
 
     async def start(self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int) -> Night:
         """Under the server's default rules, but with one hand to a game and turns that suit an evening."""
+        if game.base.teams:
+            raise Refusal("needs_teams")
         if not 1 <= rounds <= MOST_ROUNDS:
             raise Refusal("night_rounds", most=MOST_ROUNDS)
         if not SHORTEST_NOTICE <= starts_in <= LONGEST_NOTICE:

@@ -1,10 +1,11 @@
 """What `hard` notices about each legal move: what it may gain, and what it gives away."""
 
 from collections import Counter
+from typing import cast
 
 from bot.engine.actions import Action, Answer, Ask, Play
 from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, Seat, colour_of, kind_of
-from bot.engine.rules import PAIR, GoFishRules, RainbowRules
+from bot.engine.rules import PAIR, GoFishRules
 from bot.engine.view import PlayerView
 from bot.opponents.memory import DEFENCE_MASK, Memory, cards_in, wanted_mask
 from bot.opponents.odds import Odds
@@ -31,13 +32,15 @@ class Position:
         scores = list(view.scores)
         mine = scores.pop(memory.seat)
         self.margin = mine - max(scores)
-        rainbow = isinstance(view.rules, RainbowRules)
-        self.defences = sum(kind_of(card) in DEFENCES for card in view.hand) if rainbow else 0
+        self.defences = sum(kind_of(card) in DEFENCES for card in view.hand) * view.rules.has_action_cards
 
     def features(self, action: Action) -> Features:
         if isinstance(action, Ask):
             return self._pair(action) if self.view.rules.book_size == PAIR else self._ask(action)
-        return self._play(action) if isinstance(action, Play) else self._answer(action)
+        if isinstance(action, Play):
+            return self._play(action)
+        assert isinstance(action, Answer)
+        return self._answer(action)
 
     def chance(self, ask: Ask) -> float:
         mask = ask_mask(self.view, ask)
@@ -87,14 +90,16 @@ class Position:
             "sure_secret_early": sure * secret * (not collected) * self.stock_left,
             "worth": hit * (rules.points(ask.rank) / rules.points(rules.ranks // 2) - 1),
         }
+        if not collected:  # what this would leave on show for the others to take
+            found["bait"] = hit * (held + theirs) / rules.size * min(1.0, rivals + self.stock_left)
         # A gamble and a sure hit are different decisions, as are the first card of a rank and the last.
         need = min(rules.size - held, 3)
         name = f"{'sure' if sure else 'try'}_{'secret' if secret else 'shown'}_need{need}"
         found[name] = 1.0
         found[f"{name}_early"] = self.stock_left
-        if isinstance(rules, GoFishRules):
+        if not rules.has_action_cards:
             found |= self._ending(ask, hit, completes, theirs)
-        if isinstance(rules, RainbowRules):
+        else:
             guarded = hit * self._guard(ask.target)
             found |= {
                 "guarded": guarded,
@@ -137,11 +142,10 @@ class Position:
 
     def _ending(self, ask: Ask, hit: float, completes: float, theirs: float) -> Features:
         """Ending the game is worth seeking when ahead, and avoiding when not."""
-        view, rules = self.view, self.view.rules
-        assert isinstance(rules, GoFishRules)
+        view, rules = self.view, cast(GoFishRules, self.view.rules)
         found: Features = {}
-        if rules.empty_stock == "ends" and view.stock <= len(view.sizes):
-            found["last_draws"] = (1 - hit) * _sign(self.margin)
+        if rules.empty_stock == "ends" and view.stock <= len(view.sizes):  # this may be the last turn
+            found |= {"last_draws": (1 - hit) * _sign(self.margin), "last_hit": hit, "last_book": completes}
         if rules.empty_hand == "ends":
             size = view.sizes[ask.target]
             scores = completes > 0.5 or rules.book_size == PAIR

@@ -8,6 +8,7 @@ from bot.opponents.memory import Memory, cards_in, wanted_mask
 
 FITTING_ROUNDS = 3
 NEARLY_SURE = 0.98
+_NARROW = 13  # cards in a colour: no wider slot lies within what can be asked for
 
 
 class Odds:
@@ -19,6 +20,8 @@ class Odds:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         places = Counter(slot for slots in memory.slots for slot in slots)
+        self._slots = [Counter(slots) for slots in memory.slots]
+        self._placed = [each for each in places.items() if each[0].bit_count() <= _NARROW]
         places[-1] += memory.stock
         left = {card: float(copies) for card, copies in memory.unseen.items() if copies}
         # Fitting would creep too slowly towards what is known of a slot's rank, so take that out first.
@@ -64,12 +67,21 @@ class Odds:
         return sum([unseen[card] for card in cards_in(mask)]) / (unseen.total() or 1)
 
     def _slot_by_slot(self, seat: Seat, mask: int) -> tuple[float, float]:
-        slots = Counter(self._memory.slots[seat])
-        chances = [(self._chance(slot, mask), count) for slot, count in slots.items() if slot & mask]
-        none = 1.0
-        for chance, count in chances:
-            none *= (1 - chance) ** count
-        return 1 - none, sum([chance * count for chance, count in chances])
+        expected, room, reach, is_known = 0.0, 0, 0, False
+        for slot, count in self._slots[seat].items():
+            if slot & mask:
+                expected += count * self._chance(slot, mask)
+                room, reach, is_known = room + count, reach | slot, is_known or not slot & ~mask
+        if is_known or not expected:
+            return float(is_known), expected
+        # As if these slots were dealt from a pile that gives the same expected number.
+        unseen = self._memory.unseen
+        loose = sum([unseen[card] for card in cards_in(mask) if reach >> card & 1])
+        loose = max(1, loose - sum([count for slot, count in self._placed if not slot & ~mask]))
+        pile, none = room * loose / expected, 1.0
+        for taken in range(loose):
+            none *= 1 - room / max(room, pile - taken)
+        return min(NEARLY_SURE, 1 - none), expected
 
     def _scale(self, seat: Seat) -> float:
         """With pairs no rank is held twice, so the chances of the ranks add up to the size of the hand."""

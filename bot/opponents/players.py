@@ -1,4 +1,4 @@
-"""The computer players."""
+"""The styles of computer player, and how each plays Go Fish, Rainbow Fish and the family games."""
 
 import json
 from functools import cache
@@ -11,14 +11,15 @@ from bot.engine.actions import Action, Answer, Ask
 from bot.engine.events import Asked, Gave, Laid
 from bot.engine.orders import defend
 from bot.engine.play import legal_actions
-from bot.engine.rules import PAIR, RainbowRules
+from bot.engine.rules import PAIR
 from bot.engine.view import PlayerView
 from bot.opponents.features import Features, Position, ask_mask
 from bot.opponents.memory import Memory
+from bot.opponents.personas import PERSONAS, Kind, play_as
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-Style = Literal[Level, "random"]
+Style = Literal[Level, "random", Kind]
 STYLES: tuple[Style, ...] = get_args(Style)
 
 Profile = dict[str, Features]
@@ -34,6 +35,8 @@ def choose(style: Style, view: PlayerView, rng: Random, memory: Memory | None = 
         return rng.choice(legal_actions(view))
     if style == "easy":
         return _easy(view, rng)
+    if style in PERSONAS:
+        return play_as(PERSONAS[style], view, rng)
     memory = remember(view, memory)
     if style == "normal" or (not view.question and _is_stale(view)):
         return _normal(view, memory, rng)
@@ -59,7 +62,7 @@ def remember(view: PlayerView, memory: Memory | None = None) -> Memory:
 
 def profile_of(view: PlayerView) -> str:
     """Which set of tuned weights fits this game."""
-    game = "rainbow" if isinstance(view.rules, RainbowRules) else view.rules.ask_for.removesuffix("_bluff")
+    game = "rainbow" if view.rules.has_action_cards else view.rules.ask_for.removesuffix("_bluff")
     if view.rules.book_size == PAIR:
         game = "pairs"
     return f"{game}_{'duel' if len(view.sizes) == 2 else 'table'}"

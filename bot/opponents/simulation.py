@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 
 from bot.engine.actions import Action
 from bot.engine.events import Event
@@ -13,14 +14,14 @@ from bot.engine.play import apply
 from bot.engine.rules import Rules
 from bot.engine.series import Goal, Series, advance, begin, next_hand
 from bot.engine.view import PlayerView, view_of
-from bot.opponents.memory import Memory
-from bot.opponents.players import Style, choose
+from bot.opponents.minds import MINDS, decide
+from bot.opponents.players import Style
 
-Chooser = Callable[[PlayerView, Random, Memory], Action]
+Chooser = Callable[[PlayerView, Random, Any], Action]  # the last is its kind's memory
 
 
 def chooser(style: Style) -> Chooser:
-    return lambda view, rng, memory: choose(style, view, rng, memory)
+    return lambda view, rng, memory: decide(style, view, rng, memory)
 
 
 def play_out(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) -> Series:
@@ -34,7 +35,7 @@ def course(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) ->
     series, events = begin(rules, goal, len(players), shuffler)
     while True:
         log: list[Event] = list(events)
-        memories = [Memory(rules, seat, len(players)) for seat in range(len(players))]
+        memories = [MINDS[rules.kind].memory(rules, seat, len(players)) for seat in range(len(players))]
         seen: list[tuple[Event, ...]] = [()] * len(players)
         read = [0] * len(players)
         while awaited := series.state.awaited:

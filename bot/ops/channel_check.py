@@ -15,7 +15,7 @@ from bot.league.recording import Venue
 from bot.ops.report import Report
 from bot.ops.samples import samples
 from bot.ops.trial import Trial, refusal
-from bot.ui.game_words import Phrasebook
+from bot.ui.phrasebook import Phrasebook
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 SAMPLE_SECONDS = 1.2  # a channel is said to take five posts in five seconds

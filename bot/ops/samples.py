@@ -15,8 +15,8 @@ from bot.tables import lobby, turns
 from bot.tables.model import Pace, Saved, Setup, Table
 from bot.tables.scene import Scene, scene_of
 from bot.tables.step import Step
-from bot.ui.game_words import Phrasebook
 from bot.ui.league import leaderboard_screen
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
 from bot.ui.showing import ping_alert, public_screen, table_story
 from data.result_rows import EVERY_GAME, Career

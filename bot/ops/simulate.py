@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.deck_folder import load_decks
 from bot.engine.games import DEFAULT_GAME, GOAL_OPTIONS, RULE_VALUES, Catalogue
-from bot.engine.play import check_room
+from bot.engine.play import check_seats
 from bot.engine.refusal import Refusal
 from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import english
@@ -66,11 +66,15 @@ def run(args: argparse.Namespace) -> int:
     }
     try:
         rules, goal = offered[args.game].resolve(choices)
-        check_room(rules, len(args.seats))
+        check_seats(rules, len(args.seats))
     except Refusal as refusal:
         if refusal.reason == "too_many_players":
             raise StartupError(
                 f"This game seats at most {refusal.details['most']}. Give fewer --seats."
+            ) from None
+        if refusal.reason == "uneven_teams":
+            raise StartupError(
+                "This game has two teams, which take alternate --seats: give 4, 6 or 8."
             ) from None
         raise StartupError(english().say(f"refuse.{refusal.reason}", **refusal.details)) from None
     shares = []
@@ -81,6 +85,7 @@ def run(args: argparse.Namespace) -> int:
             end = "\r" if live and played < args.games else "\n"
             print(f"{played:,} of {args.games:,} games", end=end, file=sys.stderr, flush=True)
     found = [estimate(column) for column in zip(*shares, strict=True)]
+    teams = [estimate([sum(game[team :: rules.teams]) for game in shares]) for team in range(rules.teams)]
     if args.json:
         about = {
             "game": args.game,
@@ -93,9 +98,10 @@ def run(args: argparse.Namespace) -> int:
             "win_share": [each.share for each in found],
             "interval_95": [[each.low, each.high] for each in found],
         }
-        print(json.dumps(about | figures))
+        print(json.dumps(about | figures | ({"team_share": [each.share for each in teams]} if teams else {})))
     else:
-        print("seat     win share  95% interval")
-        for style, each in zip(args.seats, found, strict=True):
-            print(f"{style:<8} {each.share:>9.1%}  {each.low:.1%} to {each.high:.1%}")
+        print("seat       win share  95% interval")
+        names = [*args.seats, *(f"team {number}" for number in range(1, rules.teams + 1))]
+        for name, each in zip(names, found + teams, strict=True):
+            print(f"{name:<10} {each.share:>9.1%}  {each.low:.1%} to {each.high:.1%}")
     return 0

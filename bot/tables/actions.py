@@ -139,6 +139,10 @@ class Tables:
     async def play_computer(self, actor: Actor) -> News:
         return await self._changes.act(actor, lambda step: lobby.play_computer(step, actor.user_id))
 
+    async def arrange(self, actor: Actor, how: Callable[[Step, int], None]) -> News:
+        """`how` is one of `lobby`'s changes to the seats or teams."""
+        return await self._changes.act(actor, lambda step: how(step, actor.user_id))
+
     async def remove(self, actor: Actor, who: str) -> News:
         return await self._changes.act(actor, lambda step: lobby.remove(step, actor.user_id, who))
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.engine.refusal import Refusal
+from bot.engine.saving import load_log, split_hands
+from bot.engine.view import seen_by
 from bot.league.recording import Award
 from bot.league.rivals import Rival
 from bot.tables import inviting, presence, turns
@@ -24,6 +26,22 @@ class StoredGames:
         """As an onlooker sees them, so with no hidden card."""
         scenes = [self._changes.news_of(loaded).public for loaded in await self._naming(user_id)]
         return [scene for scene in scenes if user_id in scene.table.people]
+
+    async def hands_of(self, scene: Scene) -> list[Scene]:
+        """Each stored hand, as the same viewer saw it. Of an earlier one, only the events are its own."""
+        async with self._changes.store.database.read() as connection:
+            row = await table_rows.by_id(connection, scene.table.id)
+        if row is None or scene.cards is None:
+            return []
+        logs = split_hands(row.log)[-scene.hand_number :]
+        return [
+            replace(
+                scene,
+                cards=replace(scene.view, events=seen_by(scene.view.seat, load_log(log))),
+                hand_number=number,
+            )
+            for number, log in enumerate(logs, scene.hand_number - len(logs) + 1)
+        ]
 
     async def erase(self, user_id: int, name: str) -> None:
         """They leave any open table. Each table keeps the seat, under `name` and a random negative id."""

@@ -5,7 +5,7 @@ from bot.engine.games import Choices, Game
 from bot.engine.play import check_room
 from bot.engine.refusal import Refusal
 from bot.opponents.players import Level
-from bot.tables import roll_call
+from bot.tables import roll_call, teams
 from bot.tables.model import Player, Setup, Table
 from bot.tables.step import Step
 from bot.timing import MINUTE
@@ -44,6 +44,28 @@ def seat_computer(step: Step, user_id: int, level: Level) -> None:
     _seat(step, Player(_unique(step.table, name), level=level))
 
 
+def fill(step: Step, user_id: int) -> None:
+    """With computers. A seat that is kept for somebody counts as theirs."""
+    kept = step.table.rules.max_players - len(step.table.players) - step.table.free_seats(step.now)
+    wanted = teams.empty_seats(step.table) - kept * bool(step.table.rules.teams)
+    require_lobby(step)
+    if wanted <= 0:
+        raise Refusal("no_seat_to_fill")
+    for _ in range(wanted):
+        seat_computer(step, user_id, "normal")
+
+
+def switch_team(step: Step, user_id: int) -> None:
+    require_lobby(step)
+    teams.switch(step, step.seat_of(user_id))
+
+
+def shuffle_teams(step: Step, user_id: int) -> None:
+    require_lobby(step)
+    require_host(step, user_id)
+    teams.shuffle(step)
+
+
 def remove(step: Step, user_id: int, who: str) -> None:
     """`who` is a person's id or a computer's name: seat numbers shift under an open menu."""
     require_lobby(step)
@@ -78,6 +100,7 @@ def configure(step: Step, user_id: int, game: Game, choices: Choices) -> None:
     check_room(rules, len(step.table.players))
     turn_seconds = int(choices.get("turn_seconds", step.pace.turn))
     step.update(setup=Setup(game.key, dict(choices)), rules=rules, goal=goal, turn_seconds=turn_seconds)
+    teams.assign(step)
 
 
 def mark_casual(step: Step, user_id: int, casual: bool) -> None:
@@ -99,8 +122,8 @@ def play_computer(step: Step, user_id: int) -> None:
     step.seat_of(user_id)
     if not step.table.is_solo:
         raise Refusal("others_joined")
-    if len(step.table.players) == 1:
-        seat_computer(step, user_id, "normal")
+    if not step.table.can_deal:
+        fill(step, user_id)
     deal(step, user_id)
 
 
@@ -135,6 +158,7 @@ def require_seat(table: Table, now: float, user_id: int | None = None) -> None:
 def _seat(step: Step, player: Player) -> None:
     require_seat(step.table, step.now, player.user_id)
     step.update(players=(*step.table.players, player))
+    teams.assign(step)
 
 
 def _unique(table: Table, name: str) -> str:

@@ -1,5 +1,6 @@
 """A table. `Table` holds only what anyone may know; `Saved` adds the cards, and never leaves this package."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -10,6 +11,7 @@ from bot.engine.orders import Order
 from bot.engine.rules import Rules
 from bot.engine.series import Goal, Series
 from bot.engine.view import PlayerView
+from bot.league.points import Placing, placings
 from bot.league.recording import Award, Unranked, Venue
 from bot.opponents.players import LEVELS, Level
 
@@ -67,6 +69,7 @@ class Player:
     own_name: str | None = None  # if the seat's had to differ from it
     crowned: bool = False  # the last season's champion
     seen_at: float | None = None  # their last doing in the lobby
+    team: int | None = None  # where the game has teams
 
     @property
     def present(self) -> bool:
@@ -184,8 +187,21 @@ class Table:
 
     @property
     def top_level(self) -> Level | None:
-        """Of its computers."""
-        return max((player.level for player in self.players if player.level), key=LEVELS.index, default=None)
+        """Of its computers, other than the host's teammates."""
+        own = self.players[self.seat_of(self.host) or 0].team
+        levels = (each.level for each in self.players if each.level and (own is None or each.team != own))
+        return max(levels, key=LEVELS.index, default=None)
+
+    @property
+    def team_sizes(self) -> list[int]:
+        return [sum(each.team == team for each in self.players) for team in range(self.rules.teams)]
+
+    @property
+    def can_deal(self) -> bool:
+        return len(self.players) in self.rules.seat_counts and len(set(self.team_sizes)) < 2
+
+    def placings(self, totals: Sequence[int], tiebreaks: Sequence[int]) -> list[Placing]:
+        return placings(totals, self.forfeits, tiebreaks, [*map(self.rules.side_of, range(len(totals)))])
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         for seat, player in enumerate(self.players):

@@ -2,7 +2,7 @@
 
 from bot.engine import series
 from bot.engine.refusal import Refusal
-from bot.engine.rules import MIN_PLAYERS
+from bot.tables import teams
 from bot.tables.model import Table
 from bot.tables.step import Step
 from bot.timing import MINUTE
@@ -16,6 +16,8 @@ def seconds_to_answer(table: Table) -> float:
 
 def deal_or_ask(step: Step, dealer: int, host_silent_after: float) -> None:
     table = step.table
+    if not table.can_deal:
+        raise Refusal("uneven_teams" if table.rules.teams else "too_few_players")
     if table.roll_call:
         if dealer not in table.roll_call:
             raise Refusal("roll_call_under_way", at=int(table.deadline))
@@ -51,7 +53,7 @@ def settle(step: Step) -> None:
         for player in table.players
         if player.user_id in table.roll_call and player.user_id and player.seen_at != step.now
     )
-    can_play = len(table.players) >= MIN_PLAYERS
+    can_play = table.can_deal
     step.update(roll_call=waiting if can_play else ())
     if not can_play:
         step.restart_clock = True
@@ -60,6 +62,7 @@ def settle(step: Step) -> None:
 
 
 def _deal(step: Step) -> None:
+    teams.seat_in_turn(step)
     table = step.table
     step.start_hand(*series.begin(table.rules, table.goal, len(table.players), step.entropy()))
     step.update(invitations=())

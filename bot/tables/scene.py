@@ -8,7 +8,7 @@ from bot.engine.cards import Card
 from bot.engine.events import Event, Saw
 from bot.engine.games import Game
 from bot.engine.view import PlayerView, view_of
-from bot.league.points import Placing, placings
+from bot.league.points import Placing
 from bot.league.recording import Venue
 from bot.tables.model import Preferences, Saved, Table
 
@@ -62,11 +62,11 @@ class Scene:
     @property
     def has_stock(self) -> bool:
         """A family game seldom has one, and then an empty one is not worth a mention."""
-        return bool(self.view.stock) or self.game.deck is None
+        return bool(self.view.stock) or self.table.rules.has_stock
 
     @property
     def placings(self) -> list[Placing]:
-        return placings(self.totals, self.table.forfeits, self.tiebreaks)
+        return self.table.placings(self.totals, self.tiebreaks)
 
 
 def scene_of(saved: Saved, game: Game, user_id: int | None, *, with_log: bool = True) -> Scene:

@@ -27,7 +27,7 @@ class Step:
     preferences: Mapping[int, Preferences]
     table: Table = field(init=False)
     series: Series | None = field(init=False, repr=False)
-    kept: tuple[Event, ...] = field(init=False, repr=False)  # the stored log, unless a new hand replaces it
+    kept: tuple[Event, ...] = field(init=False, repr=False)  # the stored log of this hand
     events: list[Event] = field(default_factory=list, repr=False)
     restart_clock: bool = False
     reminder: bool = False
@@ -53,7 +53,7 @@ class Step:
         return self.series
 
     def view(self, seat: Seat) -> PlayerView:
-        """Without the log, which neither the rules nor a stand-in need."""
+        """Without the log, which the rules do not need."""
         return view_of(self.playing.state, seat)
 
     def seat_of(self, user_id: int) -> Seat:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from pydantic import ConfigDict, TypeAdapter, with_config
 
 from bot.engine.games import Catalogue
-from bot.engine.saving import dump_log, load_log
+from bot.engine.saving import dump_log, load_log, split_hands
 from bot.engine.series import Series
 from bot.league import recording
-from bot.league.points import placings
 from bot.tables.model import Preferences, Saved, Setup, Table
 from bot.tables.step import Step
 from data import honour_rows, league_rows, table_rows
@@ -61,7 +60,7 @@ class Store:
             raise Unreadable(f"its format is {row.format}, not {FORMAT}")
         try:
             snapshot = _SNAPSHOT.validate_json(row.snapshot)
-            saved = Saved(snapshot.table, snapshot.series, load_log(row.log), row.revision)
+            saved = Saved(snapshot.table, snapshot.series, load_log(split_hands(row.log)[-1]), row.revision)
             self._catalogue[saved.table.setup.game]
         except (ValueError, KeyError) as error:
             raise Unreadable(type(error).__name__) from None
@@ -73,21 +72,17 @@ class Store:
         """Save a step. The last one writes the result in the same transaction."""
         table, revision = step.table, step.before.revision + 1
         if table.is_open:
-            appending = revision > 1 and step.kept is step.before.log
-            write = (
-                table_rows.append
-                if appending
-                else table_rows.overwrite
-                if revision > 1
-                else table_rows.insert
-            )
             row = _row(step, table, held, dump_log(step.events))
             async with self.database.write() as connection:
-                await write(connection, row)
+                await (table_rows.append if revision > 1 else table_rows.insert)(connection, row)
         else:
             async with self.database.transaction() as connection:
                 table = await self._wind_up(connection, step)
-                row = _row(step, table, held, dump_log(step.log))
+                log = dump_log(step.log)
+                if step.series and step.series.hand_number > 1:
+                    stored = await table_rows.by_id(connection, table.id)
+                    log = (stored.log if stored else "") + dump_log(step.events)
+                row = _row(step, table, held, log)
                 await (table_rows.overwrite if revision > 1 else table_rows.insert)(connection, row)
         return Saved(table, step.series, step.log, revision)
 
@@ -163,12 +158,12 @@ def _row(step: Step, table: Table, held: LoadedTable, log: str) -> TableRow:
 
 async def _climb(connection: Connection, table: Table, series: Series, game: str, level: str) -> None:
     (person,) = table.people
-    won = placings(series.totals, table.forfeits, series.tiebreaks)[table.seat_of(person) or 0].won
+    won = table.placings(series.totals, series.tiebreaks)[table.seat_of(person) or 0].won
     await honour_rows.climb(connection, table.venue.guild_id, person, Rung(game, level, table.hinted, 1, won))
 
 
 def _entries(table: Table, series: Series) -> list[Entry]:
-    placed = placings(series.totals, table.forfeits, series.tiebreaks)
+    placed = table.placings(series.totals, series.tiebreaks)
     return [
         Entry(
             user_id=user_id,
@@ -181,8 +176,11 @@ def _entries(table: Table, series: Series) -> list[Entry]:
             longest_run=tally.longest_run,
             won=placing.won,
             forfeit=placing.forfeit,
+            team=player.team,
         )
-        for user_id, placing, tally in zip(table.people, placed, series.tallies, strict=True)
+        for user_id, player, placing, tally in zip(
+            table.people, table.players, placed, series.tallies, strict=True
+        )
     ]
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.engine.refusal import Refusal
 from bot.engine.view import view_of
-from bot.opponents.players import choose
+from bot.opponents.minds import decide
 from bot.tables import turns
 from bot.tables.changes import Change, Changes
 from bot.tables.model import Saved
@@ -126,7 +126,7 @@ class Timers:
         for seat in series.state.awaited if series and not table.pause else ():
             if series and (level := table.players[seat].level):
                 view = view_of(series.state, seat, saved.log)
-                action = await asyncio.to_thread(choose, level, view, self._changes.entropy())
+                action = await asyncio.to_thread(decide, level, view, self._changes.entropy())
                 return partial(turns.computer_move, table_id=table.id, view=view, action=action)
         return self._tick
 

@@ -6,7 +6,7 @@ from bot.engine.orders import follow_order, order_in_force
 from bot.engine.refusal import Refusal
 from bot.engine.series import Series, next_hand
 from bot.engine.view import PlayerView, view_of
-from bot.opponents.players import choose
+from bot.opponents.minds import MINDS
 from bot.tables import lobby, presence, roll_call
 from bot.tables.model import HandScore, Pace, Preferences, Saved, Table
 from bot.tables.step import Step
@@ -93,7 +93,7 @@ def tick(step: Step) -> None:
 
 
 def stand_in(step: Step) -> bool:
-    """Make one move at random, if it is an absent person's turn."""
+    """Make one move, if it is an absent person's turn."""
     if not step.in_play or step.playing.state.question:
         return False
     seat = step.playing.state.turn
@@ -102,7 +102,8 @@ def stand_in(step: Step) -> bool:
         return False
     _cover(step, seat)
     step.notice("stand_in", seat)
-    step.play(seat, choose("random", step.view(seat), step.entropy()))
+    view = view_of(step.playing.state, seat, step.log)
+    step.play(seat, MINDS[view.rules.kind].stand_in(view, step.entropy()))
     return True
 
 

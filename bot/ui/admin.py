@@ -8,9 +8,9 @@ from bot.engine.games import Choices, Game
 from bot.language.catalogue import Language
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label
-from bot.ui.game_words import Phrasebook
 from bot.ui.layout import GOLD, Option, card, divider, menu, tap_id
 from bot.ui.league import name_in, season_end, season_label
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.rules import chosen_rules
 from bot.ui.screen import Screen
 from bot.ui.text import dotted, lines, mention, plain, small, when

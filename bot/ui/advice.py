@@ -1,88 +1,163 @@
-"""Hints and reviews, in words."""
+"""Hints and reviews, in words. Each reason is one sentence, and nothing is added to them."""
 
-from bot.engine.actions import Action, Answer, Ask
-from bot.engine.play import legal_actions
-from bot.opponents.advice import Prospect, Review
+from bot.coach.reasons import (
+    Advice,
+    Cards,
+    Chance,
+    Completes,
+    Defences,
+    Draws,
+    Effect,
+    Exposes,
+    HandSize,
+    Moment,
+    Own,
+    Placed,
+    Reason,
+    Review,
+    Showed,
+    Slip,
+)
+from bot.engine.actions import Action, Answer, Ask, Claim, HandOn
+from bot.engine.events import Asked
 from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords, colour_name
-from bot.ui.layout import card
+from bot.ui.layout import card, divider
 from bot.ui.screen import Screen
 from bot.ui.text import capital, lines, plain, small
 
+_SLIPS_SHOWN = 3
 
-def hint_text(scene: Scene, words: GameWords, action: Action, prospect: Prospect | None) -> str:
-    if isinstance(action, Ask):
-        assert prospect
-        return words.say(
-            "advice.hint", move=capital(_ask(scene, words, action)), why=_why_ask(words, prospect)
-        )
-    if isinstance(action, Answer):
-        forced = len(legal_actions(scene.view)) == 1
-        why = words.say("advice.why.allow_only" if forced else f"advice.why.{action.reply}")
-        return words.say("advice.hint", move=words.say(f"action.{action.reply}.name"), why=why)
-    key = "play" if action.colour is None else "play_colour" if action.target is None else "play_aimed"
-    move = words.say(
-        f"advice.{key}",
-        card=words.say(f"action.{action.kind}.name"),
-        colour=colour_name(words, action.colour or 0),
-        name=plain(scene.table.players[action.target or 0].name),
-    )
-    return words.say("advice.hint", move=move, why=words.say(f"advice.why.{action.kind}"))
+
+def hint_text(scene: Scene, words: GameWords, advice: Advice) -> str:
+    return words.say("advice.hint", move=_move(scene, words, advice.action), why=_why(scene, words, advice))
 
 
 def review_screen(scene: Scene, words: GameWords, review: Review) -> Screen:
-    verdict = words.say("advice.flawless")
-    if slip := review.costliest:
-        made, better = _ask(scene, words, slip.made.ask), _ask(scene, words, slip.better.ask)
-        if slip.better.chance == 1:
-            instead = words.say("advice.better_sure", better=better, clue=_clue(words, slip.better))
-        else:
-            instead = words.say("advice.better_odds", better=better, percent=_percent(slip.better))
-        verdict = lines(
-            words.say(
-                "advice.costliest" if slip.made.chance else "advice.costliest_hopeless",
-                turn=slip.turn,
-                made=made,
-                percent=_percent(slip.made),
-            ),
-            instead,
-        )
-    hits = words.say("advice.sure_hits", taken=review.sure_taken, missed=review.sure_missed, asks=review.asks)
-    scope = [words.say("advice.fair"), *([words.say("advice.last_hand")] * scene.table.goal.is_series)]
+    heading = words.say("advice.heading")
+    if not review.moves:
+        return card(lines(heading, words.say("advice.no_moves")))
+    slips = [_slip(scene, words, slip) for slip in review.slips[:_SLIPS_SHOWN]]
     return card(
-        lines(words.say("advice.heading"), hits if review.asks else words.say("advice.no_asks")),
-        verdict if review.asks else None,
-        small(" ".join(scope)),
+        lines(
+            heading,
+            words.say("advice.sure_hits", count=review.sure_taken),
+            words.say("advice.sure_left", count=review.sure_left) if review.sure_left else None,
+            words.say("advice.slips", count=len(slips)) if slips else words.say("advice.no_slip"),
+        ),
+        *(block for slip in slips for block in (divider(), slip)),
+        small(words.say("advice.fair", count=review.moves)),
     )
 
 
-def _ask(scene: Scene, words: GameWords, ask: Ask) -> str:
-    what = words.rank_name(ask.rank) if ask.card is None else words.card_name(ask.card)
-    return words.say("advice.ask", name=plain(scene.table.players[ask.target].name), what=plain(what))
-
-
-def _percent(prospect: Prospect) -> int:
-    return round(100 * prospect.chance)
-
-
-def _why_ask(words: GameWords, prospect: Prospect) -> str:
-    if prospect.chance == 1:
-        return words.say("advice.sure", clue=_clue(words, prospect))
-    if not prospect.chance:
-        return words.say("advice.safe")
-    cost = words.say("advice.known" if prospect.already_shown else "advice.worth_it")
-    return f"{words.say('advice.likely', percent=_percent(prospect))} {cost}"
-
-
-def _clue(words: GameWords, prospect: Prospect) -> str:
-    if prospect.clue is None:
-        return words.say("advice.clue.counting")
-    ago = (
-        words.say("advice.ago", count=prospect.turns_ago)
-        if prospect.turns_ago
-        else words.say("advice.just_now")
+def _slip(scene: Scene, words: GameWords, slip: Slip) -> str:
+    return lines(
+        *map(small, _moment(scene, words, slip.moment)),
+        words.say(
+            "advice.made", move=_move(scene, words, slip.made.action), why=_why(scene, words, slip.made)
+        ),
+        words.say(
+            "advice.better", move=_move(scene, words, slip.better.action), why=_why(scene, words, slip.better)
+        ),
     )
-    what = plain(words.rank_name(prospect.ask.rank))
-    if prospect.ask.card is not None:
-        what = words.say("advice.one_of", what=what)
-    return words.say(f"advice.clue.{type(prospect.clue).__name__}", what=what, ago=ago)
+
+
+def _moment(scene: Scene, words: GameWords, moment: Moment) -> list[str]:
+    found = [words.say("advice.hand_number", number=moment.hand_number)] * scene.table.goal.is_series
+    if ask := moment.last_ask:
+        target = words.say("tell.everyone") if ask.target is None else _name(scene, ask.target)
+        found.append(
+            words.say("advice.after", asker=_name(scene, ask.seat), target=target, what=words.subject(ask))
+        )
+    else:
+        found.append(words.say("advice.at_the_start"))
+    if moment.stock:
+        found.append(
+            words.say("advice.stock", pond=words.pond, cards=words.say("word.cards", count=moment.stock))
+        )
+    return [" ".join(found), words.say("advice.held", cards=words.faces(moment.held))]
+
+
+def _move(scene: Scene, words: GameWords, action: Action) -> str:
+    if isinstance(action, Answer):
+        return words.say(f"action.{action.reply}.name")
+    if isinstance(action, HandOn):
+        return words.say("advice.hand_on", name=_name(scene, action.target))
+    if isinstance(action, Claim):
+        size = len(action.holders)
+        places = [
+            words.say(
+                "claim.theirs",
+                name=_name(scene, seat),
+                cards=words.faces(
+                    [action.rank * size + each for each in range(size) if action.holders[each] == seat]
+                ),
+            )
+            for seat in sorted(set(action.holders))
+        ]
+        return words.say("advice.claim", half_suit=words.rank_name(action.rank), places="; ".join(places))
+    if isinstance(action, Ask):
+        what = words.rank_name(action.rank) if action.card is None else words.card_name(action.card)
+        return words.say("advice.ask", name=_name(scene, action.target), what=plain(what))
+    key = "play" if action.colour is None else "play_colour" if action.target is None else "play_aimed"
+    return words.say(
+        f"advice.{key}",
+        card=words.say(f"action.{action.kind}.name"),
+        colour=colour_name(words, action.colour or 0),
+        name=_name(scene, action.target or 0),
+    )
+
+
+def _why(scene: Scene, words: GameWords, advice: Advice) -> str:
+    return " ".join(capital(_sentence(scene, words, reason)) for reason in advice.reasons)
+
+
+def _sentence(scene: Scene, words: GameWords, reason: Reason) -> str:
+    match reason:
+        case Showed(seat, cards, clue):
+            key: str = "own" if seat == scene.view.seat else "card" if cards.by == "card" else clue
+            return words.say(f"advice.showed.{key}", name=_name(scene, seat), what=_what(words, cards))
+        case Chance(seat, cards, percent):
+            key = {0: "none", 100: "sure"}.get(percent, "odds")
+            who = "anyone" if seat is None else "one"
+            gaps = {"name": _name(scene, seat or 0), "what": _what(words, cards), "percent": percent}
+            return words.say(f"advice.chance.{who}.{key}", **gaps)
+        case Own(cards, count):
+            return words.say(
+                "advice.own" if count else "advice.own_none", count=count, what=_what(words, cards)
+            )
+        case Placed(right, wrong):
+            key = (
+                "wrong"
+                if wrong
+                else "all"
+                if len(right) == scene.view.rules.size
+                else "some"
+                if right
+                else "none"
+            )
+            return words.say(f"advice.placed.{key}", cards=words.faces(wrong or right))
+        case HandSize(seat, count):
+            return words.say(
+                "advice.hand_size", name=_name(scene, seat), cards=words.say("word.cards", count=count)
+            )
+        case Completes(rank):
+            return words.say("advice.completes", what=words.book_name(rank))
+        case Exposes(rank):
+            return words.say("advice.exposes", what=_what(words, Cards("rank", rank)))
+        case Draws(count):
+            return words.say("advice.draws", count=count)
+        case Defences(count):
+            return words.say("advice.defences" if count else "advice.no_defences", count=count)
+        case Effect(what):
+            return words.say(f"advice.effect.{what}")
+
+
+def _what(words: GameWords, cards: Cards) -> str:
+    if cards.by == "rank" and words.game.deck:
+        return words.say("advice.of_family", family=plain(words.rank_name(cards.value)))
+    return words.subject(Asked(0, None, cards.by, cards.value))
+
+
+def _name(scene: Scene, seat: int) -> str:
+    return plain(scene.table.players[seat].name)

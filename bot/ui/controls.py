@@ -10,14 +10,13 @@ from bot.ui.game_words import GameWords, colour_label
 from bot.ui.layout import Button, button, tap_id
 from bot.ui.picks import Picks
 from bot.ui.table import answer_buttons
-from bot.ui.text import capital, dotted, isolated, lines, plain, shortened, small, when
+from bot.ui.text import capital, dotted, isolated, plain, shortened
 
 _NAME_ON_BUTTON = 20  # letters
 
 
 def hand_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[Button]]:
     table, view = scene.table, scene.view
-    deadline = None if table.is_solo else words.say("table.ends", when=when(table.deadline))
     if question := view.question:
         ask = question.ask
         rival = ask.seat if question.reverser is None else question.reverser
@@ -29,7 +28,7 @@ def hand_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, li
             what=words.subject(ask),
             count=held or words.say("word.none"),
         )
-        return lines(prompt, small(deadline) if deadline else None), answer_buttons(words, scene)
+        return prompt, answer_buttons(words, scene)
     if view.aiming and "wild_draw_4" not in picks:
         picks = ("wild_draw_4", *picks)
     options = pick.next_picks(pick.matching(view, picks), picks)
@@ -46,15 +45,15 @@ def hand_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, li
         prompt = words.say("hand.pick_first", name=plain(table.players[rival].name), cards=cards)
     else:
         prompt = words.say("hand.pick_any")
-    buttons = [
-        button(
-            _counted(scene, words, option),
-            tap_id("move", table.id, view.decision, *picks, option),
-            ButtonStyle.success if option in PLAYABLES else ButtonStyle.primary,
-        )
-        for option in options
-    ]
-    return lines(prompt, small(deadline) if deadline else None), buttons
+    return prompt, [pick_button(scene, words, picks, option) for option in options]
+
+
+def pick_button(scene: Scene, words: GameWords, picks: Picks, option: str) -> Button:
+    return button(
+        _counted(scene, words, option),
+        tap_id("move", scene.table.id, scene.view.decision, *picks, option),
+        ButtonStyle.success if option in PLAYABLES else ButtonStyle.primary,
+    )
 
 
 def _chosen(scene: Scene, words: GameWords, option: str) -> str:

@@ -1,6 +1,7 @@
 """A person's stored games in plain terms, for their export."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -11,7 +12,7 @@ from bot.ui.story import narrate
 _ALL = 10**6
 
 
-def stored_game(scene: Scene, words: GameWords, user_id: int) -> dict[str, object]:
+def stored_game(scene: Scene, hands: Sequence[Scene], words: GameWords, user_id: int) -> dict[str, object]:
     """Only what the whole table was told. The others are named by their seats."""
     table = scene.table
     seat = table.seat_of(user_id) or 0
@@ -19,8 +20,10 @@ def stored_game(scene: Scene, words: GameWords, user_id: int) -> dict[str, objec
         each if index == seat else replace(each, name=words.say("privacy.seat", number=index + 1))
         for index, each in enumerate(table.players)
     )
-    scene = replace(scene, table=replace(table, players=players))
-    moves = narrate(scene, words.spelt_out(), 0, _ALL, _ALL) if scene.cards else ""
+    unnamed = replace(table, players=players)
+    moves = "\n".join(
+        narrate(replace(hand, table=unnamed), words.spelt_out(), 0, _ALL, _ALL) for hand in hands
+    )
     return {
         "game": words.title,
         "guild_id": str(table.venue.guild_id),

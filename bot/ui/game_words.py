@@ -6,16 +6,16 @@ from copy import copy
 from itertools import groupby
 from typing import Self
 
-from bot.engine.cards import ACTION_KINDS, COLOURS, FIRST_ACTION_CARD, Card, colour_of, kind_of
-from bot.engine.decks import Deck
+from bot.engine.cards import COLOURS, Card, colour_of, kind_of
 from bot.engine.events import Asked
-from bot.engine.games import Catalogue, Game
+from bot.engine.games import Game
 from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
-from bot.language import reading
 from bot.language.catalogue import Language
+from bot.tables.model import Table
 from bot.tables.scene import Scene
-from bot.ui.text import bold, capital, dotted, lines, one_line, plain, small
+from bot.ui.layout import Block
+from bot.ui.text import capital, one_line, plain
 
 Emojis = Mapping[str, str]  # by name; empty until they have been uploaded
 BACK_EMOJI = "card_back"
@@ -156,177 +156,42 @@ class GameWords(Language, ABC):
     def miss_line(self, vary: int) -> str:
         return self.say("tell.go_fish", vary=vary)
 
+    def rule(self, rules: Rules, name: str) -> str:
+        """One option's value, as a sentence."""
+        key = f"option.{name}.{getattr(rules, name)}.rule"
+        return self.say(key, pond=self.the_pond, book=self.book, kind=self.kind)
+
+    def how(self, rules: Rules) -> list[str]:
+        """How to play, in lines."""
+        return [
+            self.rule(rules, "ask_for"),
+            self.say("rules.hit_rank" if rules.ask_for == "rank" else "rules.hit_card"),
+            self.say(f"{self.family}.how", book=self.book, size=rules.book_size),
+            *([self.rule(rules, "book_size")] if "book_size" in self.game.options else []),
+        ]
+
+    def first_steps(self, rules: Rules) -> str:
+        """How to play, in one line."""
+        key = "rules.first_rank" if rules.ask_for == "rank" else "rules.first_card"
+        return self.say(key, kind=self.kind, size=rules.book_size, book=self.book)
+
+    def tip(self, table: Table) -> str | None:
+        """For the lobby."""
+        return None
+
+    def ends_too_soon(self, table: Table) -> bool:
+        """Whether the lobby should offer to play to the last book."""
+        return False
+
+    def own_controls(self, scene: Scene, picks: tuple[str, ...]) -> tuple[str, list[Block]] | None:
+        """A prompt and controls for the hand, where a row of picks will not do."""
+        return None
+
     def _in_groups(self, cards: Sequence[Card]) -> str:
-        groups = [self.faces(list(group)) for _, group in groupby(sorted(cards), key=lambda card: card // 4)]
+        groups = [
+            self.faces(list(group))
+            for _, group in groupby(sorted(cards), key=lambda card: card // self.game.base.size)
+        ]
         if all("<" in group for group in groups):  # a heading makes emojis large
             return "## " + _GAP.join(group.replace(" ", "") for group in groups)
         return " · ".join(f"**{group}**" for group in groups)
-
-
-class PlayingCards(GameWords):
-    family = "go_fish"
-
-    def rank_name(self, rank: int) -> str:
-        return self.vocabulary("card.ranks")[rank]
-
-    def card_name(self, card: Card) -> str:
-        return self.say(
-            "card.name",
-            rank=self.vocabulary("card.rank")[card // 4],
-            suit=self.vocabulary("card.suits")[card % 4],
-        )
-
-    def face(self, card: Card) -> str:
-        return self.emojis.get(playing_card_emoji(card)) or f"{self.book_mark(card // 4)}{'♣♦♥♠'[card % 4]}"
-
-    def book_mark(self, rank: int) -> str:
-        return self.vocabulary("card.marks")[rank]
-
-    def member_label(self, card: Card) -> str:
-        return f"{'♣♦♥♠'[card % 4]} {capital(self.vocabulary('card.suits')[card % 4])}"
-
-    def hand(self, view: PlayerView) -> str:
-        return self._in_groups(view.hand)
-
-    def read(self, text: str, *, as_card: bool) -> list[int]:
-        return (
-            reading.read_playing_card(self, text) if as_card else reading.read_rank(self, text, "read.ranks")
-        )
-
-
-class RainbowCards(GameWords):
-    family = "rainbow"
-
-    def rank_name(self, rank: int) -> str:
-        return self.vocabulary("card.numbers")[rank]
-
-    def card_name(self, card: Card) -> str:
-        colour = colour_of(card)
-        value = self._value(card)
-        return (
-            value
-            if colour is None
-            else self.say("card.coloured", colour=colour_name(self, colour), value=value)
-        )
-
-    def face(self, card: Card) -> str:
-        return self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) + self._value(card).replace(
-            " ", "\u00a0"
-        )
-
-    def book_mark(self, rank: int) -> str:
-        return str(rank)
-
-    def hand(self, view: PlayerView) -> str:
-        hand = sorted(view.hand)
-        numbers = [card for card in hand if card < FIRST_ACTION_CARD]
-        actions = [
-            self.say(
-                "hand.action",
-                cards="".join(
-                    self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) for card in held
-                ),
-                name=self.say(f"action.{kind}.name"),
-                does=self.say(f"action.{kind}.does"),
-            )
-            for kind in ACTION_KINDS
-            if (held := [card for card in hand if kind_of(card) == kind])
-        ]
-        colours = [
-            small(f"{colour_label(self, colour)}: {', '.join(values)}")
-            for colour in range(len(COLOURS))
-            if (values := [self._value(card) for card in hand if colour_of(card) == colour])
-        ]
-        return lines(self._in_groups(numbers) if numbers else None, *actions, *colours)
-
-    def read(self, text: str, *, as_card: bool) -> list[int]:
-        return reading.read_rank(self, text, "read.numbers")
-
-    def _value(self, card: Card) -> str:
-        kind = kind_of(card)
-        return self.say(f"action.{kind}.name") if kind else str(card // 4)
-
-
-class FamilyCards(GameWords):
-    family = "family"
-
-    @property
-    def deck(self) -> Deck:
-        assert self.game.deck
-        return self.game.deck
-
-    def rank_name(self, rank: int) -> str:
-        return self.deck.families[rank].name
-
-    def card_name(self, card: Card) -> str:
-        return self.deck.card_name(card)
-
-    def face(self, card: Card) -> str:
-        return plain(self.card_name(card))
-
-    def book_mark(self, rank: int) -> str:
-        return plain(self.deck.families[rank].emoji + capital(self.rank_name(rank)))
-
-    def rank_label(self, rank: int) -> str:
-        return capital(self.rank_name(rank))
-
-    def member_label(self, card: Card) -> str:
-        return capital(self.deck.cards[card][1].name)
-
-    def book_name(self, rank: int) -> str:
-        return self.say("card.whole_family", book=self.book, rank=plain(self.rank_name(rank)))
-
-    def ask_line(self, ask: Asked, asker: str, target: str, vary: int) -> str:
-        if ask.by == "card":
-            question = self.deck.ask.replace("{card}", self.card_name(ask.value))
-        else:
-            question = self.deck.ask_family.replace("{family}", self.rank_name(ask.value))
-        return self.say("tell.family_ask", asker=asker, target=target, question=plain(capital(question)))
-
-    def miss_line(self, vary: int) -> str:
-        return self.say("tell.family_miss", miss=plain(self.deck.miss))
-
-    def hand(self, view: PlayerView) -> str:
-        size, rows = self.deck.size, []
-        for rank in sorted({card // size for card in view.hand}):
-            members = {
-                card: plain(self.deck.cards[card][1].name) for card in range(rank * size, (rank + 1) * size)
-            }
-            held = ", ".join(name for card, name in members.items() if card in view.hand)
-            missing = ", ".join(name for card, name in members.items() if card not in view.hand)
-            name = f"{plain(self.deck.families[rank].emoji)} {bold(capital(self.rank_name(rank)))}".strip()
-            rows += [dotted(name, held), small(self.say("hand.missing", members=missing))]
-        return lines(*rows)
-
-    def read(self, text: str, *, as_card: bool) -> list[int]:
-        return (
-            reading.read_family_card(self, text, self.deck)
-            if as_card
-            else reading.read_family(self, text, self.deck)
-        )
-
-
-class Phrasebook:
-    """Each game's words in one language."""
-
-    def __init__(self, language: Language, catalogue: Catalogue) -> None:
-        self.language, self.catalogue = language, catalogue
-        self.emojis: dict[str, str] = {}
-        self._by_key: dict[str, GameWords] = {}
-
-    def __getitem__(self, game: Game) -> GameWords:
-        if game.key not in self._by_key:
-            kind = FamilyCards if game.deck else _BY_RULES[game.base.kind]
-            self._by_key[game.key] = kind(self.language, game, self.emojis)
-        return self._by_key[game.key]
-
-    def at(self, scene: Scene) -> GameWords:
-        return self[scene.game].under(scene.table.rules)
-
-    @property
-    def titles(self) -> dict[str, str]:
-        """Of the games on offer, by id."""
-        return {game.id: self[game].title for game in self.catalogue}
-
-
-_BY_RULES: dict[str, type[GameWords]] = {"go_fish": PlayingCards, "rainbow": RainbowCards}

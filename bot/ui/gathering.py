@@ -9,8 +9,9 @@ from bot.language.catalogue import Language
 from bot.tables.invitation_log import MOST_SENT
 from bot.tables.model import Table
 from bot.tables.scene import News, Scene
-from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.game_words import GameWords
 from bot.ui.layout import GREY, Button, button, card, note, tap_id, verb_button
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
 from bot.ui.text import bold, dotted, lines, mention, one_line, plain, shortened, small, when
 

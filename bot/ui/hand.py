@@ -30,9 +30,9 @@ from bot.ui.layout import (
 from bot.ui.options import orders_offer
 from bot.ui.picks import Picks
 from bot.ui.result import next_step, onward_button, verdict
-from bot.ui.rules import first_steps
 from bot.ui.screen import Screen, Upload
 from bot.ui.story import narrate, own_last_move
+from bot.ui.teams import team_name
 from bot.ui.text import bold, dotted, lines, plain, plain_line, small, when
 
 _MOST_MOVES = 20
@@ -57,10 +57,11 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
         return _last_hand(scene, words, focus)
     story = narrate(scene, words, own_last_move(scene), _MOST_MOVES)
     must_act = view.seat in view.awaited and not table.pause
-    prompt, controls = hand_controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
+    prompt, controls = _controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
     tools = [
         *([verb_button(words, "back")] if focus.picks and must_act else []),
         *([verb_button(words, "hint")] if must_act and table.unranked else []),
+        *([verb_button(words, "notes")] if table.rules.has_claims and table.unranked else []),
         *([verb_button(words, "resume", table.id, style=ButtonStyle.success)] if table.pause else []),
         verb_button(words, "options"),
     ]
@@ -76,14 +77,24 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
         lines(
             *list(comings_and_goings(scene, words))[-_MOST_MARKS:], *_notes(scene, words, upload is not None)
         ),
-        lines(first_steps(table.rules, words) if is_new else None, focus.remark, prompt),
-        *button_rows(controls),
+        lines(words.first_steps(table.rules) if is_new else None, focus.remark, prompt),
+        *controls,
         *(orders_offer(words) if focus.offer_orders else ()),
         tools,
         accent=GREEN if must_act else GREY,
         uploads=[upload] if upload else (),
         plainer=lambda: hand_screen(scene, words, focus, replace(preferences, cards="emojis")),
     )
+
+
+def _controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[Block]]:
+    if not (found := words.own_controls(scene, picks)):
+        prompt, buttons = hand_controls(scene, words, picks)
+        found = prompt, [*button_rows(buttons)]
+    deadline = (
+        None if scene.table.is_solo else small(words.say("table.ends", when=when(scene.table.deadline)))
+    )
+    return lines(found[0], deadline), found[1]
 
 
 def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upload | None]:
@@ -105,7 +116,7 @@ def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upl
 def _notes(scene: Scene, words: GameWords, pictured: bool) -> Iterator[str]:
     """What a picture cannot say of the action cards, and any danger of a forfeit."""
     assert scene.view.seat is not None
-    if pictured and words.family == "rainbow":
+    if pictured and scene.table.rules.has_action_cards:
         for kind in dict.fromkeys(filter(None, map(kind_of, sorted(scene.view.hand)))):
             name, does = words.say(f"action.{kind}.name"), words.say(f"action.{kind}.does")
             yield small(words.say("hand.action", cards="", name=name, does=does).strip())
@@ -138,6 +149,16 @@ def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
 def _scores(scene: Scene, words: GameWords) -> str:
     view, scores = scene.view, scene.scores
     assert view.seat is not None
+    if teams := range(view.rules.teams):
+        mates = words.listing(
+            plain(scene.table.players[seat].name) for seat in view.team if seat != view.seat
+        )
+        return lines(
+            dotted(
+                *(words.say("hand.score", name=team_name(words, team), score=scores[team]) for team in teams)
+            ),
+            small(words.say("team.yours", team=team_name(words, view.rules.side_of(view.seat)), names=mates)),
+        )
     own = scores[view.seat]
     unit = words.count_books(own) if scene.counts_books else words.say("word.points", count=own)
     others = [

@@ -58,7 +58,7 @@ def _comeback(words: Language, scene: Scene, names: list[str]) -> Iterator[str]:
 
 
 def _fillers(scene: Scene, tried: list[Attempt], names: list[str], words: GameWords) -> Iterator[str]:
-    if scene.view.books:
+    if scene.view.books and not scene.view.rules.teams:
         yield words.say("result.story.first", name=names[scene.view.books[0].seat], book=words.book)
     records = [
         [attempt.gained > 0 for attempt in tried if attempt.ask.seat == seat] for seat in range(len(names))

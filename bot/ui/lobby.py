@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.engine.rules import MIN_PLAYERS, GoFishRules, RainbowRules
+from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language
 from bot.tables.lobby import ANYONE_DEALS_AFTER
 from bot.tables.model import Invitation, Player, Table
@@ -24,10 +24,11 @@ from bot.ui.layout import (
 from bot.ui.rules import unusual
 from bot.ui.screen import Screen
 from bot.ui.table import crowned
+from bot.ui.teams import team_name
 from bot.ui.text import bold, lines, plain, small, time_of_day, when
 
 INVITE, ADD_COMPUTER, HOW_TO_PLAY, LEAVE = "invite", "computer", "rules", "leave"
-_CROWD = 4  # from whom on the usual ending comes after only a few books
+FILL, SHUFFLE = "fill", "shuffle"
 
 
 def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen:
@@ -37,8 +38,8 @@ def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen
     seated = words.say("lobby.seated", count=len(table.players), most=table.rules.max_players)
     if table.roll_call:
         prompt = None
-    elif len(table.players) < MIN_PLAYERS:
-        prompt = words.say("lobby.waiting")
+    elif not table.can_deal:
+        prompt = words.say("lobby.waiting_for_teams" if table.rules.teams else "lobby.waiting")
     else:
         host = bold(table.players[table.seat_of(table.host) or 0].name)
         prompt = words.say("lobby.ready", host=host, when=time_of_day(table.opened_at + ANYONE_DEALS_AFTER))
@@ -50,11 +51,13 @@ def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen
         divider(),
         lines(
             seated,
-            *(_seat_line(words, table, player) for player in table.players),
+            *_seats(words, table),
             *(_guest_line(words, each) for each in table.invitations),
         ),
         lines(
-            stakes(words, table), small(prompt) if prompt else _roll_call(words, table), _tip(words, table)
+            stakes(words, table),
+            small(prompt) if prompt else _roll_call(words, table),
+            small(tip) if (tip := words.tip(table)) else None,
         ),
         _buttons(words, table),
         _more(scene, words, menu_resets),
@@ -103,17 +106,20 @@ def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | Non
     return note(words.say(key, name=bold(player.name), vary=len(players)))
 
 
-def _buttons(words: Language, table: Table) -> list[Button]:
+def _buttons(words: GameWords, table: Table) -> list[Button]:
     join, setup = (
         verb_button(words, "join", table.id, style=ButtonStyle.primary),
         verb_button(words, "setup", table.id),
     )
+    if table.rules.teams and not table.roll_call:
+        onward = verb_button(words, "deal" if table.can_deal else "fill", table.id, style=ButtonStyle.success)
+        return [join, verb_button(words, "switch", table.id), setup, onward]
     if len(table.players) < MIN_PLAYERS:
         return [join, setup, verb_button(words, "solo", table.id, style=ButtonStyle.success)]
     if table.roll_call:
         return [here_button(words, table), join, verb_button(words, "leave", table.id)]
     deal = verb_button(words, "deal", table.id, style=ButtonStyle.success)
-    longer = [verb_button(words, "last_book", table.id)] if _ends_too_soon(table) else []
+    longer = [verb_button(words, "last_book", table.id)] if words.ends_too_soon(table) else []
     return [join, verb_button(words, "leave", table.id), setup, deal, *longer]
 
 
@@ -122,30 +128,17 @@ def _more(scene: Scene, words: GameWords, resets: int) -> Block:
     names = [
         INVITE,
         ADD_COMPUTER,
+        *([FILL, SHUFFLE] if table.rules.teams else []),
         *scene.game.presets,
         *([SERVER_RULES] if table.has_server_rules else []),
         *([LAST_PLAYED] if table.last_played else []),
         HOW_TO_PLAY,
-        *([LEAVE] if len(table.players) < MIN_PLAYERS else []),
+        *([LEAVE] if len(table.players) < MIN_PLAYERS or table.rules.teams else []),
     ]
     options = [
         Option(words.say(f"preset.{name}.name"), name, words.say(f"preset.{name}.does")) for name in names
     ]
     return acting_menu("preset", table.id, sum(table.requests) + resets, words.say("lobby.presets"), options)
-
-
-def _ends_too_soon(table: Table) -> bool:
-    rules = table.rules
-    if not isinstance(rules, GoFishRules) or rules.whole_pack or rules.book_size < rules.size:
-        return False
-    return len(table.players) >= _CROWD and "ends" in (rules.empty_hand, rules.empty_stock)
-
-
-def _tip(words: Language, table: Table) -> str | None:
-    rules = table.rules
-    if isinstance(rules, RainbowRules) and rules.answers == "wait" and rules.deck != "half":
-        return small(words.say("lobby.long_game"))
-    return small(words.say("lobby.short_game")) if _ends_too_soon(table) else None
 
 
 def _roll_call(words: Language, table: Table) -> str:
@@ -156,6 +149,14 @@ def _roll_call(words: Language, table: Table) -> str:
 def _guest_line(words: Language, invitation: Invitation) -> str:
     key = "lobby.guest_declined" if invitation.declined else "lobby.guest"
     return small(words.say(key, name=plain(invitation.name), until=time_of_day(invitation.kept_until)))
+
+
+def _seats(words: Language, table: Table) -> list[str]:
+    found = [] if table.rules.teams else [_seat_line(words, table, player) for player in table.players]
+    for team in range(table.rules.teams):
+        seated = [_seat_line(words, table, player) for player in table.players if player.team == team]
+        found += [f"**{team_name(words, team)}**", *(seated or [small(words.say("team.empty"))])]
+    return found
 
 
 def _seat_line(words: Language, table: Table, player: Player) -> str:

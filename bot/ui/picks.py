@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions import REPLIES, Action, Answer, Ask
+from bot.engine.actions import REPLIES, Action, Answer, Ask, Claim, HandOn
 from bot.engine.play import legal_actions
 from bot.engine.view import PlayerView
 
 Picks = tuple[str, ...]
 RANK, CARD, COLOUR, TARGET = "R", "C", "K", "T"
+AFRESH = "any"  # no pick, but a wish to start from the first step
 
 
 def path(action: Action) -> Picks:
     if isinstance(action, Answer):
         return (action.reply,)
+    if isinstance(action, HandOn):
+        return (f"{TARGET}{action.target}",)
+    if isinstance(action, Claim):
+        return ("claimed",)  # which no button picks: a claim has a form of its own
     if isinstance(action, Ask):
         first, parts = f"{RANK}{action.rank}", {CARD: action.card, TARGET: action.target}
     else:

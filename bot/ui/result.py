@@ -1,11 +1,11 @@
 """The end of a game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.engine.rules import GoFishRules
 from bot.language.catalogue import Language
 from bot.league.recording import Award
 from bot.opponents.players import next_level
@@ -19,6 +19,7 @@ from bot.ui.highlights import highlights
 from bot.ui.layout import GOLD, GREY, Block, Button, button, card, divider, picture, tap_id, verb_button
 from bot.ui.screen import Screen, Upload
 from bot.ui.table import why_it_ended
+from bot.ui.teams import sides, team_name
 from bot.ui.text import bold, dotted, lines, plain, small
 
 LAST_BOOK = "last_book"
@@ -37,6 +38,11 @@ def verdict(scene: Scene, words: Language) -> str:
         for player, placing in zip(scene.table.players, placings, strict=True)
         if placing.place == 1
     ]
+    if scene.table.rules.teams and not best.forfeit:
+        first = {scene.table.rules.side_of(seat) for seat, each in enumerate(placings) if each.place == 1}
+        if len(first) == 1:
+            return words.say("result.team", team=team_name(words, first.pop()))
+        top = sides(words, scene.table)
     kind = "nobody" if best.forfeit else "draw" if not best.won else "win" if len(top) == 1 else "shared"
     return words.say(f"result.{kind}", names=words.listing(top), vary=scene.view.decision)
 
@@ -45,7 +51,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
     table, placings = scene.table, scene.placings
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
     finishers = {seat: _finisher(scene, words, seat) for seat in order}
-    podium, upload = _podium(scene, words, list(finishers.values())) if pictured else (None, None)
+    podium, upload = _podium(scene, words, _by_side(scene, words, finishers)) if pictured else (None, None)
     why = why_it_ended(scene, words)
     if _was_tie_broken(scene):
         why += " " + words.say("result.tie_broken")
@@ -54,7 +60,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
     buttons = [onward_button(words, table, ButtonStyle.primary), verb_button(words, "review", table.id)]
     if table.goal.is_series:
         buttons.append(verb_button(words, "scores", table.id))
-    ended_early = isinstance(table.rules, GoFishRules) and scene.view.ending in ("empty_hand", "empty_stock")
+    ended_early = scene.view.ending in ("empty_hand", "empty_stock")
     casual = (
         words.say("result.casual", why=words.say(f"unranked.{table.unranked}")) if table.unranked else None
     )
@@ -62,7 +68,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
         story,
         lines(verdict(scene, words), why),
         podium or divider(),
-        lines(*(_row(scene, words, seat, finishers[seat]) for seat in order)),
+        lines(*_rows(scene, words, finishers)),
         divider(),
         lines(*highlights(scene, words), small(casual) if casual else None),
         next_step(scene, words),
@@ -104,6 +110,15 @@ def _finisher(scene: Scene, words: GameWords, seat: int) -> Finisher:
     return Finisher(place, has_medal, scene.table.players[seat].name, score, tuple(scene.view.books_of(seat)))
 
 
+def _by_side(scene: Scene, words: GameWords, finishers: dict[int, Finisher]) -> list[Finisher]:
+    """In order. Each side stands where its best seat does."""
+    found: dict[int, Finisher] = {}
+    for seat, finisher in finishers.items():
+        side = scene.table.rules.side_of(seat)
+        found.setdefault(side, replace(finisher, name=sides(words, scene.table)[side]))
+    return list(found.values())
+
+
 def _podium(scene: Scene, words: GameWords, finishers: list[Finisher]) -> tuple[Block, Upload]:
     described = "; ".join(
         words.say(
@@ -118,19 +133,33 @@ def _podium(scene: Scene, words: GameWords, finishers: list[Finisher]) -> tuple[
     return picture(name, described), Upload(name, partial(podium_picture, words, words.title, finishers))
 
 
-def _row(scene: Scene, words: GameWords, seat: int, finisher: Finisher) -> str:
+def _rows(scene: Scene, words: GameWords, finishers: dict[int, Finisher]) -> Iterator[str]:
+    table = scene.table
+    for side in dict.fromkeys(map(table.rules.side_of, finishers)):
+        seats = [seat for seat in finishers if table.rules.side_of(seat) == side]
+        best = finishers[seats[0]]
+        mark = medal(words, best.place) if best.place and best.medal else words.say("result.no_medal")
+        items = itemised(words, table.rules, HandScore.of(scene.view, scene.hand_number), side)
+        if items and table.goal.is_series:
+            items = words.say("result.last_hand", items=items)
+        if table.rules.teams:
+            yield lines(
+                dotted(f"{mark} **{team_name(words, side)}**", best.score), small(items) if items else None
+            )
+            yield from (_row(scene, words, seat, plain(finishers[seat].name)) for seat in seats)
+        else:
+            yield _row(scene, words, side, f"{mark} {bold(best.name)}", best.score, items)
+
+
+def _row(scene: Scene, words: GameWords, seat: int, name: str, score: str = "", items: str = "") -> str:
     table, player = scene.table, scene.table.players[seat]
-    mark = medal(words, finisher.place) if finisher.place and finisher.medal else words.say("result.no_medal")
-    name = f"{mark} {bold(player.name)}" + (f" {words.say('table.computer')}" if player.level else "")
-    items = itemised(words, table.rules, HandScore.of(scene.view, scene.hand_number), seat)
-    if items and table.goal.is_series:
-        items = words.say("result.last_hand", items=items)
+    name += f" {words.say('table.computer')}" if player.level else ""
     forfeit = words.say(
         "result.forfeit" if player.away else "result.forfeit_missed", missed=player.missed, turns=player.turns
     )
     award = next((award for award in table.awards if award.user_id == player.user_id), None)
     return lines(
-        dotted(name, finisher.score, None if finisher.place else forfeit),
+        dotted(name, score, forfeit if table.forfeits[seat] else None),
         small(items) if items else None,
         *(map(small, _award(words, award)) if award else ()),
     )

@@ -1,7 +1,7 @@
 """The rules in plain sentences, and help."""
 
 from bot.engine.games import GOAL_OPTIONS, Choices
-from bot.engine.rules import RainbowRules, Rules
+from bot.engine.rules import Rules
 from bot.engine.series import Goal
 from bot.language.catalogue import Language
 from bot.tables.model import Pace, Table
@@ -14,7 +14,7 @@ _TOLD_IN_HOW = ("ask_for", "book_size", "answers")
 
 
 def sentences(rules: Rules, goal: Goal, words: GameWords) -> list[str]:
-    return [*(_rule(rules, words, name) for name in words.game.options), _length(goal, words)]
+    return [*(words.rule(rules, name) for name in words.game.options), _length(goal, words)]
 
 
 def in_force(table: Table, words: GameWords) -> str:
@@ -26,7 +26,7 @@ def unusual(table: Table, words: GameWords) -> list[str]:
     game = words.game
     names = [name for name in game.options if getattr(table.rules, name) != getattr(game.base, name)]
     return [
-        *(_rule(table.rules, words, name) for name in names),
+        *(words.rule(table.rules, name) for name in names),
         *([_length(table.goal, words)] if table.goal.is_series else []),
         *([_clock(table, words)] if table.turn_seconds != Pace().turn else []),
     ]
@@ -37,7 +37,7 @@ def chosen_rules(words: GameWords, choices: Choices) -> list[str]:
     rules, goal = words.game.resolve(choices)
     clock = int(choices.get("turn_seconds", 0))
     return [
-        *(_rule(rules, words.under(rules), name) for name in words.game.options if name in choices),
+        *(words.under(rules).rule(rules, name) for name in words.game.options if name in choices),
         *([_length(goal, words)] if any(name in choices for name in GOAL_OPTIONS) else []),
         *([words.say("rules.clock", time=words.duration(clock))] if clock else []),
     ]
@@ -47,19 +47,13 @@ def rules_screen(words: GameWords, table: Table | None, defaults: Choices) -> Sc
     """With no table, the rules that a new one would have."""
     rules, goal = (table.rules, table.goal) if table else words.game.resolve(defaults)
     words = words.under(rules)
-    rest = [_rule(rules, words, name) for name in words.game.options if name not in _TOLD_IN_HOW]
+    rest = [words.rule(rules, name) for name in words.game.options if name not in _TOLD_IN_HOW]
     rest += [_length(goal, words), *([_clock(table, words)] if table else [])]
     return card(
-        lines(words.say("rules.heading", title=plain(words.title)), *_how(rules, words)),
+        lines(words.say("rules.heading", title=plain(words.title)), *words.how(rules)),
         lines(words.say("rules.in_force" if table else "rules.usual"), small(" ".join(rest))),
-        [verb_button(words, "action_cards")] if isinstance(rules, RainbowRules) else None,
+        [verb_button(words, "action_cards")] if rules.has_action_cards else None,
     )
-
-
-def first_steps(rules: Rules, words: GameWords) -> str:
-    """How to play, in one line."""
-    key = "rules.first_rank" if rules.ask_for == "rank" else "rules.first_card"
-    return words.say(key, kind=words.kind, size=rules.book_size, book=words.book)
 
 
 def action_cards_screen(words: Language) -> Screen:
@@ -69,22 +63,6 @@ def action_cards_screen(words: Language) -> Screen:
 def help_screen(words: Language, titles: list[str]) -> Screen:
     text = words.say("help.text", games=words.listing(map(plain, titles[:20])))
     return card(text, [verb_button(words, "rules"), verb_button(words, "privacy")])
-
-
-def _how(rules: Rules, words: GameWords) -> list[str]:
-    if isinstance(rules, RainbowRules):
-        return [words.say("rainbow.how", answers=_rule(rules, words, "answers"))]
-    return [
-        _rule(rules, words, "ask_for"),
-        words.say("rules.hit_rank" if rules.ask_for == "rank" else "rules.hit_card"),
-        words.say(f"{words.family}.how", book=words.book, size=rules.book_size),
-        *([_rule(rules, words, "book_size")] if "book_size" in words.game.options else []),
-    ]
-
-
-def _rule(rules: Rules, words: GameWords, name: str) -> str:
-    key = f"option.{name}.{getattr(rules, name)}.rule"
-    return words.say(key, pond=words.the_pond, book=words.book, kind=words.kind)
 
 
 def _length(goal: Goal, words: Language) -> str:

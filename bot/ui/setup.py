@@ -9,9 +9,10 @@ from bot.engine.series import MAX_ROUNDS
 from bot.opponents.players import LEVELS
 from bot.tables.scene import Scene
 from bot.timing import DAY, HOUR, MINUTE
-from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.game_words import GameWords
 from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, verb_button
 from bot.ui.lobby import stakes
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Form, Screen
 from bot.ui.text import dotted, lines, plain, small
 

@@ -7,12 +7,13 @@ from discord import ButtonStyle
 
 from bot.tables.model import Preferences
 from bot.tables.scene import Scene
-from bot.ui.game_words import GameWords, Phrasebook
+from bot.ui.game_words import GameWords
 from bot.ui.gathering import call_alert
 from bot.ui.hand import Focus, hand_screen
 from bot.ui.layout import note, verb_button
 from bot.ui.lobby import lobby_screen
 from bot.ui.options import options_screen
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.result import closed_screen, result_screen
 from bot.ui.screen import Alert, Screen
 from bot.ui.setup import setup_screen

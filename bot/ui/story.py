@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.engine.cards import DEFENCES, kind_of
 from bot.engine.events import (
     Asked,
+    Claimed,
     Dealt,
     Drew,
     Event,
     Gave,
+    HandedOn,
     Laid,
     Lucky,
     Missed,
@@ -19,7 +21,8 @@ from bot.engine.events import (
 )
 from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords, rainbow_emoji
-from bot.ui.text import bold, small
+from bot.ui.teams import team_name
+from bot.ui.text import bold, dotted, lines, small
 
 _UNTOLD = ("stand_in", "ordered")
 _RISKY = ("timed_out", "away", "left")  # they can lead to a forfeit
@@ -31,7 +34,9 @@ def _opens_move(events: Sequence[Event], index: int) -> bool:
         return kind_of(event.card) not in DEFENCES
     if isinstance(event, Asked):
         return not isinstance(events[index - 1], Played) or event.by != "colour"
-    return isinstance(event, Dealt | Passed) or (isinstance(event, Drew) and event.cause == "forced")
+    return isinstance(event, Dealt | Passed | Claimed | HandedOn) or (
+        isinstance(event, Drew) and event.cause == "forced"
+    )
 
 
 def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5, room: int = 1500) -> str:
@@ -131,6 +136,10 @@ class _Narrator:
                     name=self._mover(seat, index),
                     card=f"{face} {words.say(f'action.{kind}.name')}".strip(),
                 )
+            case Claimed(seat):
+                return self._claim(event, self._mover(seat, index))
+            case HandedOn(seat, target):
+                return words.say("tell.handed_on", name=names[seat], target=names[target])
             case Passed(seat):
                 return words.say("tell.passed", name=names[seat])
             case Dealt(dealer):
@@ -141,6 +150,22 @@ class _Narrator:
                     f"{told} {words.say(f'tell.warning.{what}')}" if self.ranked and what in _RISKY else told
                 )
         return None
+
+    def _claim(self, claim: Claimed, claimer: str) -> str:
+        words, cards = self.words, range(claim.rank * len(claim.held), (claim.rank + 1) * len(claim.held))
+        verdict = "right" if claim.said == claim.held else "cancelled" if claim.side is None else "wrong"
+        told = words.say(
+            f"tell.claim.{verdict}",
+            name=claimer,
+            half_suit=words.rank_name(claim.rank),
+            team=team_name(words, claim.side or 0),
+        )
+        places = [
+            words.say("claim.theirs", name=name, cards=words.faces(own))
+            for seat, name in enumerate(self.names)
+            if (own := [card for card, holder in zip(cards, claim.held, strict=True) if holder == seat])
+        ]
+        return lines(told, small(dotted(*places)))
 
     def _hand_over(self, gave: Gave, vary: int) -> str | None:
         ask, words = self.ask, self.words
@@ -168,7 +193,7 @@ def own_last_move(scene: Scene) -> int:
     events, seat = scene.public_events, scene.view.seat
     for index in reversed(range(len(events))):
         event = events[index]
-        if isinstance(event, Asked | Played) and event.seat == seat:
+        if isinstance(event, Asked | Played | Claimed) and event.seat == seat:
             stood_in = events[index - 1] == Notice("stand_in", event.seat)
             if _opens_move(events, index) and not stood_in:
                 return index

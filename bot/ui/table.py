@@ -1,9 +1,11 @@
 """The public table, and the recap."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle
 
 from bot.engine.actions import Reply
-from bot.engine.events import Asked, TurnTo
+from bot.engine.events import Asked, Claimed, TurnTo
 from bot.engine.rainbow import defences_against
 from bot.language.catalogue import Language
 from bot.tables.scene import Scene
@@ -12,6 +14,7 @@ from bot.ui.game_words import BACK_EMOJI, GameWords
 from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, tap_id, verb_button
 from bot.ui.screen import Screen
 from bot.ui.story import last_turn_began, latest_moves, narrate, own_last_move
+from bot.ui.teams import team_name
 from bot.ui.text import bold, dotted, lines, mention, plain, shortened, small, when
 
 _RECAP_MOVES, _RECAP_ROOM = 100, 3800
@@ -32,7 +35,7 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
         _prompt(scene, words),
         urgent,
         divider(),
-        lines(*(_seat_line(scene, words, seat) for seat in range(len(table.players))), _footer(scene, words)),
+        lines(*_seats(scene, words), _footer(scene, words)),
         [
             verb_button(words, "hand", style=ButtonStyle.primary),
             button(words.books_label, tap_id("books")),
@@ -104,17 +107,34 @@ def _prompt(scene: Scene, words: GameWords) -> str:
 
 
 def _goes_again(scene: Scene) -> bool:
-    last = next(event for event in reversed(scene.view.events) if isinstance(event, Asked | TurnTo))
-    return isinstance(last, Asked)
+    last = next(event for event in reversed(scene.view.events) if isinstance(event, Asked | Claimed | TurnTo))
+    return not isinstance(last, TurnTo)
+
+
+def _seats(scene: Scene, words: GameWords) -> Iterator[str]:
+    view, seats = scene.view, range(len(scene.table.players))
+    if not view.rules.teams:
+        yield from (_seat_line(scene, words, seat) for seat in seats)
+    for team in range(view.rules.teams):
+        yield dotted(f"**{team_name(words, team)}**", _score(scene, words, team))
+        if won := view.books_of(team):
+            yield small(dotted(*(words.book_mark(book.rank) for book in won)))
+        yield from (_seat_line(scene, words, seat) for seat in seats[team :: view.rules.teams])
+
+
+def _score(scene: Scene, words: GameWords, seat: int) -> str | None:
+    if not scene.counts_books:
+        return words.say("table.points", count=scene.scores[seat])
+    return words.say("table.books", count=books) if (books := len(scene.view.books_of(seat))) else None
 
 
 def _seat_line(scene: Scene, words: GameWords, seat: int) -> str:
     """Short enough for a phone: the name gives way to what follows it."""
     view, player = scene.view, scene.table.players[seat]
-    on_turn, books = seat == view.turn and not view.ending, len(view.books_of(seat))
-    score = words.say("table.books", count=books) if books else None
-    if not scene.counts_books:
-        score = words.say("table.points", count=scene.scores[seat])
+    on_turn, score = (
+        seat == view.turn and not view.ending,
+        None if view.rules.teams else _score(scene, words, seat),
+    )
     badge = words.say("table.computer") if player.level else words.say("table.away") if player.away else ""
     figures = dotted(words.say("word.cards", count=view.sizes[seat]), score)
     name = shortened(player.name, _LINE_WIDTH - len(figures) - 3 * (bool(badge) + player.crowned))

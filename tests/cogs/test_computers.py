@@ -1,11 +1,14 @@
 """Computers, hints, the story and the review, through the cogs."""
 
+import re
 from random import Random
 
 import pytest
 
 from bot.engine.events import Asked
+from bot.engine.saving import split_hands
 from tests.kit.club import open_club
+from tests.kit.managing import files_of
 
 pytestmark = pytest.mark.one_database
 
@@ -56,7 +59,7 @@ async def test_a_casual_hand_has_a_hint_with_its_reason_and_a_ranked_one_has_non
     await club.rig("3H 2C / 3C 5C | pond 9C 10C | turn 1")
     await club.ask(club.south, club.north, "5")
     casual = await club.run(club.north, "hand")
-    assert "Its chance is about" in (await club.tap(club.north, "Hint", casual)).text
+    assert "The chance that South has" in (await club.tap(club.north, "Hint", casual)).text
     await club.run(club.north, "fish end")
     await club.at("7H / 3C | pond 9C")
     assert "Hint" not in (await club.run(club.north, "hand")).labels
@@ -82,5 +85,30 @@ async def test_the_result_tells_the_story_and_the_review_names_the_missed_clue(c
     ):
         assert line in club.board.text
     review = await club.tap(east, "Review")
-    assert review.ephemeral and "you took 1 and missed 1" in review.text
-    assert "ask North for sevens, as they had asked for sevens 2 turns before" in review.text
+    assert (
+        review.ephemeral and "you took 1" in review.text and "One turn ended with a sure hit" in review.text
+    )
+    assert "Just after South asked North for nines." in review.text and "You held 7♠" in review.text
+    assert "Ask North for sevens. It is sure: North asked for sevens, and has not lost any" in review.text
+
+
+async def test_a_review_and_an_export_cover_every_hand_of_a_series(club):
+    await club.at("7H 2C / 7S KD QS | pond 4D 5D | turn 1", rounds=2)
+    for who, whom, rank in ((1, 0, "7"), (1, 0, "K"), (0, 1, "2")):
+        await club.ask(club.people[who], club.people[whom], rank)
+    await club.restart()
+    await club.play_out(Random(1))
+    ((log,),) = await club.sql("SELECT log FROM tables")
+    first, second = (hand.count('["Asked",1,') for hand in split_hands(log))
+    judged = re.search(r"Your (\d+) choices", (await club.tap(club.south, "Review")).text)
+    assert second < int(judged[1]) <= first + second
+    (data,) = files_of(club, await club.run(club.north, "privacy export")).values()
+    assert data.count(b" deals") == 2
+
+
+async def test_the_colours_of_laid_sets_and_discards_are_shown_to_people_as_to_computers(club):
+    await club.at("r7 y7 g7 rD r1 / b7 y1 | pond y2 y3 y4", game="rainbow", answers="orders")
+    await club.run(club.north, "play", card="draw_2")
+    await club.ask(club.north, club.south, "7")
+    assert "Draw 2 🔺" in club.board.text
+    assert "🔺7⭐7🟢7🟦7" in (await club.run(club.south, "books")).text

@@ -14,7 +14,7 @@ from tests.kit.tapping import tap_to_the_end
 
 pytestmark = pytest.mark.one_database
 
-MONKEYS = int(os.environ.get("TEST_MONKEYS", 3))
+MONKEYS = int(os.environ.get("TEST_MONKEYS", 4))
 ALL_BODIES = "TEST_ALL_BODIES" in os.environ
 
 
@@ -50,7 +50,7 @@ def one_of_each_shape(requests):
         yield from alike if ALL_BODIES else [max(alike, key=lambda each: len(str(each.json)))]
 
 
-@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [game for game in GAMES if not game.base.teams], ids=lambda game: game.id)
 async def test_every_game_is_played_to_its_end_by_taps_alone(sqlite_url, game, assert_valid_requests):
     players = 2 if game.id in ("authors", "spade_the_gardener") else 3
     async with open_club(sqlite_url, pictures=True) as club:
@@ -151,6 +151,7 @@ COMMANDS = [
         (name, {})
         for name in ("fish leave", "fish end", "fish table", "fish rules", "fish computer", "fish options")
     ),
+    ("claim", {"half_suit": 0}),
     *((name, {}) for name in ("hand", "hand", "books", "help", "leaderboard", "stats", "fish games")),
     *(("answer", {"choice": choice}) for choice in ("allow", "skip", "reverse")),
     *(("play", {"card": kind}) for kind in ("wild", "draw_2", "wild_draw_4", "special_wild")),
@@ -163,7 +164,7 @@ async def monkey_step(club, rng):
     saved = await club.saved()
     if tappable:
         seen = rng.choice(tappable[-3:] if rng.random() < 0.7 else tappable)
-        control = rng.choice(seen.controls)
+        control = rng.choice([each for each in seen.controls if not each.get("disabled")])
         if control["type"] == wire.BUTTON:
             result = await who.click(seen, custom_id=control["custom_id"])
         elif "options" not in control:
@@ -196,8 +197,11 @@ async def monkey_step(club, rng):
 async def test_a_monkey_cannot_break_or_stall_the_table(url, seed, assert_valid_requests):
     rng = Random(seed)
     async with open_club(url, seed, pictures=True) as club:
-        await club.dealt(2 + seed % 2, game=("rainbow", "go_fish", "dr_busby")[seed % 3])
-        for _ in range(250):
+        await club.dealt(
+            4 if seed % 4 == 3 else 2 + seed % 2,
+            game=("rainbow", "go_fish", "dr_busby", "literature")[seed % 4],
+        )
+        for _ in range(200):
             await monkey_step(club, rng)
             if saved := await club.saved():
                 assert club.channel.id in club.bot.timers.alarms and saved.table.wake_at

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from bot.engine.actions import Answer, Ask, Play
+from bot.engine.actions import Answer, Ask, Claim, HandOn, Play
 from bot.engine.cards import PLAYABLES
 from bot.engine.events import Saw
 from bot.engine.play import apply, legal_actions, why_not
@@ -33,6 +33,7 @@ def test_the_harness_covers_every_combination():
         "authors": 36 * (5 + 1),
         "spade_the_gardener": 36 * (3 + 1),
         "dr_busby": 36 * (3 + 1),
+        "literature": 8 * 3,
     }
 
 
@@ -57,7 +58,7 @@ def test_games_end_cards_are_conserved_somebody_can_move_and_secrets_hold(game):
             assert state.ending or all(legal_actions(view_of(state, seat)) for seat in state.awaited)
             for hand in state.hands:
                 held = Counter(card // rules.size for card in hand)
-                assert all(held[rank] < rules.book_size for rank in range(rules.ranks))
+                assert rules.has_claims or all(held[rank] < rules.book_size for rank in range(rules.ranks))
             assert bool(state.awaited) != bool(state.ending)
             if move % 10 == 0 and not state.ending:
                 viewer = rng.choice([None, *range(players)])
@@ -73,13 +74,18 @@ def test_games_end_cards_are_conserved_somebody_can_move_and_secrets_hold(game):
         if isinstance(rules, RainbowRules):
             assert len(state.books) == (10 if rules.deck == "half" else 19)
         elif state.ending == "all_books":
-            assert len(state.books) == len(pack) // rules.book_size
+            assert len(state.books) == (len(pack) - len(state.discards)) // rules.book_size
 
 
 @st.composite
 def moments(draw):
     rules, players = draw(
-        st.sampled_from(EVERY_TABLE) | st.sampled_from(list(combinations(GAMES["rainbow"])))
+        st.one_of(
+            map(
+                st.sampled_from,
+                (EVERY_TABLE, [*combinations(GAMES["rainbow"])], [*combinations(GAMES["literature"])]),
+            )
+        )
     )
     moves = draw(st.integers(0, 120))
     for move, (state, log) in enumerate(random_game(rules, players, Random(draw(st.integers(0, 2**32))))):
@@ -93,6 +99,8 @@ actions = st.one_of(
     st.builds(Ask, seats, st.integers(-1, 13), st.none() | st.integers(-1, 55)),
     st.builds(Play, st.sampled_from(PLAYABLES), st.none() | seats, st.none() | st.integers(-1, 4)),
     st.builds(Answer, st.sampled_from(["allow", "skip", "reverse"])),
+    st.builds(HandOn, seats),
+    st.builds(Claim, st.integers(-1, 9), st.tuples(*[seats] * 6) | st.tuples(seats)),
 )
 
 
@@ -106,7 +114,7 @@ def test_an_action_is_either_listed_as_legal_or_refused_and_changes_nothing(mome
         legal = legal_actions(view)
         assert not any(why_not(view, action) for action in legal)
         for action in tries:
-            if action not in legal:
+            if why_not(view, action) if isinstance(action, Claim) else action not in legal:
                 with pytest.raises(Refusal):
                     apply(state, seat, action)
     assert TypeAdapter(State).dump_json(state) == saved

@@ -11,6 +11,7 @@ import discord
 import simcord
 
 from bot.client import create_bot
+from bot.engine.actions import Claim, HandOn
 from bot.engine.events import Dealt, Saw, TurnTo
 from bot.engine.series import begin
 from bot.settings import Settings
@@ -19,6 +20,7 @@ from tests.kit import wire
 from tests.kit.harness import lucky_move
 from tests.kit.onlooker import Onlooker
 from tests.kit.positions import completed, position
+from tests.kit.tapping import moves_in, tap_a_claim
 
 NAMES = ("North", "South", "East", "West", "Port", "Starboard", "Bow", "Stern", "Keel", "Mast", "Anchor")
 QUICK = {
@@ -202,6 +204,14 @@ class Club(Onlooker):
         state, players = saved.series.state, saved.table.players
         seat = rng.choice([seat for seat in state.awaited if players[seat].user_id])
         who, action = self.person(players[seat].user_id), lucky_move(state, seat, rng, 0.4)
+        if isinstance(action, Claim | HandOn):
+            hand = await self.run(who, "hand")
+            if isinstance(action, HandOn):
+                await self.tap(who, message=hand, custom_id=moves_in(hand)[0])
+            else:
+                await self.run(who, "claim", half_suit=action.rank)
+                await tap_a_claim(self, who, self.hand(who), action, opened=True)
+            return None
         if hasattr(action, "reply"):
             return await self.run(who, "answer", choice=action.reply)
         target = {} if action.target is None else {"player": self.person(players[action.target].user_id)}
@@ -227,7 +237,7 @@ class Club(Onlooker):
                 await self.wait(10)
             else:
                 reply = await self.move_by_command(rng)
-                assert not reply.ephemeral or "Which do you mean" in reply.text, reply.text
+                assert not reply or not reply.ephemeral or "Which do you mean" in reply.text, reply.text
 
     async def win(self, winner=0, players=2):
         """A whole ranked game in one move."""

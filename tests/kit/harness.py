@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 
-from bot.engine.actions import Ask
+from bot.engine.actions import Ask, Claim
 from bot.engine.games import Catalogue
+from bot.engine.literature import open_ranks
 from bot.engine.play import apply, deal, legal_actions
 from bot.engine.refusal import Refusal
 from bot.engine.view import view_of
@@ -26,7 +27,7 @@ def rule_sets(game):
 def combinations(game):
     """Every set of rules that the game offers, with every number of players that it seats."""
     for rules in rule_sets(game):
-        for players in range(2, rules.max_players + 1):
+        for players in rules.seat_counts:
             yield rules, players
 
 
@@ -35,21 +36,27 @@ def sampled(game):
     met = Counter()
     for rules in rule_sets(game):
         values = [(name, getattr(rules, name)) for name in game.options]
-        tried = {
-            players: sorted(met[value, players] for value in values)
-            for players in range(2, rules.max_players + 1)
-        }
+        tried = {players: sorted(met[value, players] for value in values) for players in rules.seat_counts}
         for players in sorted(tried, key=tried.get)[:2]:
             met.update((value, players) for value in values)
             yield rules, players
 
 
 def at_random(view, rng):
+    """Left to itself, blind play at Literature would hardly ever come to a claim."""
+    if view.rules.has_claims and view.hand and rng.random() < 0.04:
+        return Claim(rng.choice(open_ranks(view)), tuple(rng.choices(view.team, k=6)))
     return rng.choice(legal_actions(view))
 
 
 def lucky_move(state, seat, rng, luck):
     """With the chance `luck`, an ask that hits. Blind play takes many more moves to reach an end."""
+    holder = {card: who for who, hand in enumerate(state.hands) for card in hand}
+    for rank in (
+        open_ranks(view := view_of(state, seat)) if state.rules.has_claims and state.hands[seat] else ()
+    ):
+        if set(holders := [holder[card] for card in range(6 * rank, 6 * rank + 6)]) <= set(view.team):
+            return Claim(rank, tuple(holders))
     actions, size = legal_actions(view_of(state, seat)), state.rules.size
     hits = [
         ask

@@ -7,7 +7,8 @@ Skip, R for Reverse or D for Draw 2; the wilds are W, W4 and SW. A hand with no 
 from dataclasses import replace
 
 from bot.engine.actions import Ask
-from bot.engine.events import Laid
+from bot.engine.events import Dealt, Laid, Notice, Saw, TurnTo
+from bot.engine.play import apply
 from bot.engine.rules import GoFishRules, RainbowRules
 from bot.engine.state import State
 
@@ -77,3 +78,17 @@ def completed(state, books=""):
     if state.stock:
         return replace(state, books=laid, stock=(*state.stock, *rest))
     return replace(state, books=laid, discards=(*state.discards, *rest))
+
+
+def played(start, *actions):
+    """The state and a whole log, after these moves from this position."""
+    state = completed(start)
+    log = [Dealt(0, tuple(map(len, state.hands))), TurnTo(state.turn)]
+    log += [Saw(None, seat, hand) for seat, hand in enumerate(state.hands)]
+    for action in actions:
+        if isinstance(action, Notice):
+            log.append(action)
+            continue
+        state, events = apply(state, state.awaited[0], action)
+        log += events
+    return state, log

@@ -1,5 +1,8 @@
 """People at a club's table who play by taps alone."""
 
+import re
+
+from bot.engine.actions import Claim
 from bot.ui.picks import path
 from tests.kit.harness import lucky_move
 
@@ -16,12 +19,36 @@ async def awaited(club):
 async def tap_a_move(club, who, rng, luck=0.4):
     """In the hand that they have open. Returns the ids that it took."""
     hand, before, taps, saved = club.hand(who), await club.stored(), [], await club.saved()
-    picks = set(path(lucky_move(saved.series.state, saved.table.seat_of(who.id), rng, luck)))
+    action = lucky_move(saved.series.state, saved.table.seat_of(who.id), rng, luck)
+    if isinstance(action, Claim):
+        return await tap_a_claim(club, who, hand, action)
     while await club.stored() == before:
         offered = moves_in(club.read(hand))
-        taps.append(next((each for each in offered if picks.issuperset(each.split(":")[4:])), offered[0]))
+        taps.append(
+            next((each for each in offered if {*path(action)} >= {*each.split(":")[4:]}), offered[-1])
+        )
         await club.tap(who, message=hand, custom_id=taps[-1])
     return taps
+
+
+async def tap_a_claim(club, who, hand, claim, opened=False):
+    if not opened:
+        if "Claim…" in club.read(hand).labels:
+            await club.tap(who, "Claim…", hand)
+        ids = [each["custom_id"] for each in club.read(hand).controls]
+        (opener,) = [each for each in ids if re.fullmatch(rf"gf:claim:\w+:\d+:{claim.rank}", each)]
+        await club.tap(who, message=hand, custom_id=opener)
+    for member, holder in enumerate(claim.holders):
+        for menu in club.read(hand).controls:
+            if re.fullmatch(rf"gf:place:.*:{member}", menu["custom_id"]):
+                offered = [option["value"] for option in menu["options"]]
+                await who.select(
+                    club.read(hand),
+                    [str(holder) if str(holder) in offered else offered[0]],
+                    custom_id=menu["custom_id"],
+                )
+    await club.tap(who, "Confirm the claim", hand)
+    return ["gf:confirm_claim"]
 
 
 async def tap_to_the_end(club, rng, restart_after):
@@ -37,7 +64,7 @@ async def tap_to_the_end(club, rng, restart_after):
         if moves_in(club.board) and rng.random() < 0.7:
             await club.tap(who, custom_id=moves_in(club.board)[0])
             continue
-        if not any(map(moves_in, club.private(who))):
+        if not any("Options" in seen.labels for seen in club.private(who)):
             await club.tap(who, "My hand")
         taps = await tap_a_move(club, who, rng)
         if ":R" in taps[-1]:

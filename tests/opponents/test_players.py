@@ -6,38 +6,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.coach.fishing import review
 from bot.engine.actions import Answer, Ask, Play
-from bot.engine.events import Asked, Dealt, Gave, Missed, Notice, Passed, Played, Saw, TurnTo
+from bot.engine.events import Asked, Gave, Missed, Notice, Passed, Played, TurnTo
 from bot.engine.history import attempts
-from bot.engine.play import apply
 from bot.engine.rules import GoFishRules, RainbowRules
 from bot.engine.series import Goal
 from bot.engine.view import view_of
-from bot.opponents.advice import hint, review
 from bot.opponents.memory import Memory, wanted_mask
+from bot.opponents.minds import MINDS, decide
 from bot.opponents.odds import Odds
-from bot.opponents.players import LEVELS, PATIENCE, _is_stale, choose, remember
+from bot.opponents.personas import PERSONAS
+from bot.opponents.players import LEVELS, PATIENCE, STYLES, _is_stale, choose, remember
 from bot.opponents.simulation import estimate, play_out, win_shares
 from tests.kit.harness import GAMES, at_random, combinations, random_game, reshuffled, sampled
-from tests.kit.positions import ask, completed, position, rainbow
+from tests.kit.positions import ask, played, position, rainbow
 
-EVERY_TABLE = [table for game in GAMES for table in combinations(game)]
+EVERY_TABLE = [table for game in GAMES if not game.base.teams for table in combinations(game)]
 RAINBOW_TABLES = list(combinations(GAMES["rainbow"]))
 PAIRS = GoFishRules(book_size=2)
-
-
-def played(start, *actions):
-    """The state and a whole log, after these moves from this position."""
-    state = completed(start)
-    log = [Dealt(0, tuple(map(len, state.hands))), TurnTo(state.turn)]
-    log += [Saw(None, seat, hand) for seat, hand in enumerate(state.hands)]
-    for action in actions:
-        if isinstance(action, Notice):
-            log.append(action)
-            continue
-        state, events = apply(state, state.awaited[0], action)
-        log += events
-    return state, log
 
 
 def choices(level, state, log):
@@ -48,17 +35,20 @@ def choices(level, state, log):
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 def test_computers_finish_a_spread_of_rules_with_legal_moves(game):
     for number, (rules, players) in islice(enumerate(sampled(game)), None, None, 5):
-        memories = [Memory(rules, seat, players) for seat in range(players)]
+        memories = [MINDS[rules.kind].memory(rules, seat, players) for seat in range(players)]
 
         def computer(view, rng, memories=memories, number=number):
-            return choose(LEVELS[(view.seat + number) % 3], view, rng, memories[view.seat])
+            return decide(STYLES[(view.seat + number) % len(STYLES)], view, rng, memories[view.seat])
 
         *_, (state, _) = random_game(rules, players, Random(number), computer)
         assert state.ending
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(EVERY_TABLE) | st.sampled_from(RAINBOW_TABLES), st.integers(0, 2**32))
+@given(
+    st.sampled_from(EVERY_TABLE) | st.sampled_from([*RAINBOW_TABLES, *combinations(GAMES["literature"])]),
+    st.integers(0, 2**32),
+)
 def test_reshuffling_what_a_computer_cannot_see_never_changes_its_choice(table, seed):
     rng = Random(seed)
     for move, (state, log) in enumerate(random_game(*table, rng)):
@@ -66,7 +56,7 @@ def test_reshuffling_what_a_computer_cannot_see_never_changes_its_choice(table, 
             seat = state.awaited[0]
             views = view_of(state, seat, log), view_of(reshuffled(state, seat, rng), seat, log)
             for level in LEVELS:
-                assert choose(level, views[0], Random(move)) == choose(level, views[1], Random(move))
+                assert decide(level, views[0], Random(move)) == decide(level, views[1], Random(move))
 
 
 @settings(max_examples=80)
@@ -140,36 +130,6 @@ def test_the_levels_are_in_order(seats, least, most):
 def test_the_interval_is_wilsons():
     found = estimate([1] * 81 + [0] * 182)
     assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-
-
-def test_a_hint_gives_its_evidence():
-    state, log = played(position(THREE), *LONG_AGO[:2])
-    action, prospect = hint(view_of(state, 2, log))
-    assert (action, prospect.chance, prospect.clue.seat, prospect.turns_ago) == (ask(0, "7"), 1, 0, 2)
-
-
-@pytest.mark.parametrize("rules", [GoFishRules(), PAIRS, GAMES["dr_busby"].base, RainbowRules("half")])
-def test_following_every_hint_earns_a_clean_review(rules):
-    for seed in range(3):
-        *_, (state, log) = random_game(rules, 3, Random(seed), lambda view, _: hint(view)[0])
-        reviews = [review(view_of(state, seat, log)) for seat in range(3)]
-        assert sum(each.sure_taken for each in reviews) > 0
-        assert [(each.sure_missed, each.costliest) for each in reviews] == [(0, None)] * 3
-
-
-def test_a_review_counts_sure_hits_by_what_could_be_known():
-    state, log = played(position(THREE), *LONG_AGO, ask(0, "7"))
-    found = review(view_of(state, 2, log))
-    assert (found.asks, found.sure_taken, found.sure_missed) == (2, 1, 1)
-    assert (found.costliest.made.ask, found.costliest.better.ask) == (ask(0, "Q"), ask(0, "7"))
-    assert found.costliest.better.turns_ago == 2
-    # Seat 2 held a seven all along, but nothing had told seat 0 so.
-    assert review(view_of(state, 0, log)).sure_missed == 0
-
-
-def test_a_stand_ins_moves_are_not_held_against_the_player():
-    state, log = played(position(THREE), *LONG_AGO[:2], Notice("stand_in", 2), LONG_AGO[2])
-    assert review(view_of(state, 2, log)).asks == 0
 
 
 def test_with_pairs_memory_is_never_too_narrow():
@@ -255,3 +215,18 @@ def test_notices_of_automatic_answers_change_nothing():
 def test_notices_do_not_hide_that_a_game_has_gone_stale():
     miss = [Asked(0, 1, "rank", 7), Notice("ordered", 1), Gave(1, 0, 0), Missed(0), Passed(2), TurnTo(0)]
     assert _is_stale(view_of(rainbow("r7 / r1 / bS"), 0, miss * PATIENCE))
+
+
+def test_the_modelled_people_have_their_habits():
+    start = position("7H 7D 7C 3C / 9S KD / QH 2C | pond 4D 5D 6D 8D 10D JD")
+    assert {each.rank for each in choices("greedy", *played(start))} == {ask(1, "7").rank}
+    moves = (ask(2, "3"), ask(2, "9"), ask(1, "Q"))
+    assert {each.target for each in choices("nagging", *played(start, *moves)) if each.rank != 1} == {2}
+    assert {each.rank for each in choices("secretive", *played(start, *moves))} == {ask(1, "3").rank}
+
+
+def test_a_modelled_person_forgets_with_time_and_never_remembers_again():
+    asks = [(Asked(1, 2, "rank", number % 13), number) for number in range(400)]
+    kept = [{each for each in asks if PERSONAS["forgetful"].retains(*each, age, 0)} for age in (0, 6, 12)]
+    assert kept[0] > kept[1] > kept[2]
+    assert [len(each) / 400 for each in kept] == pytest.approx([1, 0.5, 0.25], abs=0.07)

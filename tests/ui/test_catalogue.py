@@ -3,14 +3,16 @@
 import ast
 import re
 from datetime import date
+from itertools import product
 from pathlib import Path
 from string import Formatter
 from typing import get_args
 
 import pytest
 
+from bot.coach.reasons import Clue, Consequence
 from bot.delivery.failures import NEEDED_NAMES
-from bot.engine.cards import ACTION_KINDS, COLOURS, DEFENCES, PLAYABLES
+from bot.engine.cards import ACTION_KINDS, COLOURS, DEFENCES
 from bot.engine.events import DrawCause, Ending, NoticeKind
 from bot.engine.games import NUMBER_OPTIONS, RULE_VALUES
 from bot.engine.orders import ORDERS
@@ -72,6 +74,8 @@ PRESETS = {
     "last_played",
     "server",
     "invite",
+    "fill",
+    "shuffle",
     "computer",
     "rules",
     "leave",
@@ -87,7 +91,7 @@ PERSONAL = [
     )
     for each in values
 ]
-KINDS = ("go_fish", "rainbow")
+KINDS = ("go_fish", "rainbow", "literature")
 # Every key that the source puts together, with all that can go in its gaps.
 MADE_KEYS = {
     **dict.fromkeys(("{}.title", "{}.book", "{}.books", "{}.kind"), KINDS),
@@ -112,8 +116,11 @@ MADE_KEYS = {
         )
     ),
     "advice.{}": ("play", "play_colour", "play_aimed"),
-    "advice.clue.{}": ("Asked", "Gave", "Lucky"),
-    "advice.why.{}": (*PLAYABLES, *DEFENCES, "allow"),
+    "advice.showed.{}": (*get_args(Clue), "own", "card"),
+    "advice.chance.{}.{}": [*product(("one", "anyone"), ("odds", "sure", "none"))],
+    "advice.effect.{}": get_args(Consequence),
+    "advice.placed.{}": ("all", "some", "none", "wrong"),
+    "tell.claim.{}": ("right", "wrong", "cancelled"),
     "button.{}": {
         "previous",
         "next",

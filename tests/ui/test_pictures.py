@@ -17,7 +17,7 @@ from bot.ui.art.hand import hand_picture
 from bot.ui.art.lettering import drawable, told_apart
 from bot.ui.art.palette import FAMILIES
 from bot.ui.art.podium import Finisher, podium_picture
-from bot.ui.game_words import Phrasebook
+from bot.ui.phrasebook import Phrasebook
 
 ODD_NAMES = [
     "田中太郎",

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.language.catalogue import english
-from bot.ui.game_words import Phrasebook
+from bot.ui.phrasebook import Phrasebook
 from tests.kit.harness import GAMES
 from tests.kit.positions import RANKS, cards
 

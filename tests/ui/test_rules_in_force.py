@@ -12,8 +12,8 @@ from bot.tables import lobby
 from bot.tables.model import Pace, Player, Saved, Setup, Table
 from bot.tables.scene import scene_of
 from bot.tables.step import Step
-from bot.ui.game_words import Phrasebook
 from bot.ui.lobby import lobby_screen
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.rules import rules_screen
 from bot.ui.setup import PARTS, setup_form, setup_screen
 from tests.kit import wire

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine.cards import Card
+from bot.engine.cards import Card, standard_card
 from bot.engine.events import Laid
 from bot.ui.art.family_faces import SHAPES, family_card, family_head, family_label
 from bot.ui.art.felt import Piece, blank, cut_out
-from bot.ui.art.hand import face
+from bot.ui.art.hand import face, index_of
 from bot.ui.art.palette import FAMILIES, RAINBOW, WHITE
 from bot.ui.art.playing_faces import suit_of
 from bot.ui.art.sizes import SMALL
-from bot.ui.game_words import GameWords, RainbowCards
+from bot.ui.game_words import GameWords
 
 _RADIUS = 5
 
@@ -57,8 +57,10 @@ def lay_book(table: Image.Image, words: GameWords, book: Laid, pile: Pile, x: in
 def _plain(words: GameWords, rank: int, card: Card, pile: Pile) -> Piece:
     if words.game.deck:
         return _token("", SHAPES[rank], *FAMILIES[rank], pile)
-    if isinstance(words, RainbowCards):
+    if words.game.base.has_action_cards:
         return _token(str(rank), "▲★●■"[card % 4], *RAINBOW[card % 4], pile)
+    if words.game.base.has_claims:
+        return _token(*index_of(words, card), WHITE, suit_of(standard_card(card))[1], pile)
     suit, ink = suit_of(card)
     return _token(words.vocabulary("card.marks")[rank], suit, WHITE, ink, pile)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.engine.cards import Card
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import Piece, blank, cut_out
-from bot.ui.art.palette import CREAM, GOLD, INK, NAVY, RED, SKIN, WHITE
+from bot.ui.art.palette import CREAM, FELT, GOLD, INK, NAVY, PALE, RED, SHADOW, SKIN, WHITE
 from bot.ui.art.sizes import Size
 
 _JACK, _QUEEN, _KING, _ACE = 9, 10, 11, 12
@@ -31,8 +31,7 @@ def suit_of(card: Card) -> tuple[str, str]:
 @lru_cache(maxsize=256)
 def playing_face(card: Card, mark: str, size: Size) -> Piece:
     canvas, (suit, ink), rank = blank(size.width, size.height, WHITE), suit_of(card), card // 4
-    canvas.index(size.strip / 2 + 0.5, size.mark_y, size.strip * 0.76, mark, ink, size.strip - 6)
-    canvas.emblem(size.strip / 2 + 1, size.suit_y, size.strip * 0.7, suit, ink)
+    _index(canvas, mark, suit, ink, size)
     left, top, right, bottom = panel = (size.strip + 1, 7, size.width - 7, size.height - 7)
     canvas.box(panel, 4, CREAM, GOLD, 1)
     x, across = (left + right) / 2, right - left
@@ -48,6 +47,39 @@ def playing_face(card: Card, mark: str, size: Size) -> Piece:
             y = top + inset + (bottom - top - 2 * inset) * down
             canvas.emblem(x + side * across * 0.24, y, span, suit, ink, turned=down > 0.5)
     return cut_out(canvas)
+
+
+@lru_cache(maxsize=32)
+def joker_face(card: Card, mark: str, letter: str, size: Size) -> Piece:
+    """A jester's cap. The letter of its colour stands where a suit would."""
+    canvas, ink = blank(size.width, size.height, WHITE), INK if card % 2 else RED
+    _index(canvas, mark, letter, ink, size)
+    left, top, right, bottom = panel = (size.strip + 1, 7, size.width - 7, size.height - 7)
+    canvas.box(panel, 4, CREAM, GOLD, 1)
+    x, y, unit = (left + right) / 2, (top + bottom) / 2, (right - left) / 10
+    for lean, height in ((-3.6, 3), (3.6, 3), (0, 6)):
+        canvas.polygon(
+            [(x - 2.6 * unit, y + unit), (x + lean * unit, y - height * unit), (x + 2.6 * unit, y + unit)],
+            ink,
+        )
+        canvas.oval(x + lean * unit, y - height * unit, unit, unit, GOLD)
+    canvas.oval(x, y + 3 * unit, 2.5 * unit, 2.5 * unit, SKIN)
+    canvas.box((x - 3 * unit, y + unit / 2, x + 3 * unit, y + 1.6 * unit), 1, GOLD)
+    return cut_out(canvas)
+
+
+@lru_cache(maxsize=256)
+def outline_face(mark: str, sign: str, size: Size) -> Piece:
+    """The place of a card that is not held."""
+    canvas = blank(size.width, size.height, FELT)
+    canvas.box((2, 2, size.width - 2.3, size.height - 2.3), 7, None, PALE, 1.4)
+    _index(canvas, mark, sign, PALE, size)
+    return cut_out(canvas, only=((FELT, PALE), (SHADOW, GOLD)))
+
+
+def _index(canvas: Canvas, mark: str, sign: str, ink: str, size: Size) -> None:
+    canvas.index(size.strip / 2 + 0.5, size.mark_y, size.strip * 0.76, mark, ink, size.strip - 6)
+    canvas.emblem(size.strip / 2 + 1, size.suit_y, size.strip * 0.7, sign, ink)
 
 
 def _court(canvas: Canvas, card: Card, middle: float, foot: float, wide: float, tall: float) -> None:

@@ -1,0 +1,46 @@
+"""Literature's notes: what the asks so far prove about each card, as one player can tell."""
+
+from collections.abc import Iterator
+
+from bot.opponents.literature.knowledge import SIZE, Knowledge, cards_of, members
+from bot.tables.scene import Scene
+from bot.ui.game_words import GameWords
+from bot.ui.layout import card
+from bot.ui.screen import Screen
+from bot.ui.text import bold, capital, lines, plain, shortened, small
+
+_NAME = 10  # letters
+
+
+def notes_screen(scene: Scene, words: GameWords, knowledge: Knowledge) -> Screen:
+    names = [plain(shortened(each.name, _NAME)) for each in scene.table.players]
+    sections = [
+        lines(bold(capital(words.rank_name(rank))), *found)
+        for rank in knowledge.ranks
+        if (found := list(_half_suit(words, knowledge, names, rank)))
+    ]
+    return card(words.say("notes.heading"), lines(*sections), small(words.say("notes.about")))
+
+
+def _half_suit(words: GameWords, knowledge: Knowledge, names: list[str], rank: int) -> Iterator[str]:
+    view, by_places = knowledge.view, dict[int, list[int]]()
+    for each in cards_of(rank):
+        by_places.setdefault(knowledge.places[each], []).append(each)
+    others = [seat for seat, size in enumerate(view.sizes) if size and seat != view.seat]
+    for places, cards in sorted(by_places.items(), key=lambda each: each[0].bit_count()):
+        seats, faces = members(places), words.faces(cards)
+        lacking = [names[seat] for seat in others if seat not in seats]
+        if len(seats) == 1:
+            yield words.say(
+                "claim.own" if seats[0] == view.seat else "claim.theirs", name=names[seats[0]], cards=faces
+            )
+        elif len(seats) <= len(lacking):
+            yield small(
+                words.say(
+                    "notes.either", cards=faces, names=words.listing((names[seat] for seat in seats), "or")
+                )
+            )
+        elif lacking:
+            yield small(words.say("notes.not", cards=faces, names=words.listing(lacking, "or")))
+    if led := sorted({seat for seat, mask in knowledge.leads if members(mask)[0] // SIZE == rank}):
+        yield small(words.say("notes.some", names=words.listing(names[seat] for seat in led), count=len(led)))

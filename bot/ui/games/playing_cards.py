@@ -1,0 +1,52 @@
+"""Go Fish, with the standard deck."""
+
+from typing import cast
+
+from bot.engine.cards import Card
+from bot.engine.rules import GoFishRules
+from bot.engine.view import PlayerView
+from bot.language import reading
+from bot.tables.model import Table
+from bot.ui.game_words import GameWords, playing_card_emoji
+from bot.ui.text import capital
+
+_CROWD = 4  # from whom on the usual ending comes after only a few books
+
+
+class PlayingCards(GameWords):
+    family = "go_fish"
+
+    def rank_name(self, rank: int) -> str:
+        return self.vocabulary("card.ranks")[rank]
+
+    def card_name(self, card: Card) -> str:
+        return self.say(
+            "card.name",
+            rank=self.vocabulary("card.rank")[card // 4],
+            suit=self.vocabulary("card.suits")[card % 4],
+        )
+
+    def face(self, card: Card) -> str:
+        return self.emojis.get(playing_card_emoji(card)) or f"{self.book_mark(card // 4)}{'♣♦♥♠'[card % 4]}"
+
+    def book_mark(self, rank: int) -> str:
+        return self.vocabulary("card.marks")[rank]
+
+    def member_label(self, card: Card) -> str:
+        return f"{'♣♦♥♠'[card % 4]} {capital(self.vocabulary('card.suits')[card % 4])}"
+
+    def hand(self, view: PlayerView) -> str:
+        return self._in_groups(view.hand)
+
+    def read(self, text: str, *, as_card: bool) -> list[int]:
+        return (
+            reading.read_playing_card(self, text) if as_card else reading.read_rank(self, text, "read.ranks")
+        )
+
+    def ends_too_soon(self, table: Table) -> bool:
+        rules = cast(GoFishRules, table.rules)
+        is_short = rules.book_size == rules.size and "ends" in (rules.empty_hand, rules.empty_stock)
+        return is_short and len(table.players) >= _CROWD
+
+    def tip(self, table: Table) -> str | None:
+        return self.say("lobby.short_game") if self.ends_too_soon(table) else None

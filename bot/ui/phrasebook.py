@@ -1,0 +1,39 @@
+"""Finding a game's words."""
+
+from bot.engine.games import Catalogue, Game
+from bot.language.catalogue import Language
+from bot.tables.scene import Scene
+from bot.ui.game_words import GameWords
+from bot.ui.games.family import FamilyCards
+from bot.ui.games.literature import LiteratureCards
+from bot.ui.games.playing_cards import PlayingCards
+from bot.ui.games.rainbow import RainbowCards
+
+WORDS: dict[str, type[GameWords]] = {
+    "go_fish": PlayingCards,
+    "rainbow": RainbowCards,
+    "literature": LiteratureCards,
+}
+
+
+class Phrasebook:
+    """Each game's words in one language."""
+
+    def __init__(self, language: Language, catalogue: Catalogue) -> None:
+        self.language, self.catalogue = language, catalogue
+        self.emojis: dict[str, str] = {}
+        self._by_key: dict[str, GameWords] = {}
+
+    def __getitem__(self, game: Game) -> GameWords:
+        if game.key not in self._by_key:
+            kind = FamilyCards if game.deck else WORDS[game.base.kind]
+            self._by_key[game.key] = kind(self.language, game, self.emojis)
+        return self._by_key[game.key]
+
+    def at(self, scene: Scene) -> GameWords:
+        return self[scene.game].under(scene.table.rules)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of the games on offer, by id."""
+        return {game.id: self[game].title for game in self.catalogue}
