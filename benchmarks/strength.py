@@ -40,10 +40,8 @@ def main() -> None:
         for opponent in OPPONENTS:
             shares = [share(game, choices, level, opponent, games) for level in LEVELS]
             verdict = "" if shares == sorted(shares) else ": OUT OF ORDER"
-            print(
-                f"{game} {choices or ''} against {opponent}: {', '.join(f'{each:.0%}' for each in shares)}{verdict}",
-                flush=True,
-            )
+            figures = ", ".join(f"{each:.0%}" for each in shares)
+            print(f"{game} {choices or ''} against {opponent}: {figures}{verdict}", flush=True)
 
 
 if __name__ == "__main__":

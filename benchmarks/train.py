@@ -61,8 +61,13 @@ VARIANTS: dict[str, list[tuple[str, Choices]]] = {
     ],
     "rainbow": [*[("rainbow", dict[str, int]())] * 3, ("rainbow", {"deck": "half"})],
 }
-RIVALS: tuple[players.Style, ...] = ("normal", "hard", "forgetful", "greedy", "nagging", "secretive")
-_SHARES = (12, 1, 5, 2, 1, 2)  # of the games, for each of those; `hard` is the learner as it stands
+RIVALS: tuple[players.Style, ...] = (
+    "normal", "hard", "forgetful", "greedy", "nagging", "secretive", "easy", "random",
+)  # fmt: skip
+# Shares of the games, for each of those; `hard` is the learner as it stands. At a table, how much to keep
+# secret hangs most on how careless the others are, so that profile meets the widest range.
+_SHARES = (12, 1, 5, 2, 1, 2, 0, 0)
+_TABLE_SHARES = (11, 1, 4, 1, 1, 1, 5, 2)
 _PARTS = ("always", "careless", "sharp")
 _TRACE = 0.8  # how much of what follows a move is put down to it, for each later choice
 _REMEMBERED = 12  # steps, whose games the critic is fitted to
@@ -126,7 +131,7 @@ def fit_odds(profile: str, weights: players.Profile) -> Features:
 def _episode(profile: str, catalogue: Catalogue, weights: players.Profile, rng: Random) -> Episode:
     variant, seating = profile.split("_")
     game, choices = rng.choice(VARIANTS[variant])
-    (rival,) = rng.choices(range(len(RIVALS)), _SHARES)
+    (rival,) = rng.choices(range(len(RIVALS)), _TABLE_SHARES if profile == "rank_table" else _SHARES)
     opponent: Chooser = partial(_itself, weights) if RIVALS[rival] == "hard" else chooser(RIVALS[rival])
     others = 1 if seating == "duel" else rng.choice((2, 3, 3, 3))
     return play(catalogue[game].resolve(choices)[0], weights, [opponent] * others, rival, rng)

@@ -26,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in a browser, with no token and no network")
     demo.add_argument("--port", type=int, help="on 127.0.0.1; any free one by default")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--language", metavar="CODE", help="such as es, pt-BR, fr or de")
     demo.add_argument("--seed", type=int, help="deal the same cards every time")
     simulate.add_arguments(
         commands.add_parser("simulate", help="let computers play, and print their win shares")
@@ -70,7 +71,13 @@ def _dispatch(args: argparse.Namespace) -> int:
         from bot.ops.demo import run_demo
 
         return asyncio.run(
-            run_demo(settings, port=args.port, open_browser=not args.no_browser, seed=args.seed)
+            run_demo(
+                settings,
+                port=args.port,
+                open_browser=not args.no_browser,
+                seed=args.seed,
+                language=args.language,
+            )
         )
     if args.or_demo and not settings.token:
         print(

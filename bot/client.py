@@ -24,7 +24,8 @@ from bot.delivery.sender import Sender
 from bot.engine.decks import Deck
 from bot.engine.games import Catalogue
 from bot.figures import watch_figures
-from bot.language.catalogue import english
+from bot.language.catalogue import ENGLISH, Language
+from bot.language.library import Languages
 from bot.league.admin import Admin
 from bot.league.keeper import Keeper
 from bot.league.privacy import Privacy
@@ -56,6 +57,7 @@ from cogs.play import Playing
 from cogs.privacy import PrivacyCommands
 from cogs.standings import Standings
 from cogs.taps import Taps
+from cogs.translating import Translator
 from cogs.visit import Services
 from data import table_rows
 from data.address import parse_address
@@ -119,12 +121,15 @@ class GoFishBot(commands.Bot):
         self.database = database = Database(parse_address(settings.database_url.get_secret_value()))
         custom_games, self.deck_faults = load_decks(settings.decks_dir)
         self.catalogue, self.metrics = Catalogue(custom_games), Metrics()
-        self.phrasebook = Phrasebook(english(), self.catalogue)
+        self.languages = Languages(settings.languages_dir)
+        self.phrasebook = Phrasebook(self.languages[ENGLISH], self.catalogue, self.languages)
         # Processes that share a token share its limit, each by its part of the shards.
         self.sender = Sender(
             self, Budget(settings.requests_per_second * len(shards.ids) / shards.count, now), now
         )
-        self.keeper = Keeper(database, shards, now, ChannelHerald(self.sender, english()), self._is_member)
+        self.keeper = Keeper(
+            database, shards, now, ChannelHerald(self.sender, self._words_of), self._is_member
+        )
         pace = Pace(
             settings.turn_seconds,
             settings.answer_seconds,
@@ -179,7 +184,7 @@ class GoFishBot(commands.Bot):
             ArrangedTables(changes, self.tables),
             settings.shards,
             entropy,
-            partial(open_night_thread, self.sender, english()),
+            partial(open_night_thread, self.sender, self.phrasebook),
             lambda: self.timers.disconnections.is_on,
         )
         self.tables.on_end(self._conductor.hear_of_end)
@@ -197,10 +202,13 @@ class GoFishBot(commands.Bot):
                 self.catalogue.remember(key, Deck.model_validate_json(deck))
         for fault in self.deck_faults:
             log.warning("A deck was left out. %s", fault)
+        for slip in self.languages.faults:
+            log.warning("Part of a language was left out. %s", slip)
         self._opened = True
 
     async def setup_hook(self) -> None:
         await self.open_storage()
+        await self.tree.set_translator(Translator(self.languages))
         await self.add_cog(fish := Fish(self.services))
         self.tree.add_command(fish.member_menu)
         for cog in (GameNight, Playing, Help, Standings, League, PrivacyCommands, Departures, Taps):
@@ -268,6 +276,10 @@ class GoFishBot(commands.Bot):
 
     def _has_gateway(self) -> bool:
         return self.ws is not None and self.ws.open
+
+    async def _words_of(self, guild_id: int) -> Language:
+        guild, chosen = self.get_guild(guild_id), await self.tables.language_of(guild_id)
+        return self.languages[self.languages.nearest(chosen, guild and guild.preferred_locale)]
 
     def _is_member(self, guild_id: int) -> bool:
         """In doubt, as while the list of servers is being filled again, the answer is yes."""

@@ -70,6 +70,7 @@ class Settings(BaseSettings):
     database_url: SecretStr = SecretStr(DEFAULT_DATABASE)
     sync_guild_id: int | None = Field(None, gt=0, lt=2**64)
     decks_dir: Path | None = None
+    languages_dir: Path | None = None
     privacy_url: str | None = Field(None, pattern=r"^https?://\S+$")
     card_emojis: bool = True
     turn_seconds: int = Field(90, ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS)

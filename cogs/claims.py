@@ -50,4 +50,4 @@ async def show_notes(visit: Visit) -> None:
     if not scene.table.unranked:
         raise Refusal("no_notes")
     knowledge = await asyncio.to_thread(know, scene.view)
-    await visit.tell(notes_screen(scene, visit.services.phrasebook.at(scene), knowledge))
+    await visit.tell(notes_screen(scene, visit.phrasebook.at(scene), knowledge))

@@ -9,9 +9,11 @@ from discord.ext import commands
 from bot.opponents.players import LEVELS, Level
 from bot.ui.gathering import games_screen
 from bot.ui.options import options_screen
+from bot.ui.text import dotted
 from cogs import inviting, lobby
 from cogs.info import show_rules
-from cogs.options import Text, describe, given_options, labelled, read_game, rule_options, suggest
+from cogs.options import Text, describe, given_options, read_game, rule_options, suggest
+from cogs.translating import worded
 from cogs.visit import Services
 
 
@@ -88,12 +90,12 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
     async def own_games(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             tables = await self.services.gathering.tables_of(visit.guild_id, visit.user_id)
-            await visit.tell(games_screen(self.services.phrasebook, tables, visit.user_id))
+            await visit.tell(games_screen(visit.phrasebook, tables, visit.user_id))
 
     @challenge.autocomplete("game")
     @start.autocomplete("game")
     async def games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return suggest(self.services.titles, typed)
+        return suggest((await self.services.phrasebook_for(interaction)).titles, typed)
 
     @app_commands.command(description=describe("command.join"))
     async def join(self, interaction: discord.Interaction) -> None:
@@ -108,9 +110,9 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
     @app_commands.command(description=describe("command.computer"))
     @app_commands.describe(level=describe("command.computer_level"))
     @app_commands.choices(
-        level=labelled(
+        level=worded(
             LEVELS,
-            lambda level: f"{describe(f'level.{level}.name')}: {describe(f'level.{level}.does').lower()}",
+            lambda words, level: dotted(words.say(f"level.{level}.name"), words.say(f"level.{level}.does")),
         )
     )
     async def computer(self, interaction: discord.Interaction, level: str = "normal") -> None:
@@ -144,5 +146,10 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
     async def options(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             await visit.tell(
-                options_screen(visit.words, await self.tables.preferences(visit.user_id), alone=True)
+                options_screen(
+                    visit.words,
+                    languages=visit.phrasebook.languages,
+                    preferences=await self.tables.preferences(visit.user_id),
+                    alone=True,
+                )
             )

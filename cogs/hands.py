@@ -14,7 +14,7 @@ from bot.tables.scene import News, Scene
 from bot.ui import picks as pick
 from bot.ui.advice import hint_text, review_screen
 from bot.ui.hand import Focus
-from bot.ui.options import ALONE, options_screen
+from bot.ui.options import ALONE, BY_DISCORD, options_screen
 from bot.ui.refusals import refusal_text
 from bot.ui.showing import private_screen
 from cogs.taps import on_tap
@@ -85,7 +85,7 @@ def _wish(scene: Scene, read: Reading, table_id: str | None, decision: int | Non
 
 async def _refuse_move(visit: Visit, refusal: Refusal, news: News) -> None:
     scene = news.private(visit.user_id)
-    text = refusal_text(visit.services.phrasebook.at(scene), refusal, scene)
+    text = refusal_text(visit.phrasebook.at(scene), refusal, scene)
     if refusal.reason in ("old_tap", "old_game"):
         await visit.deliver(news, Focus(remark=text))
     else:
@@ -110,7 +110,7 @@ async def tap_move(visit: Visit, table_id: str, decision: str, *picks: str) -> N
             scene = await visit.tables.ended(table_id, visit.user_id)
         except Refusal:
             raise refusal from None
-        phrasebook = visit.services.phrasebook
+        phrasebook = visit.phrasebook
         await visit.show(
             private_screen(scene, visit.user_id, phrasebook, Preferences(), Focus(), pictured=False)
         )
@@ -128,7 +128,7 @@ async def show_hint(visit: Visit) -> None:
         news = await visit.tables.note_hint(visit.venue.channel_id) or news
         remark = hint_text(
             scene,
-            visit.services.phrasebook.at(scene),
+            visit.phrasebook.at(scene),
             await asyncio.to_thread(COACHES[scene.view.rules.kind].hint, scene.view),
         )
     await visit.deliver(news, Focus(remark=remark))
@@ -144,7 +144,7 @@ async def show_review(visit: Visit, table_id: str) -> None:
         found = found.plus(
             await asyncio.to_thread(COACHES[hand.view.rules.kind].review, hand.view, hand.hand_number)
         )
-    await visit.tell(review_screen(scene, visit.services.phrasebook.at(scene), found))
+    await visit.tell(review_screen(scene, visit.phrasebook.at(scene), found))
 
 
 @on_tap("options")
@@ -161,6 +161,15 @@ async def choose_ping(visit: Visit, where: str = "") -> None:
 @on_tap("invitations")
 async def choose_invitations(visit: Visit, where: str = "") -> None:
     await visit.tables.prefer(visit.user_id, invitations=visit.chosen == "on")
+    await _in_hand_or_alone(visit, Focus(options=True), where)
+
+
+@on_tap("language")
+async def choose_language(visit: Visit, where: str = "") -> None:
+    code = None if visit.chosen == BY_DISCORD else visit.chosen
+    await visit.tables.prefer(visit.user_id, language=code)
+    visit.services.own_languages.note(visit.user_id, code)
+    await visit.learn_language()
     await _in_hand_or_alone(visit, Focus(options=True), where)
 
 
@@ -183,5 +192,12 @@ async def _in_hand_or_alone(visit: Visit, focus: Focus, where: str = "") -> None
     if where != ALONE:
         with suppress(Refusal):
             return await visit.deliver(await attend_seat(visit), focus)
-    await visit.show(options_screen(visit.words, await visit.tables.preferences(visit.user_id), alone=True))
+    await visit.show(
+        options_screen(
+            visit.words,
+            await visit.tables.preferences(visit.user_id),
+            alone=True,
+            languages=visit.phrasebook.languages,
+        )
+    )
     return None

@@ -24,12 +24,12 @@ class Help(commands.Cog):
     @app_commands.command(description=describe("command.help"))
     async def help(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await visit.tell(help_screen(visit.words, list(self.services.titles.values())))
+            await visit.tell(help_screen(visit.words, list(visit.phrasebook.titles.values())))
 
 
 @on_tap("rules")
 async def show_rules(visit: Visit) -> None:
-    tables, phrasebook = visit.tables, visit.services.phrasebook
+    tables, phrasebook = visit.tables, visit.phrasebook
     with suppress(Refusal):
         scene = (await tables.current(visit.venue.channel_id)).public
         await visit.tell(rules_screen(phrasebook.at(scene), scene.table, {}))
@@ -54,14 +54,16 @@ async def show_books(visit: Visit) -> None:
     if scene is None:
         await visit.tables.current(visit.venue.channel_id)  # refuses if there is not even a lobby
         raise Refusal("not_dealt")
-    screen = books_screen(scene, visit.services.phrasebook.at(scene))
-    await (visit.tell(screen) if visit.tapped else visit.say_or_tell(screen))
+    if visit.tapped:
+        await visit.tell(books_screen(scene, visit.phrasebook.at(scene)))
+    else:
+        await visit.say_or_tell(books_screen(scene, visit.phrasebook.in_public(scene)))
 
 
 @on_tap("scores")
 async def show_scores(visit: Visit, table_id: str) -> None:
     scene = await visit.tables.ended(table_id, visit.user_id)
-    await visit.tell(books_screen(scene, visit.services.phrasebook.at(scene)))
+    await visit.tell(books_screen(scene, visit.phrasebook.at(scene)))
 
 
 @on_tap("recent")
@@ -69,7 +71,7 @@ async def show_recent(visit: Visit) -> None:
     scene = (await visit.tables.current(visit.venue.channel_id)).private(visit.user_id)
     if scene.cards is None:
         raise Refusal("not_dealt")
-    await visit.tell(recent_screen(scene, visit.services.phrasebook.at(scene)))
+    await visit.tell(recent_screen(scene, visit.phrasebook.at(scene)))
 
 
 async def _under_way(visit: Visit) -> Scene | None:

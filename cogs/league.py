@@ -32,6 +32,7 @@ from cogs.options import (
     suggest,
     suggest_seasons,
 )
+from cogs.translating import worded
 from cogs.visit import Services
 from data.result_rows import ALL_TIME
 
@@ -56,7 +57,7 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
 
     @app_commands.command(description=describe("command.schedule"))
     @app_commands.describe(schedule=describe("command.schedule"))
-    @app_commands.choices(schedule=labelled(SCHEDULES, lambda name: describe(f"admin.schedule.{name}")))
+    @app_commands.choices(schedule=worded(SCHEDULES, lambda words, name: words.say(f"admin.schedule.{name}")))
     async def schedule(self, interaction: discord.Interaction, schedule: str) -> None:
         async with self._managing(interaction) as manager:
             words, every = manager.words, manager.words.say(f"admin.schedule.{schedule}")
@@ -93,6 +94,18 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
                 detail,
                 lambda _: words.say("admin.now.channel", channel=where),
             )
+
+    @app_commands.command(description=describe("command.language"))
+    @app_commands.describe(language=describe("command.language_language"))
+    async def language(self, interaction: discord.Interaction, language: Text | None = None) -> None:
+        async with self._managing(interaction) as manager:
+            await manager.set_language(language)
+
+    @language.autocomplete("language")
+    async def languages(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return suggest(
+            {code: each.say("name") for code, each in self.services.phrasebook.languages.items()}, typed
+        )
 
     @app_commands.command(description=describe("command.new_season"))
     @app_commands.describe(name=describe("command.season_name"))
@@ -146,7 +159,7 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
     async def count_game(self, interaction: discord.Interaction, game: Text, counts: bool) -> None:
         async with self._managing(interaction) as manager:
             words, game_id = manager.words, read_game(self.services, game).id
-            title = self.services.titles[game_id]
+            title = manager.visit.phrasebook.titles[game_id]
             await manager.configure(
                 lambda old: {
                     "excluded_games": old.excluded_games - {game_id}
@@ -162,12 +175,12 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
     @defaults.autocomplete("game")
     @count_game.autocomplete("game")
     async def game_names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(self.services.titles, typed)
+        return suggest((await self.services.phrasebook_for(interaction)).titles, typed)
 
     @app_commands.command(description=describe("command.count_channel"))
     @app_commands.describe(channel=describe("command.which_channel"), counts=describe("command.counts"))
     @app_commands.choices(
-        counts=labelled(("yes", "no", "only", "all"), lambda name: describe(f"admin.counts.{name}"))
+        counts=worded(("yes", "no", "only", "all"), lambda words, name: words.say(f"admin.counts.{name}"))
     )
     async def count_channel(
         self,
@@ -196,7 +209,7 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
 
     @app_commands.command(description=describe("command.points"))
     @app_commands.describe(scale=describe("command.points"))
-    @app_commands.choices(scale=labelled(SCALES, lambda name: describe(f"admin.scale.{name}")))
+    @app_commands.choices(scale=worded(SCALES, lambda words, name: words.say(f"admin.scale.{name}")))
     async def points(self, interaction: discord.Interaction, scale: str) -> None:
         async with self._managing(interaction) as manager:
             words, found = manager.words, await self.services.reports.overview(manager.guild_id, 0)
@@ -263,7 +276,9 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
             found = await self.services.reports.results(
                 manager.guild_id, LISTED, before and before - 1, whose
             )
-            await manager.visit.tell(games_screen(manager.words, *found, self.services.titles, whose))
+            await manager.visit.tell(
+                games_screen(manager.words, *found, manager.visit.phrasebook.titles, whose)
+            )
 
     @app_commands.command(description=describe("command.void"))
     @app_commands.describe(number=describe("command.number"))

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.delivery.herald import role_trouble
 from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
+from bot.language.reading import unaccented
 from bot.league.calendar import would_end
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label, zones_like
@@ -62,19 +63,20 @@ class Manager:
         trouble = (role_trouble(guild, role_id) if guild and role_id else None) or found.role_trouble
         more = [
             admin.points_in_force(words, found.season.scale or found.next_scale, found.next_scale),
+            words.say("admin.language", language=self._language_name(found.settings.language)),
             admin.champions_role(words, role_id, trouble),
             *admin.hidden_players(words, found.hidden),
-            *admin.all_default_rules(services.phrasebook, found.settings),
+            *admin.all_default_rules(self.visit.phrasebook, found.settings),
         ]
         await self.visit.show(
             admin.settings_screen(
-                words, found.settings, found.season, found.changes, services.titles, remark, more
+                words, found.settings, found.season, found.changes, self.visit.phrasebook.titles, remark, more
             )
         )
 
     async def set_defaults(self, game: Game, given: Choices) -> None:
         """Options add to the earlier ones, and none at all clears them."""
-        phrasebook, words = self._services.phrasebook, self._services.phrasebook[game]
+        phrasebook, words = self.visit.phrasebook, self.visit.phrasebook[game]
         old = (await self._services.admin.settings(self.guild_id)).defaults.get(game.id, {})
         new = overlay(old, given) if given else {}
         game.resolve(new)
@@ -92,6 +94,38 @@ class Manager:
                 dropped and words.say("admin.dropped", rules=dropped),
             ),
         )
+
+    async def set_language(self, text: str | None) -> None:
+        """With none, it follows the server's Discord locale again."""
+        languages, words, typed = self.visit.phrasebook.languages, self.words, unaccented(text or "").strip()
+        names = {
+            unaccented(name): code
+            for code, each in reversed(list(languages.items()))
+            for name in (
+                code,
+                each.locale.language,
+                each.say("name"),
+                *(each.locale.get_language_name(said_in) for said_in in (each.locale, words.locale, "en")),
+            )
+            if name
+        }
+        if self.guild_id and text and typed not in names:
+            raise Refusal(
+                "unknown_language", text=text, languages=[each.say("name") for each in languages.values()]
+            )
+        code = names[typed] if text else None
+        name = self._language_name(code)
+        await self.configure(
+            lambda _: {"language": code},
+            words.say("admin.set.language", language=name),
+            lambda _: words.say("admin.now.language", language=name),
+        )
+
+    def _language_name(self, code: str | None) -> str:
+        name = self.visit.phrasebook.speaking(code or str(self.visit.interaction.guild_locale)).language.say(
+            "name"
+        )
+        return name if code else self.words.say("admin.by_discord", language=name)
 
     async def find_zone(self, text: str) -> None:
         found = await asyncio.to_thread(zones_like, text) if self.guild_id else []

@@ -38,7 +38,7 @@ class GameNight(commands.GroupCog, group_name="night", group_description=describ
 
     @start.autocomplete("game")
     async def games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return suggest(self.services.titles, typed)
+        return suggest((await self.services.phrasebook_for(interaction)).titles, typed)
 
     @app_commands.command(description=describe("command.night_join"))
     async def join(self, interaction: discord.Interaction) -> None:
@@ -85,7 +85,9 @@ async def _start(visit: Visit, game_name: str | None, rounds: int, starts_in: st
     ):
         raise Refusal("night_may_not_thread")
     defaults = await visit.tables.with_defaults(visit.guild_id, game, {})
-    night = await nights.start(actor, game, defaults, rounds, notice)
+    night = await nights.start(
+        actor, game, defaults, rounds, notice, (await visit.server_phrasebook()).language.code
+    )
     remark = "night.did.start" if interaction.app_permissions.attach_files else "night.did.start_unpictured"
     await _answer(visit, night, visit.words.say(remark))
 

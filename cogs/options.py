@@ -10,10 +10,11 @@ from discord.app_commands import Choice
 from bot.engine.games import DEFAULT_GAME, NUMBER_OPTIONS, RULE_VALUES, Game, Value
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language, english
-from bot.language.reading import tokens
+from bot.language.reading import tokens, unaccented
 from bot.ui.layout import MENU_LIMIT
 from bot.ui.league import season_label
 from bot.ui.text import FREE_TEXT
+from cogs.translating import phrase
 from cogs.visit import Services
 from data.errors import StorageError
 from data.league_rows import Season
@@ -23,9 +24,9 @@ Text = app_commands.Range[str, 1, FREE_TEXT]
 Command = TypeVar("Command")
 
 
-def describe(key: str) -> str:
-    """For the command tree, which Discord takes in English."""
-    return english().say(key)
+def describe(key: str) -> app_commands.locale_str:
+    """For the command tree."""
+    return phrase(lambda words: words.say(key))
 
 
 def rule_options(command: Command) -> Command:
@@ -51,32 +52,42 @@ def labelled(values: Iterable[str], label: Callable[[str], str]) -> list[Choice[
 
 def suggest(labels: dict[str, str], typed: str) -> list[Choice[str]]:
     """`labels` maps each value to what is shown for it."""
-    wanted = typed.strip().casefold()
+    wanted = unaccented(typed.strip())
     fitting = [
-        value for value, label in labels.items() if wanted in label.casefold() or wanted in value.casefold()
+        value for value, label in labels.items() if wanted in unaccented(label) or wanted in value.casefold()
     ]
     return labelled(fitting[:MENU_LIMIT], lambda value: labels[value][:100])
 
 
 def read_game(services: Services, text: str | None) -> Game:
-    offered, titles, words = services.tables.catalogue.offered, services.titles, services.phrasebook.language
+    """By its id, or its title in any language."""
+    offered, phrasebook, words = (
+        services.tables.catalogue.offered,
+        services.phrasebook,
+        services.phrasebook.language,
+    )
     if text is None or text in offered:
         return offered[text or DEFAULT_GAME]
     typed = "".join(tokens(words, text))
-    for game_id, title in titles.items():
-        if typed and typed in ("".join(tokens(words, game_id)), "".join(tokens(words, title))):
-            return offered[game_id]
-    raise Refusal("unknown_game", text=text, games=list(titles.values()))
+    for code in phrasebook.languages:
+        for game_id, title in phrasebook.speaking(code).titles.items():
+            if typed and typed in ("".join(tokens(words, game_id)), "".join(tokens(words, title))):
+                return offered[game_id]
+    raise Refusal("unknown_game", text=text)
 
 
 def find_season(words: Language, seasons: list[Season], text: str) -> int:
     typed = text.strip().casefold()
-    if typed in words.vocabulary("read.all_time"):
+
+    def means(key: str) -> bool:
+        return unaccented(typed) in map(unaccented, (*words.vocabulary(key), *english().vocabulary(key)))
+
+    if means("read.all_time"):
         return ALL_TIME
     found = [season for season in seasons if typed == str(season.number)]
-    if typed in words.vocabulary("read.this_season"):
+    if means("read.this_season"):
         found = seasons[:1]
-    elif typed in words.vocabulary("read.last_season"):
+    elif means("read.last_season"):
         found = seasons[1:2]
     elif not found:
         found = [season for season in seasons if typed == (season.name or "").casefold()]
@@ -96,7 +107,7 @@ async def suggest_seasons(
         seasons = await services.reports.seasons(interaction.guild_id) if interaction.guild_id else []
     except StorageError:
         seasons = []
-    words = services.phrasebook.language
+    words = (await services.phrasebook_for(interaction)).language
     return suggest(
         {"all": season_label(words, None)}
         | {str(each.number): season_label(words, each) for each in seasons},

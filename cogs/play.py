@@ -15,16 +15,19 @@ from bot.engine.asking import askable
 from bot.engine.cards import COLOURS, PLAYABLES, Playable, Seat
 from bot.engine.play import why_not
 from bot.engine.refusal import Refusal
-from bot.language.catalogue import english
+from bot.language.catalogue import ENGLISH
+from bot.language.reading import unaccented
 from bot.tables.scene import Scene
 from bot.ui import picks as pick
 from bot.ui.game_words import GameWords, colour_label
 from bot.ui.hand import Focus
 from bot.ui.layout import MENU_LIMIT
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.text import capital
 from cogs import claims, hands
 from cogs.info import show_books
-from cogs.options import Text, describe, labelled
+from cogs.options import Text, describe
+from cogs.translating import worded
 from cogs.visit import Services, Visit
 from data.errors import StorageError
 
@@ -42,7 +45,7 @@ class Playing(commands.Cog):
 
             def read(scene: Scene) -> Action | Focus:
                 targets = _seats_named(visit, scene, player)
-                ask = _read_ask(scene, self.services.phrasebook.at(scene), targets[0], rank)
+                ask = _read_ask(scene, visit.phrasebook, targets[0], rank)
                 if len(targets) > 1 and not why_not(scene.view, ask):
                     return Focus(pick.path(ask)[:-1], visit.words.say("hand.which_computer"))
                 return ask
@@ -54,7 +57,7 @@ class Playing(commands.Cog):
         with suppress(Refusal, StorageError):
             scene = await self.services.tables.peek(interaction.channel_id or 0, interaction.user.id)
             if scene.cards:
-                return _suggestions(scene, self.services.phrasebook.at(scene), typed)
+                return _suggestions(scene, (await self.services.phrasebook_for(interaction)).at(scene), typed)
         return []
 
     @app_commands.command(description=describe("command.play"))
@@ -64,10 +67,11 @@ class Playing(commands.Cog):
         colour=describe("command.play_colour"),
     )
     @app_commands.choices(
-        card=labelled(
-            PLAYABLES, lambda kind: f"{describe(f'action.{kind}.name')}: {describe(f'action.{kind}.does')}"
+        card=worded(
+            PLAYABLES,
+            lambda words, kind: f"{words.say(f'action.{kind}.name')}: {words.say(f'action.{kind}.does')}",
         ),
-        colour=labelled(COLOURS, lambda colour: colour_label(english(), COLOURS.index(colour))),
+        colour=worded(COLOURS, lambda words, colour: colour_label(words, COLOURS.index(colour))),
     )
     async def play(
         self,
@@ -88,7 +92,7 @@ class Playing(commands.Cog):
 
     @app_commands.command(description=describe("command.answer"))
     @app_commands.describe(choice=describe("command.answer_choice"))
-    @app_commands.choices(choice=labelled(REPLIES, lambda reply: describe(f"action.{reply}.name")))
+    @app_commands.choices(choice=worded(REPLIES, lambda words, reply: words.say(f"action.{reply}.name")))
     async def answer(self, interaction: discord.Interaction, choice: str) -> None:
         async with self.services.answering(interaction) as visit:
             await hands.play_move(visit, lambda _: Answer(cast(Reply, choice)))
@@ -96,10 +100,9 @@ class Playing(commands.Cog):
     @app_commands.command(description=describe("command.claim"))
     @app_commands.describe(half_suit=describe("command.claim_half_suit"))
     @app_commands.choices(
-        half_suit=[
-            Choice(name=capital(name), value=rank)
-            for rank, name in enumerate(english().vocabulary("literature.half_suits"))
-        ]
+        half_suit=worded(
+            range(9), lambda words, rank: capital(words.vocabulary("literature.half_suits")[rank])
+        )
     )
     async def claim(self, interaction: discord.Interaction, half_suit: int) -> None:
         async with self.services.answering(interaction) as visit:
@@ -126,10 +129,25 @@ def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]
     return [_NOBODY if seat is None else seat]
 
 
-def _read_ask(scene: Scene, words: GameWords, target: Seat, text: str) -> Ask:
+def _meanings(scene: Scene, phrasebook: Phrasebook, text: str) -> list[int]:
+    """In the caller's language, else the table's, else English. If two read it differently, ask."""
+    as_card, own = scene.view.rules.ask_for != "rank", phrasebook.at(scene)
+    codes = dict.fromkeys((own.code, phrasebook.in_public(scene).code, ENGLISH))
+    readings = [
+        found for code in codes if (found := phrasebook.speaking(code).at(scene).read(text, as_card=as_card))
+    ]
+    exact = list(dict.fromkeys(found[0] for found in readings if len(found) == 1))
+    name = own.card_name if as_card else own.rank_name
+    # A name in full, as a suggestion gives it, is never in doubt.
+    if len(exact) > 1 and unaccented(text.strip()) != unaccented(name(exact[0])):
+        raise Refusal("ambiguous", text=text, meanings=[*map(name, exact)])
+    return exact[:1] or next(iter(readings), [])
+
+
+def _read_ask(scene: Scene, phrasebook: Phrasebook, target: Seat, text: str) -> Ask:
     view = scene.view
     as_card, size = view.rules.ask_for != "rank", view.rules.size
-    meanings = words.read(text, as_card=as_card)
+    words, meanings = phrasebook.at(scene), _meanings(scene, phrasebook, text)
     asks = [Ask(target, each // size, each) if as_card else Ask(target, each) for each in meanings]
     if len(asks) == 1:
         return asks[0]
@@ -164,13 +182,13 @@ def _suggestions(scene: Scene, words: GameWords, typed: str) -> list[Choice[str]
     view = scene.view
     held = Counter(card // view.rules.size for card in view.hand)
     meant = words.read(typed, as_card=view.rules.ask_for != "rank")
-    wanted, found = typed.strip().casefold(), []
+    wanted, found = unaccented(typed.strip()), []
     # The nearest to a book come first, in case there are more than Discord will list.
     for rank, card in sorted(askable(view), key=lambda each: -held[each[0]]):
         name = words.rank_name(rank) if card is None else words.card_name(card)
         if (
             (rank if card is None else card) in meant
-            or wanted in name.casefold()
+            or wanted in unaccented(name)
             or (wanted and words.book_mark(rank).casefold().startswith(wanted))
         ):
             label = (

@@ -27,7 +27,7 @@ class PrivacyCommands(commands.GroupCog, group_name="privacy", group_description
     async def export(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             self.services.spend_export(visit.user_id)
-            scenes, phrasebook = await visit.tables.stored.of(visit.user_id), self.services.phrasebook
+            scenes, phrasebook = await visit.tables.stored.of(visit.user_id), visit.phrasebook
             games = [
                 stored_game(
                     scene, await visit.tables.stored.hands_of(scene), phrasebook.at(scene), visit.user_id
@@ -66,6 +66,7 @@ async def confirm_erase(visit: Visit) -> None:
     await visit.tables.stored.erase(visit.user_id, visit.words.say("word.former_player"))
     seats = await visit.services.privacy.erase(visit.user_id)
     visit.tables.apply_preferences(visit.user_id, Preferences())
+    visit.services.own_languages.note(visit.user_id, None)
     await visit.show(
         note(
             lines(

@@ -1,6 +1,7 @@
 """Setting a lobby up: presets, the game, and the forms for its rules, length and clock."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import cast
 
 from bot.engine.games import LAST_BOOK, RULE_VALUES, Choices, Game, Value, overlay
@@ -63,7 +64,7 @@ async def open_setup(visit: Visit, table_id: str) -> None:
 @on_tap("form")
 async def open_form(visit: Visit, table_id: str, part: str) -> None:
     scene = (await _own_lobby(visit, table_id)).public
-    await visit.ask(setup.setup_form(scene, visit.services.phrasebook.at(scene), part))
+    await visit.ask(setup.setup_form(scene, visit.phrasebook.at(scene), part))
 
 
 @on_tap("filled")
@@ -86,6 +87,12 @@ async def pick_game(visit: Visit, table_id: str) -> None:
     await visit.deliver(
         await visit.tables.change_game(visit.actor(table_id), read_game(visit.services, visit.chosen))
     )
+
+
+@on_tap("table_language")
+async def pick_language(visit: Visit, table_id: str) -> None:
+    change = partial(lobby.set_language, code=visit.chosen)
+    await visit.deliver(await visit.tables.arrange(visit.actor(table_id), change))
 
 
 @on_tap("set")

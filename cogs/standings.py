@@ -43,7 +43,7 @@ class Standings(commands.Cog):
 
     @leaderboard.autocomplete("game")
     async def games(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(self.services.titles, typed)
+        return suggest((await self.services.phrasebook_for(interaction)).titles, typed)
 
     @app_commands.command(description=describe("command.stats"))
     @app_commands.describe(player=describe("command.stats_player"))
@@ -52,10 +52,11 @@ class Standings(commands.Cog):
             person = player or interaction.user
             record = await self.services.reports.record(visit.guild_id, person.id, visit.user_id)
             ladder = await self.services.reports.ladder(visit.guild_id, person.id)
-            name, titles = shown_name(visit.words, person), self.services.titles
+            public = await visit.server_phrasebook()
+            name, titles = shown_name(public.language, person), public.titles
             won = await self.services.nights.won_by(visit.guild_id, person.id)
             screen = partial(
-                stats_screen, visit.words, name, record, visit.name, ladder, titles, nights_won=won
+                stats_screen, public.language, name, record, visit.name, ladder, titles, nights_won=won
             )
             message = await visit.say_or_tell(screen())
             has_history = (
@@ -87,11 +88,12 @@ async def _show(visit: Visit, owner: int, season: int | None, game: str, page: i
     report = await services.reports.leaderboard(visit.guild_id, viewer, season, game, page)
     pictured = bool(report.rows) and report.page == 0 and visit.interaction.app_permissions.attach_files
     again_at = services.pictures.spend(viewer) if pictured else None
-    remark = None if again_at is None else visit.words.say("league.picture_limited", when=when(again_at + 1))
-    screen = leaderboard_screen(visit.words, report, viewer, services.titles, remark=remark)
+    is_private = visit.in_private or (visit.tapped is not None and owner != viewer)
+    phrasebook = visit.phrasebook if is_private else await visit.server_phrasebook()
+    words, titles = phrasebook.language, phrasebook.titles
+    remark = None if again_at is None else words.say("league.picture_limited", when=when(again_at + 1))
+    screen = leaderboard_screen(words, report, viewer, titles, remark=remark)
     send = visit.say_or_tell if visit.tapped is None else visit.replace if owner == viewer else visit.tell
     if (message := await send(screen)) and pictured and again_at is None:
         race = await services.reports.race(report)
-        await visit.redraw(
-            message, leaderboard_screen(visit.words, report, viewer, services.titles, race=race)
-        )
+        await visit.redraw(message, leaderboard_screen(words, report, viewer, titles, race=race))

@@ -63,7 +63,7 @@ async def offer_another_table(
     services = visit.services
     lobbies = await services.gathering.lobbies_beside(visit.venue, visit.user_id)
     own = verb_button(visit.words, verb, game.id, _pack(choices))
-    await visit.tell(elsewhere_screen(services.phrasebook, refusal_text(visit.words, refusal), lobbies, own))
+    await visit.tell(elsewhere_screen(visit.phrasebook, refusal_text(visit.words, refusal), lobbies, own))
 
 
 async def open_in_thread(
@@ -75,7 +75,7 @@ async def open_in_thread(
     if parent is None or not (own.create_public_threads and own.send_messages_in_threads):
         raise Refusal("may_not_thread")
     try:
-        name = thread_name(services.phrasebook[game], (visit.name, *others))
+        name = thread_name((await visit.server_phrasebook())[game], (visit.name, *others))
         thread = await services.delivery.sender.open_thread(parent, name)
     except DISCORD_FAULTS:
         raise Refusal("no_thread") from None
@@ -131,7 +131,7 @@ async def _publish(visit: Visit, news: News) -> None:
     table, services = news.public.table, visit.services
     await lead_there(visit, news, "lobby.thread_opened")
     with suppress(*DISCORD_FAULTS):
-        notice = thread_notice(services.phrasebook.at(news.public), table)
+        notice = thread_notice(services.phrasebook.in_public(news.public), table)
         await services.delivery.sender.announce(table.venue.parent_id or 0, notice, f"{table.id}n")
 
 

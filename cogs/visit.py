@@ -17,7 +17,7 @@ from bot.delivery.failures import missing_permissions
 from bot.delivery.invite import invite_link
 from bot.delivery.responder import Responder
 from bot.engine.refusal import Refusal
-from bot.language.catalogue import Language
+from bot.language.catalogue import ENGLISH, Language
 from bot.league.admin import Admin
 from bot.league.keeper import Keeper
 from bot.league.privacy import Privacy
@@ -35,6 +35,7 @@ from bot.ui.phrasebook import Phrasebook
 from bot.ui.refusals import refusal_text
 from bot.ui.text import one_line
 from cogs.allowance import Allowance
+from cogs.own_language import OwnLanguages
 from data.database import Database
 from data.errors import StorageError, Unconfirmed
 
@@ -62,11 +63,19 @@ class Services:
     def __post_init__(self) -> None:
         self.pictures = Allowance(self.clock, times=5, within=MINUTE)
         self._exports = Allowance(self.clock, times=3, within=10 * MINUTE)
+        self.own_languages = OwnLanguages(self.tables, self.clock)
         self._seating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def titles(self) -> dict[str, str]:
         return self.phrasebook.titles
+
+    async def phrasebook_for(self, interaction: discord.Interaction) -> Phrasebook:
+        """For what only this person sees."""
+        chosen = await self.own_languages.of(interaction.user.id)
+        return self.phrasebook.speaking(
+            self.phrasebook.languages.nearest(chosen, interaction.locale, interaction.guild_locale)
+        )
 
     def seating(self, venue: Venue) -> asyncio.Lock:
         """Held while somebody is found a table among a channel's threads."""
@@ -88,11 +97,14 @@ class Services:
         self.under_way.add(task := asyncio.current_task())
         try:
             try:
+                await visit.learn_language()
                 yield visit
             except Repeated:
                 return
             except Refusal as refusal:
                 outcome = "refused"
+                if refusal.reason == "unknown_game":
+                    refusal.details["games"] = list(visit.phrasebook.titles.values())
                 text = refusal_text(visit.words, refusal)
                 if refusal.reason == "no_game" and visit.in_private:
                     await visit.show(note(text))  # in place of a hand whose game has gone
@@ -132,6 +144,17 @@ class Visit(Responder):
         super().__init__(interaction, services.delivery.sender, services.phrasebook.language)
         self.services, self.tables = services, services.tables
         self.is_playing = False  # as against reading, or running the league
+        self.phrasebook = services.phrasebook  # the caller's own, once that is known
+
+    async def learn_language(self) -> None:
+        self.phrasebook = await self.services.phrasebook_for(self.interaction)
+        self.words = self.phrasebook.language
+
+    async def server_phrasebook(self) -> Phrasebook:
+        """For a public message that belongs to no table."""
+        return self.phrasebook.speaking(
+            await self.tables.language_of(self.guild_id) or str(self.interaction.guild_locale)
+        )
 
     @property
     def form(self) -> dict[str, str]:
@@ -170,7 +193,8 @@ class Visit(Responder):
         self.is_playing = True
         powers = self.interaction.permissions
         moderator = powers.manage_messages or powers.manage_guild
-        return Actor(self.venue, self.user_id, self.name, self.interaction.id, moderator, table_id)
+        locale = str(self.interaction.guild_locale or ENGLISH)
+        return Actor(self.venue, self.user_id, self.name, self.interaction.id, moderator, table_id, locale)
 
     async def deliver(self, news: News, focus: Focus | None = None) -> None:
         """Delivery decides how. A `focus` asks for the caller's hand."""

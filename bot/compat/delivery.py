@@ -121,7 +121,7 @@ class HasBoards:
 
 class ChannelHerald(herald.ChannelHerald):
     def __init__(self, client: discord.Client) -> None:
-        super().__init__(sender_of(client), english())
+        super().__init__(sender_of(client), lambda _: asyncio.sleep(0, english()))
 
 
 async def load_emojis(client: discord.Client, emojis: dict[str, str], *, upload: bool) -> bool:

@@ -164,7 +164,7 @@ class Crier:
         return sent
 
     def _words(self, night: Night) -> GameWords:
-        return self._phrasebook[self._phrasebook.catalogue[night.setup.game]]
+        return self._phrasebook.speaking(night.language)[self._phrasebook.catalogue[night.setup.game]]
 
 
 def _without_ping(night: Night, ping_id: int) -> Night:

@@ -41,7 +41,7 @@ class Dispatcher:
         timers: Timers,
         cache: TableCache,
     ) -> None:
-        self.sender, self._words, self._clock = sender, phrasebook.language, sender.clock
+        self.sender, self._clock = sender, sender.clock
         self._tables, self._timers, self._cache = tables, timers, cache
         self._background = Background()
         self._outlet = Outlet(
@@ -52,7 +52,7 @@ class Dispatcher:
         self.followers: dict[str, Follower] = {}  # by table
         self._open_in: dict[int, Follower] = {}  # by channel
         self._marks: dict[Follower, Mark] = {}  # as last stored
-        self._unsure: dict[int, list[tuple[int, Message]]] = {}  # by channel: interactions, and their replies
+        self._unsure: dict[int, list[tuple[Responder, Message]]] = {}  # by channel, with their replies
         self._alarms: Alarms[Follower] = Alarms(self._clock, self._ring)
         self._unfollowed: deque[tuple[int, int]] = deque(maxlen=64)  # channels, and their newest messages
         self.failures = 0
@@ -63,11 +63,13 @@ class Dispatcher:
         self._outlet.strain.note_move()
         table, earlier = news.public.table, news.earlier_table
         if table.own_thread and earlier and earlier.stage == "lobby" and news.public.cards:
-            name = thread_name(self._outlet.phrasebook.at(news.public), [each.name for each in table.players])
+            name = thread_name(
+                self._outlet.phrasebook.in_public(news.public), [each.name for each in table.players]
+            )
             self._quietly(self.sender.rename_thread(table.venue.channel_id, name))
-        for request_id, message in self._unsure.pop(table.venue.channel_id, ()):
-            text = self._words.say(
-                "reply.went_through" if request_id in table.requests else "reply.not_through"
+        for responder, message in self._unsure.pop(table.venue.channel_id, ()):
+            text = responder.words.say(
+                "reply.went_through" if responder.interaction.id in table.requests else "reply.not_through"
             )
             self._quietly(self.sender.edit(table.venue.channel_id, message, note(text)))
 
@@ -75,6 +77,7 @@ class Dispatcher:
         """Answer the interaction behind a change or a look. A `focus` asks for the caller's hand."""
         follower, person = self._follow(news), responder.user_id
         place = _place(responder, follower)
+        follower.shown.languages[person] = responder.words.code
         follower.heard_from(person, by_ping=place == "ping")
         if focus or place == "private":
             follower.shown.focus[person] = decision_of(news), focus or Focus()
@@ -108,9 +111,9 @@ class Dispatcher:
         """A commit went unanswered. The table's next news settles it, and the reply is then changed."""
         channel_id = responder.interaction.channel_id or 0
         if channel_id not in self._open_in:
-            await responder.tell(note(self._words.say("reply.unsure_elsewhere")))
-        elif message := await responder.tell(note(self._words.say("reply.unsure"))):
-            self._unsure.setdefault(channel_id, []).append((responder.interaction.id, message))
+            await responder.tell(note(responder.words.say("reply.unsure_elsewhere")))
+        elif message := await responder.tell(note(responder.words.say("reply.unsure"))):
+            self._unsure.setdefault(channel_id, []).append((responder, message))
 
     async def is_shut_out(self, thread: discord.Thread) -> bool:
         """Commands arrive even from a private thread that the bot is not in."""
@@ -128,7 +131,8 @@ class Dispatcher:
         if follower := self._open_in.get(channel_id):
             follower.stopping = True
             self._advance(follower)
-        screen = note(self._words.say("table.unreadable"))
+        code = follower.news.public.table.language if follower else self.sender.locale_at(channel_id)
+        screen = note(self._outlet.phrasebook.speaking(code).language.say("table.unreadable"))
         self._quietly(
             self.sender.announce(channel_id, screen, f"{channel_id:x}u{int(self._clock()) % 4096:x}")
         )

@@ -1,6 +1,7 @@
 """The league's champions, digests and roles, on Discord."""
 
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 
@@ -20,18 +21,25 @@ _ROLE_TROUBLES: dict[int, RoleTrouble] = {10007: "left", 10013: "left", 10011: "
 class ChannelHerald:
     """Each nonce lets Discord drop a repeat: after a crash, or from a second process."""
 
-    def __init__(self, sender: Sender, words: Language) -> None:
-        self._sender, self._words = sender, words
+    def __init__(self, sender: Sender, words_for: Callable[[int], Awaitable[Language]]) -> None:
+        """`words_for` is given a server's id."""
+        self._sender, self._words_for = sender, words_for
 
     async def crown(self, leaderboard: Leaderboard, channel_ids: list[int]) -> bool | None:
         board = leaderboard.board
         return await self._post(
-            crowning_screen(self._words, leaderboard), channel_ids, f"{board.guild_id:x}-{board.season}"
+            crowning_screen(await self._words_for(board.guild_id), leaderboard),
+            channel_ids,
+            f"{board.guild_id:x}-{board.season}",
         )
 
     async def digest(self, digest: Digest, channel_ids: list[int]) -> bool | None:
         nonce = f"{digest.leaderboard.board.guild_id:x}d{int(digest.due_at):x}"
-        return await self._post(digest_screen(self._words, digest), channel_ids, nonce)
+        return await self._post(
+            digest_screen(await self._words_for(digest.leaderboard.board.guild_id), digest),
+            channel_ids,
+            nonce,
+        )
 
     async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> RoleTrouble | bool:
         guild = self._sender.guild(guild_id)

@@ -6,18 +6,18 @@ import discord
 
 from bot.delivery.failures import DISCORD_FAULTS, describe
 from bot.delivery.sender import Sender
-from bot.language.catalogue import Language
 from bot.nights.model import Match, Night
 from bot.ui.night_pings import thread_name
+from bot.ui.phrasebook import Phrasebook
 
 log = logging.getLogger(__name__)
 
 _CLOCK_SLACK = 5  # seconds by which Discord's clock may be behind ours
 
 
-async def open_night_thread(sender: Sender, words: Language, night: Night, match: Match) -> int | None:
+async def open_night_thread(sender: Sender, phrasebook: Phrasebook, night: Night, match: Match) -> int | None:
     """Threads take no nonce, so one that was opened just before a crash is known by its name and age."""
-    name, venue = thread_name(words, night, match), night.venue
+    name, venue = thread_name(phrasebook.speaking(night.language).language, night, match), night.venue
     guild, since = sender.guild(venue.guild_id), night.rounds[-1].seated_at - _CLOCK_SLACK
     for thread in guild.threads if guild else ():
         is_ours = (thread.parent_id, thread.owner_id, thread.name) == (venue.channel_id, sender.user_id, name)

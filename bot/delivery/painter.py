@@ -36,7 +36,11 @@ class Painter:
         self, shown: Shown, news: News, sender: Sender, phrasebook: Phrasebook, *, pictured: bool
     ) -> None:
         self._shown, self._news, self._sender, self._phrasebook = shown, news, sender, phrasebook
-        self._scene, self._table, self._words = news.public, news.public.table, phrasebook.at(news.public)
+        self._scene, self._table, self._words = (
+            news.public,
+            news.public.table,
+            phrasebook.in_public(news.public),
+        )
         self._channel_id, self._pictured = self._table.venue.channel_id, pictured
 
     async def deliver(self, delivery: Delivery) -> None:
@@ -53,7 +57,7 @@ class Painter:
             case RedrawHand(person, message):
                 await self._draw_hand(person, self._editor(shown.hands[person], message), is_new=False)
             case StopHand(person, message):
-                await sender.edit(channel_id, message, stopped_screen(self._words))
+                await sender.edit(channel_id, message, stopped_screen(self._own(person).language))
                 if (hand := shown.hands.get(person)) and hand.message == message:
                     del shown.hands[person]
             case SendPing(people, _, reminder):
@@ -87,7 +91,7 @@ class Painter:
                     responder.say_aloud, shown.told if is_move else None, is_new=True
                 )
                 if not sent and cause.changed:
-                    await responder.tell(note(words.say("reply.table_follows")))
+                    await responder.tell(note(responder.words.say("reply.table_follows")))
                 elif not sent:
                     await responder.tell(
                         public_screen(self._scene, words, table_story(self._scene, words, None))
@@ -99,7 +103,7 @@ class Painter:
             case Answer.POINT_TO_TABLE:
                 assert shown.table
                 link = table_link(self._table, shown.table.message.id)
-                await responder.tell(note(words.say("reply.table_above", link=link)))
+                await responder.tell(note(responder.words.say("reply.table_above", link=link)))
             case Answer.UPDATE_TABLE:
                 await self._draw_table(responder.replace, self._since_now(), is_new=False, in_doubt=crossed)
             case Answer.KEEP_TOKEN:
@@ -128,7 +132,7 @@ class Painter:
         screen = private_screen(
             news.private(person),
             person,
-            self._phrasebook,
+            self._own(person),
             news.preferences(person),
             shown.focus_of(person, news),
             pictured=self._pictured,
@@ -157,6 +161,9 @@ class Painter:
             return await self._sender.edit(self._channel_id, target, screen)
 
         return edit
+
+    def _own(self, person: int) -> Phrasebook:
+        return self._phrasebook.speaking(self._shown.languages.get(person, self._table.language))
 
     def _since_now(self) -> int | None:
         telling = self._shown.telling

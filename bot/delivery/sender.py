@@ -91,6 +91,10 @@ class Sender:
             )
         return int(thread["id"])
 
+    def locale_at(self, channel_id: int) -> str | None:
+        guild = getattr(self._client.get_channel(channel_id), "guild", None)
+        return str(guild.preferred_locale) if guild else None
+
     @property
     def user_id(self) -> int | None:
         return self._client.user.id if self._client.user else None

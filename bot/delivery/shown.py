@@ -91,6 +91,7 @@ class Shown:
     last_aside: int = 0  # the bot's own latest line about the lobby, which buries nothing
     hands: dict[int, Drawing] = field(default_factory=dict)
     focus: dict[int, tuple[int, Focus]] = field(default_factory=dict)  # with the decision that it is for
+    languages: dict[int, str] = field(default_factory=dict)  # of their hands, as of their last interaction
     waits: dict[int, Wait] = field(default_factory=dict)
     pings: list[Ping] = field(default_factory=list)
     leftovers: list[Leftover] = field(default_factory=list)

@@ -78,6 +78,20 @@ class Family(_Part):
     members: Members | None = None
 
 
+class Translation(_Part):
+    """Whatever it leaves out stays as the deck has it. Families and members come in the deck's order."""
+
+    title: str | None = None
+    card: str | None = None
+    ask: str | None = None
+    ask_family: str | None = None
+    miss: str | None = None
+    book: str | None = None
+    books: str | None = None
+    members: Members | None = None
+    families: list[Annotated[Family, BeforeValidator(_member)]] | None = None
+
+
 class Deck(_Part):
     title: Name
     card: CardName = "{member}"
@@ -89,6 +103,7 @@ class Deck(_Part):
     max_players: Annotated[int, Field(ge=2, le=6)] = 6
     members: Members | None = None
     families: Annotated[list[Family], Field(min_length=3, max_length=20)]
+    translations: dict[str, Translation] = {}  # by language
 
     @cached_property
     def cards(self) -> tuple[tuple[Family, Member], ...]:
@@ -104,6 +119,20 @@ class Deck(_Part):
     def card_name(self, card: int) -> str:
         family, member = self.cards[card]
         return (member.card or self.card).replace("{family}", family.name).replace("{member}", member.name)
+
+    def translated(self, translation: Translation) -> "Deck":
+        """Raises ValueError unless that is a deck of the same shape."""
+        own = self.model_dump(exclude={"translations"}) | translation.model_dump(
+            exclude_none=True, exclude={"families"}
+        )
+        if translation.families and len(translation.families) != len(self.families):
+            raise ValueError(f"a translation must list all {len(self.families)} families")
+        for family, new in zip(own["families"], translation.families or (), strict=False):
+            family |= new.model_dump(exclude_none=True, exclude={"emoji"})
+        deck = Deck.model_validate(own)
+        if deck.size != self.size:
+            raise ValueError(f"a translation must list all {self.size} members")
+        return deck
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -121,6 +150,12 @@ class Deck(_Part):
         _distinct(names, "cards are called", '; set card = "{family} {member}" to tell them apart')
         if len(longest := max(names, key=len)) > MAX_CARD_NAME:
             raise ValueError(f"the card name '{longest}' is over {MAX_CARD_NAME} characters")
+        for code, translation in self.translations.items():
+            try:
+                self.translated(translation)
+            except ValueError as error:
+                cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
+                raise ValueError(f"in translations.{code}, {cause.removeprefix('Value error, ')}") from None
         return self
 
 

@@ -130,7 +130,8 @@ def family_game(game_id: str, deck: Deck, *, custom: bool = False) -> Game:
         whole_pack=True,
         seats=deck.max_players,
     )
-    edition = hashlib.sha256(deck.model_dump_json().encode()).hexdigest()[:12] if custom else ""
+    text = deck.model_dump_json(exclude=None if deck.translations else {"translations"})
+    edition = hashlib.sha256(text.encode()).hexdigest()[:12] if custom else ""
     options = HOUSE_RULES | {"scoring": ("books",)} | _TIES
     return Game(game_id, rules, options, _FAMILY_PRESETS, deck, edition)
 

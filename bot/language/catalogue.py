@@ -12,13 +12,15 @@ from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.units import format_unit
 
+ENGLISH = "en"
 _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 class Language:
-    def __init__(self, locale: Locale, entries: Mapping[str, Any]) -> None:
-        self.locale, self.entries = locale, entries
+    def __init__(self, locale: Locale, entries: Mapping[str, Any], code: str = ENGLISH) -> None:
+        """`code` is its file's name, by which a table or a person chooses it."""
+        self.locale, self.entries, self.code = locale, entries, code
 
     def say(self, key: str, /, **gaps: Any) -> str:
         """An entry is a text, plural forms chosen by `count`, or a list of variants chosen by `vary`.
@@ -61,7 +63,7 @@ class Language:
 
 
 def parse_language(text: str) -> Language:
-    entries = dict(_flatten(tomllib.loads(text)))
+    entries = dict(flatten(tomllib.loads(text)))
     return Language(Locale.parse(entries.pop("locale")), entries)
 
 
@@ -70,9 +72,10 @@ def english() -> Language:
     return parse_language((files("bot.language") / "en.toml").read_text("utf-8"))
 
 
-def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Plural forms stay together, and so does the translation of a deck."""
     for name, entry in table.items():
-        if isinstance(entry, dict) and not ("other" in entry and set(entry) <= _PLURAL_FORMS):
-            yield from _flatten(entry, f"{prefix}{name}.")
+        if isinstance(entry, dict) and not set(entry) <= _PLURAL_FORMS and prefix != "decks.":
+            yield from flatten(entry, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}", entry

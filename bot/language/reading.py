@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 
 from bot.engine.cards import Card
 from bot.engine.decks import Deck
 from bot.language.catalogue import Language
 
 _SECONDS = (1, 60, 3600, 86400)  # in each of `read.time_units`
+_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _APOSTROPHES = "'’‘`´ʼ"
 
 
@@ -16,16 +18,24 @@ def tokens(words: Language, text: str) -> list[str]:
     """Lower-case words, without accents, punctuation, possessives or an autocomplete's note in brackets."""
     text = re.sub(r"(?<=\S)\s+\([^()]*\)\s*$", "", text).replace("🔟", "10").replace("❤", "♥")
     text = re.sub(rf"[{_APOSTROPHES}]s\b", "'s", text.casefold())
-    letters = "".join(
-        char for char in unicodedata.normalize("NFKD", text) if unicodedata.category(char)[0] != "M"
-    )
-    found = re.findall(r"(?:(?<!\S)-(?=\d))?[^\W_]+(?:'s)?|[♠-♧]", letters)
-    return [word for word in found if word not in words.vocabulary("read.filler")]
+    found = re.findall(r"(?:(?<!\S)-(?=\d))?[^\W_]+(?:'s)?|[♠-♧]", unaccented(text))
+    return [word for word in found if word not in _spellings(words, "read.filler")]
 
 
-@cache
+def unaccented(text: str) -> str:
+    """In lower case, as a keyboard without these letters would have it."""
+    spelt = unicodedata.normalize("NFKD", text.casefold()).translate(_LETTERS)
+    return "".join(char for char in spelt if unicodedata.category(char)[0] != "M")
+
+
+@lru_cache(2048)
 def _spellings(words: Language, key: str) -> dict[str, int]:
-    return {word: number for number, entry in enumerate(words.vocabulary(key)) for word in entry.split()}
+    return {
+        unaccented(spelling): number
+        for number, entry in enumerate(words.vocabulary(key))
+        for word in entry.casefold().split()
+        for spelling in (word, word.translate(_UMLAUTS))
+    }
 
 
 def _rank(words: Language, word: str, key: str) -> int | None:
@@ -35,7 +45,7 @@ def _rank(words: Language, word: str, key: str) -> int | None:
 
 
 def _without_article(words: Language, typed: list[str]) -> list[str]:
-    return typed[1:] if len(typed) > 1 and typed[0] in words.vocabulary("read.articles") else typed
+    return typed[1:] if len(typed) > 1 and typed[0] in _spellings(words, "read.articles") else typed
 
 
 def read_rank(words: Language, text: str, key: str) -> list[int]:
@@ -50,6 +60,9 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
     for attempt in (typed, _without_article(words, typed)):
         if len(attempt) == 1 and len(word := attempt[0]) <= 3 and word[:-1] in ranks and word[-1] in suits:
             attempt = [word[:-1], word[-1]]  # "10s" is the ten of spades, where "tens" is a rank
+        elif len(attempt) == 1:  # written as one word, such as Herzbube
+            splits = ([word[:cut], word[cut:]] for word in attempt for cut in range(3, len(word) - 1))
+            attempt = next((parts for parts in splits if parts[0] in suits and parts[1] in ranks), attempt)
         if len(attempt) == 2:
             for rank_word, suit_word in (attempt, attempt[::-1]):
                 if (rank := _rank(words, rank_word, "read.ranks")) is not None and suit_word in suits:
@@ -62,7 +75,7 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
 def read_joker(words: Language, text: str) -> list[int]:
     """0 for the red one and 1 for the black."""
     typed, colours = tokens(words, text), _spellings(words, "read.joker_colours")
-    if not set(typed).intersection(words.vocabulary("read.joker")):
+    if not set(typed).intersection(_spellings(words, "read.joker")):
         return []
     return [colours[word] for word in typed if word in colours][:1] or [0, 1]
 
@@ -71,7 +84,8 @@ def _stems(words: Language, text: str) -> frozenset[str]:
     """Each of a family's members has several names, all taken as the first."""
     found = (word.removesuffix("'s") for word in tokens(words, text))
     groups, spellings = words.vocabulary("read.members"), _spellings(words, "read.members")
-    return frozenset(groups[spellings[word]].split()[0] if word in spellings else word for word in found)
+    stems = (unaccented(groups[spellings[word]].split()[0]) if word in spellings else word for word in found)
+    return frozenset(re.sub(r"(?<=[aou])e", "", stem) for stem in stems)  # Baecker is Bäcker
 
 
 def _best(words: Language, text: str, names: list[list[str]]) -> list[int]:
@@ -108,7 +122,7 @@ def read_number(text: str) -> int | None:
 def read_seconds(words: Language, text: str) -> int | None:
     """Such as "45", "2 min" or "1h 30m"."""
     part, units = r"\s*(\d{1,9}(?:[.,]\d{1,2})?)\s*([^\W\d]*)", _spellings(words, "read.time_units")
-    parts = re.findall(part, text.casefold())
+    parts = re.findall(part, unaccented(text))
     if (
         not parts
         or re.sub(part, "", text).strip()

@@ -26,6 +26,7 @@ class LeagueSettings(BaseModel):
     scale: Scale | None = None  # for each season from its first game; None is by_place once there are results
     digest: bool = False
     champion_role_id: int | None = None
+    language: str | None = None  # None follows the server's Discord locale
 
     @property
     def lists_channels(self) -> bool:

@@ -26,7 +26,9 @@ class Nights:
     def __init__(self, store: NightStore, pace: Pace, entropy: Entropy) -> None:
         self.store, self._clock, self._pace, self._entropy = store, store.clock, pace, entropy
 
-    async def start(self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int) -> Night:
+    async def start(
+        self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int, language: str
+    ) -> Night:
         """Under the server's default rules, but with one hand to a game and turns that suit an evening."""
         if game.base.teams:
             raise Refusal("needs_teams")
@@ -47,6 +49,7 @@ class Nights:
             host=actor.user_id,
             entrants=(),
             deadline=now + starts_in,
+            language=language,
         )
         night = _signed(entrants.join(night, actor.user_id, actor.name, now), actor)
         try:

@@ -151,7 +151,7 @@ class Conductor:
         if len(people := _players(night, placed)) < MIN_PLAYERS:
             return
         venue = Venue(night.venue.guild_id, placed.channel_id, None if placed.channel_id == home else home)
-        await self._tables.deal(table_id, night.id, venue, night.setup, people)
+        await self._tables.deal(table_id, night.id, venue, night.setup, people, night.language)
         if await self._tables.find(table_id) is None:  # somebody has opened a table there meanwhile
             await self._store.change(night.id, lambda night: night.with_match(table_id, channel_id=None))
             return

@@ -92,6 +92,7 @@ class Night:
     ending: Ending | None = None  # set once no more rounds will be dealt
     requests: tuple[int, ...] = ()  # the latest interactions, which a second process must not repeat
     posted: Posted = Posted()
+    language: str | None = None
 
     @property
     def present(self) -> list[Entrant]:

@@ -18,7 +18,7 @@ from babel.localtime import LOCALTZ
 from pydantic import SecretStr
 
 from bot.client import GoFishBot, create_bot, secure_entropy
-from bot.language.catalogue import english
+from bot.language.catalogue import ENGLISH, english
 from bot.settings import Settings, StartupError
 from bot.timing import DAY
 from bot.ui.art.cards import drawings
@@ -35,7 +35,9 @@ _PACE = {
 }
 
 
-async def run_demo(settings: Settings, *, port: int | None, open_browser: bool, seed: int | None) -> int:
+async def run_demo(
+    settings: Settings, *, port: int | None, open_browser: bool, seed: int | None, language: str | None = None
+) -> int:
     for name in ("discord.state", "discord.client"):  # their news is of simcord's own probe, and a mock login
         logging.getLogger(name).setLevel(logging.ERROR)
     try:
@@ -55,10 +57,13 @@ async def run_demo(settings: Settings, *, port: int | None, open_browser: bool, 
             entropy=secure_entropy if seed is None else lambda: Random(seeds.getrandbits(64)),
         )
         try:
+            code = bot.languages.nearest(language)
+            if language and code.partition("-")[0] != language.partition("-")[0]:
+                raise StartupError(f"There is no such language. Choose from {', '.join(bot.languages)}.")
             await bot.open_storage()
             async with _discord_for(bot) as env:
                 env.settle_timeout = 5
-                await _show(env, bot, port, open_browser)
+                await _show(env, bot, port, open_browser, code)
         except simcord.SetupError as error:
             raise StartupError(f"The demo could not start: {error}") from None
         except TimeoutError:
@@ -81,7 +86,7 @@ def _discord_for(bot: GoFishBot) -> Any:
     return run
 
 
-async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool) -> None:
+async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, code: str) -> None:
     guild = env.create_guild("The Pond")
     channel = guild.create_text_channel("go-fish", topic="Type /fish start. Change seats with “Viewing as”.")
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
@@ -89,6 +94,10 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool) 
         guild.add_member(env.create_user(name), roles=[manager] * (name == PLAYERS[0])) for name in PLAYERS
     ]
     await env.settle()
+    if code != ENGLISH:  # simcord says that everybody's Discord is in English
+        await bot.services.admin.configure(guild.id, players[0].id, lambda _: {"language": code}, code)
+        for player in players:
+            await bot.tables.prefer(player.id, language=code)
     posted = asyncio.Event()
 
     async def on_unprompted_post() -> None:

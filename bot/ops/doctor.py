@@ -12,6 +12,7 @@ from bot.delivery.invite import invite_link
 from bot.delivery.sender import REQUEST_SECONDS
 from bot.engine.games import Catalogue
 from bot.language.catalogue import english
+from bot.language.library import Languages
 from bot.ops.channel_check import check_channel
 from bot.ops.reaching import explain
 from bot.ops.report import Report as Report
@@ -34,7 +35,10 @@ async def examine(settings: Settings, channel_id: int | None = None) -> int:
     games, faults = load_decks(settings.decks_dir)
     if games:
         report.ok(f"Your own decks: {', '.join(game.id for game in games)}.")
-    for fault in faults:
+    languages = Languages(settings.languages_dir)
+    if settings.languages_dir:
+        report.ok(f"Languages: {', '.join(languages)}.")
+    for fault in (*faults, *languages.faults):
         report.fail(fault)
     for check in (_check_database, partial(_check_discord, channel_id=channel_id, games=Catalogue(games))):
         try:

@@ -71,8 +71,14 @@ class Tables:
             host=host,
             opened_at=changes.clock(),
             last_played=await changes.store.last_played(venue.channel_id),
+            language=await self.language_of(venue.guild_id) or (actor.guild_locale if actor else None),
         )
         return await changes.open(table, furnish, actor and replace(actor, table_id=None))
+
+    async def language_of(self, guild_id: int) -> str | None:
+        """If its managers have chosen one."""
+        async with self._changes.store.database.read() as connection:
+            return (await settings_of(connection, guild_id)).language
 
     async def start(self, actor: Actor, game: Game, choices: Choices, *, then: Change | None = None) -> News:
         return await self.open(

@@ -20,12 +20,18 @@ class ArrangedTables:
         self._changes, self._tables, self._store = changes, tables, changes.store
 
     async def deal(
-        self, table_id: str, night_id: str, venue: Venue, setup: Setup, people: Mapping[int, str]
+        self,
+        table_id: str,
+        night_id: str,
+        venue: Venue,
+        setup: Setup,
+        people: Mapping[int, str],
+        language: str | None,
     ) -> None:
         """Does nothing if the id or the channel is taken."""
 
         def begin(step: Step) -> None:
-            step.update(id=table_id, night=night_id)
+            step.update(id=table_id, night=night_id, language=language)
             lobby.deal(step, step.table.host)
 
         if not await self.is_free(venue.channel_id):  # or a paused game would make way

@@ -103,6 +103,12 @@ def configure(step: Step, user_id: int, game: Game, choices: Choices) -> None:
     teams.assign(step)
 
 
+def set_language(step: Step, user_id: int, code: str) -> None:
+    require_lobby(step)
+    require_host(step, user_id)
+    step.update(language=code)
+
+
 def mark_casual(step: Step, user_id: int, casual: bool) -> None:
     require_lobby(step)
     require_host(step, user_id)

@@ -43,6 +43,7 @@ class Preferences:
     cards: CardStyle = "picture"
     has_played: bool = False  # until then, the hand says how
     invitations: bool = True
+    language: str | None = None  # None follows their Discord
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +153,7 @@ class Table:
     left_out: tuple[int, ...] = ()  # because they did not
     own_thread: bool = False  # the bot opened it for this table, and may rename it
     night: str | None = None  # the game night that it is part of
+    language: str | None = None  # of its public messages; None is English
 
     @property
     def is_open(self) -> bool:

@@ -12,7 +12,7 @@ from bot.tables.step import Step
 
 
 def as_before(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str], harder: bool) -> None:
-    step.update(rematch_of=old.id, own_thread=old.own_thread)
+    step.update(rematch_of=old.id, own_thread=old.own_thread, language=old.language)
     own = old.players[old.seat_of(actor.user_id) or 0].team
     step.update_player(0, team=own)
     for player in old.players:

@@ -89,6 +89,7 @@ class Actor:
     request_id: int | None = None  # the interaction, which may make only one such change
     moderator: bool = False
     table_id: str | None = None  # the table that a tapped button was made for
+    guild_locale: str | None = None
 
 
 class News:

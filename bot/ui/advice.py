@@ -1,5 +1,6 @@
 """Hints and reviews, in words. Each reason is one sentence, and nothing is added to them."""
 
+from bot.coach.evidence import cards_of
 from bot.coach.reasons import (
     Advice,
     Cards,
@@ -97,8 +98,7 @@ def _move(scene: Scene, words: GameWords, action: Action) -> str:
         ]
         return words.say("advice.claim", half_suit=words.rank_name(action.rank), places="; ".join(places))
     if isinstance(action, Ask):
-        what = words.rank_name(action.rank) if action.card is None else words.card_name(action.card)
-        return words.say("advice.ask", name=_name(scene, action.target), what=plain(what))
+        return words.say("advice.ask", name=_name(scene, action.target), what=_what(words, cards_of(action)))
     key = "play" if action.colour is None else "play_colour" if action.target is None else "play_aimed"
     return words.say(
         f"advice.{key}",
@@ -122,6 +122,8 @@ def _sentence(scene: Scene, words: GameWords, reason: Reason) -> str:
             who = "anyone" if seat is None else "one"
             gaps = {"name": _name(scene, seat or 0), "what": _what(words, cards), "percent": percent}
             return words.say(f"advice.chance.{who}.{key}", **gaps)
+        case Own(cards, count) if not scene.view.rules.has_action_cards:
+            return words.say("advice.own_share", count=count)
         case Own(cards, count):
             return words.say(
                 "advice.own" if count else "advice.own_none", count=count, what=_what(words, cards)
@@ -154,8 +156,6 @@ def _sentence(scene: Scene, words: GameWords, reason: Reason) -> str:
 
 
 def _what(words: GameWords, cards: Cards) -> str:
-    if cards.by == "rank" and words.game.deck:
-        return words.say("advice.of_family", family=plain(words.rank_name(cards.value)))
     return words.subject(Asked(0, None, cards.by, cards.value))
 
 

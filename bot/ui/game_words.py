@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from itertools import groupby
 from typing import Self
 
 from bot.engine.cards import COLOURS, Card, colour_of, kind_of
+from bot.engine.decks import Deck, Translation
 from bot.engine.events import Asked
 from bot.engine.games import Game
 from bot.engine.rules import Rules
@@ -60,6 +62,22 @@ def rainbow_shape(words: Language, card: Card) -> str:
     return words.vocabulary("card.shapes")[-1 if colour is None else colour]
 
 
+def _in_language(game: Game, deck: Deck, language: Language) -> Deck:
+    """Phrases that the deck has left as they come are the language's own."""
+    usual = {
+        name: language.entries[f"family.{name}"]
+        for name in ("ask", "ask_family", "miss", "book", "books")
+        if getattr(deck, name) == Deck.model_fields[name].default
+    }
+    by_code = {code.lower().replace("_", "-"): each for code, each in deck.translations.items()}
+    own = by_code.get(language.code.lower()) or by_code.get(language.code.partition("-")[0])
+    given = own.model_dump(exclude_none=True) if own else language.entries.get(f"decks.{game.id}", {})
+    for attempt in (usual | given, given):
+        with suppress(ValueError):
+            return deck.translated(Translation.model_validate(attempt))
+    return deck
+
+
 class GameWords(Language, ABC):
     """A language, with one game's own words.
 
@@ -69,17 +87,18 @@ class GameWords(Language, ABC):
     family: str  # the section of the catalogue with this game's own words
 
     def __init__(self, language: Language, game: Game, emojis: Emojis) -> None:
-        super().__init__(language.locale, language.entries)
+        super().__init__(language.locale, language.entries, language.code)
         self.game, self.emojis = game, emojis
-        self.title = one_line(game.deck.title) if game.deck else self.say(f"{self.family}.title")
+        self.own_deck = deck = game.deck and _in_language(game, game.deck, language)
+        self.title = one_line(deck.title) if deck else self.say(f"{self.family}.title")
         self.pond = self.say(f"{self.family}.pond")
         self.the_pond = self.say(f"{self.family}.the_pond")  # within a sentence
         # For messages.
-        self.book = plain(game.deck.book) if game.deck else self.say(f"{self.family}.book")
-        self.books = plain(game.deck.books) if game.deck else self.say(f"{self.family}.books")
-        self.books_label = capital(game.deck.books if game.deck else self.books)
+        self.book = plain(deck.book) if deck else self.say(f"{self.family}.book")
+        self.books = plain(deck.books) if deck else self.say(f"{self.family}.books")
+        self.books_label = capital(deck.books if deck else self.books)
         self.kind = self.book if game.deck else self.say(f"{self.family}.kind")  # what a rank is called
-        self._spelt_out = False
+        self._book_of, self._spelt_out = f"{self.family}.book_of", False
 
     def under(self, rules: Rules) -> Self:
         """Where books are pairs, they are called so."""
@@ -87,7 +106,7 @@ class GameWords(Language, ABC):
             return self
         pairs = copy(self)
         pairs.book, pairs.books = self.say("card.pair"), self.say("card.pairs")
-        pairs.books_label = capital(pairs.books)
+        pairs.books_label, pairs._book_of = capital(pairs.books), "card.pair_of"
         return pairs
 
     def spelt_out(self) -> Self:
@@ -139,7 +158,7 @@ class GameWords(Language, ABC):
 
     def book_name(self, rank: int) -> str:
         """For a message."""
-        return self.say("card.book_of", book=self.book, rank=self.rank_name(rank))
+        return self.say(self._book_of, rank=self.rank_name(rank))
 
     def count_books(self, count: int) -> str:
         return self.say("card.books", count=count, book=self.book, books=self.books)
@@ -148,7 +167,9 @@ class GameWords(Language, ABC):
         """For a message: what an ask is for."""
         if ask.by == "colour":
             return self.say("card.of_colour", colour=colour_name(self, ask.value))
-        return plain(self.rank_name(ask.value) if ask.by == "rank" else self.card_name(ask.value))
+        if ask.by == "card":
+            return plain(self.card_name(ask.value))
+        return self.say(f"{self.family}.of_rank", rank=plain(self.rank_name(ask.value)))
 
     def ask_line(self, ask: Asked, asker: str, target: str, vary: int) -> str:
         return self.say("tell.ask", asker=asker, target=target, what=self.subject(ask), vary=vary)

@@ -109,7 +109,7 @@ def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upl
     if len(listed) > ALT_LIMIT:  # a screen reader would miss the last cards
         return words.hand(scene.view), None
     fresh = tuple(sorted(fresh_cards(scene)))
-    name = f"hand-{zlib.crc32(repr((scene.game.key, hand, fresh)).encode()):08x}.png"
+    name = f"hand-{zlib.crc32(repr((scene.game.key, words.code, hand, fresh)).encode()):08x}.png"
     return picture(name, listed), Upload(name, partial(hand_picture, words, hand, fresh))
 
 

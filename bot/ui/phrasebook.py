@@ -1,7 +1,10 @@
 """Finding a game's words."""
 
+from copy import copy
+
 from bot.engine.games import Catalogue, Game
 from bot.language.catalogue import Language
+from bot.language.library import Languages
 from bot.tables.scene import Scene
 from bot.ui.game_words import GameWords
 from bot.ui.games.family import FamilyCards
@@ -19,8 +22,9 @@ WORDS: dict[str, type[GameWords]] = {
 class Phrasebook:
     """Each game's words in one language."""
 
-    def __init__(self, language: Language, catalogue: Catalogue) -> None:
-        self.language, self.catalogue = language, catalogue
+    def __init__(self, language: Language, catalogue: Catalogue, languages: Languages | None = None) -> None:
+        self.language, self.catalogue, self.languages = language, catalogue, languages or Languages()
+        self._others = {language.code: self}
         self.emojis: dict[str, str] = {}
         self._by_key: dict[str, GameWords] = {}
 
@@ -32,6 +36,20 @@ class Phrasebook:
 
     def at(self, scene: Scene) -> GameWords:
         return self[scene.game].under(scene.table.rules)
+
+    def speaking(self, code: str | None) -> "Phrasebook":
+        """Its fellow in another language. One that is no longer on offer gives way to its nearest."""
+        if code not in self._others:
+            nearest = self.languages.nearest(code)
+            if nearest not in self._others:
+                other = self._others[nearest] = copy(self)
+                other.language, other._by_key = self.languages[nearest], {}
+            return self._others[nearest]
+        return self._others[code]
+
+    def in_public(self, scene: Scene) -> GameWords:
+        """In the table's language."""
+        return self.speaking(scene.table.language).at(scene)
 
     @property
     def titles(self) -> dict[str, str]:

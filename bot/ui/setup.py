@@ -12,6 +12,7 @@ from bot.timing import DAY, HOUR, MINUTE
 from bot.ui.game_words import GameWords
 from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, verb_button
 from bot.ui.lobby import stakes
+from bot.ui.options import language_options
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Form, Screen
 from bot.ui.text import dotted, lines, plain, small
@@ -41,6 +42,13 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None
         menu(tap_id("game", table.id), words.say("setup.game"), games, scene.game.id),
         lines(*(_summary(scene, words, part) for part in PARTS)),
         [button(words.say(f"setup.change.{part}"), tap_id("form", table.id, part)) for part in PARTS],
+        small(words.say("setup.language")),
+        menu(
+            tap_id("table_language", table.id),
+            words.say("options.pick"),
+            language_options(phrasebook.languages),
+            phrasebook.in_public(scene).code,
+        ),
         divider(),
         lines(dotted(*(plain(player.name) for player in table.players)), small(stakes(words, table))),
         acting_menu("add", table.id, generation, words.say("setup.add"), levels),

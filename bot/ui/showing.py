@@ -56,7 +56,7 @@ def private_screen(
     """A person's one private message. Before the deal, the host's is the set-up form."""
     table, words = scene.table, phrasebook.at(scene)
     if focus.options and table.is_open:
-        return options_screen(words, preferences)
+        return options_screen(words, preferences, languages=phrasebook.languages)
     if table.seat_of(person) is None:
         return note(words.say("hand.no_seat"))
     if scene.cards:

@@ -66,7 +66,13 @@ def why_it_ended(scene: Scene, words: GameWords) -> str:
     emptied = words.listing(
         bold(player.name) for player, size in zip(scene.table.players, view.sizes, strict=True) if not size
     )
-    return words.say(f"result.why.{view.ending}", book=words.book, pond=words.the_pond, names=emptied)
+    return words.say(
+        f"result.why.{view.ending}",
+        book=words.book,
+        pond=words.the_pond,
+        names=emptied,
+        count=view.sizes.count(0),
+    )
 
 
 def crowned(words: Language, name: str, is_champion: bool) -> str:
@@ -103,7 +109,7 @@ def _prompt(scene: Scene, words: GameWords) -> str:
     if not players[0].level:
         return words.say("table.standing_in", name=bold(players[0].name))
     names = words.listing(bold(player.name) for player in players)
-    return words.say("table.thinking" if len(players) == 1 else "table.thinking_together", names=names)
+    return words.say("table.thinking", names=names, count=len(players))
 
 
 def _goes_again(scene: Scene) -> bool:

@@ -36,7 +36,7 @@ _NAMED = (Pile(102, 100, 4), Pile(102, 62, 4), Pile(104, 32, 3), *_PLAIN[1:])
 
 def piles(words: GameWords) -> tuple[Pile, ...]:
     """From the largest down."""
-    return _NAMED if words.game.deck else _FACED
+    return _NAMED if words.own_deck else _FACED
 
 
 def lay_book(table: Image.Image, words: GameWords, book: Laid, pile: Pile, x: int, y: int) -> None:
@@ -44,7 +44,7 @@ def lay_book(table: Image.Image, words: GameWords, book: Laid, pile: Pile, x: in
     turn = book.rank % len(book.cards)
     for place, card in enumerate(book.cards[turn:] + book.cards[:turn]):
         left = x + place * pile.step
-        if (deck := words.game.deck) and pile not in _PLAIN:
+        if (deck := words.own_deck) and pile not in _PLAIN:
             inner = pile.width - 8, pile.height - 8
             family_card(pile.width, pile.height, WHITE).lay(table, left, y)
             family_head(book.rank, family_label(deck, book.rank, *inner), *inner).lay(table, left + 4, y + 4)
@@ -55,7 +55,7 @@ def lay_book(table: Image.Image, words: GameWords, book: Laid, pile: Pile, x: in
 
 
 def _plain(words: GameWords, rank: int, card: Card, pile: Pile) -> Piece:
-    if words.game.deck:
+    if words.own_deck:
         return _token("", SHAPES[rank], *FAMILIES[rank], pile)
     if words.game.base.has_action_cards:
         return _token(str(rank), "▲★●■"[card % 4], *RAINBOW[card % 4], pile)

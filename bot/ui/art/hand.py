@@ -17,8 +17,8 @@ from bot.ui.game_words import GameWords
 
 def hand_picture(words: GameWords, hand: tuple[Card, ...], fresh: tuple[Card, ...] = ()) -> bytes:
     """A PNG. `fresh` are the cards just drawn or won; any that are no longer held are ignored."""
-    if words.game.deck:
-        return png(stacked(words.game.deck, set(hand), set(fresh)))
+    if words.own_deck:
+        return png(stacked(words.own_deck, set(hand), set(fresh)))
     if words.game.base.has_claims:
         return png(_by_half_suit(words, hand, fresh))
     return png(fanned(hand, fresh, _group, partial(face, words)))
@@ -70,5 +70,5 @@ def _group(card: Card) -> int:
 @lru_cache(256)
 def can_draw(words: GameWords) -> bool:
     """Not a deck in a script that the font lacks."""
-    deck = words.game.deck
+    deck = words.own_deck
     return deck is None or all(drawable(part.name) for card in deck.cards for part in card)

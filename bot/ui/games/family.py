@@ -14,8 +14,8 @@ class FamilyCards(GameWords):
 
     @property
     def deck(self) -> Deck:
-        assert self.game.deck
-        return self.game.deck
+        assert self.own_deck
+        return self.own_deck
 
     def rank_name(self, rank: int) -> str:
         return self.deck.families[rank].name
@@ -36,7 +36,7 @@ class FamilyCards(GameWords):
         return capital(self.deck.cards[card][1].name)
 
     def book_name(self, rank: int) -> str:
-        return self.say("card.whole_family", book=self.book, rank=plain(self.rank_name(rank)))
+        return self.say("family.book_of", book=self.book, rank=plain(self.rank_name(rank)))
 
     def ask_line(self, ask: Asked, asker: str, target: str, vary: int) -> str:
         if ask.by == "card":

@@ -40,9 +40,6 @@ class LiteratureCards(PlayingCards):
     def member_label(self, card: Card) -> str:
         return self.face(card)
 
-    def book_name(self, rank: int) -> str:
-        return self.rank_name(rank)
-
     def miss_line(self, vary: int) -> str:
         return self.say("tell.not_there", vary=vary)
 

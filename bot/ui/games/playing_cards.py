@@ -6,6 +6,7 @@ from bot.engine.cards import Card
 from bot.engine.rules import GoFishRules
 from bot.engine.view import PlayerView
 from bot.language import reading
+from bot.language.catalogue import english
 from bot.tables.model import Table
 from bot.ui.game_words import GameWords, playing_card_emoji
 from bot.ui.text import capital
@@ -27,7 +28,10 @@ class PlayingCards(GameWords):
         )
 
     def face(self, card: Card) -> str:
-        return self.emojis.get(playing_card_emoji(card)) or f"{self.book_mark(card // 4)}{'♣♦♥♠'[card % 4]}"
+        fits = self.vocabulary("card.marks") == english().vocabulary("card.marks")  # the emojis' own letters
+        return (
+            fits and self.emojis.get(playing_card_emoji(card))
+        ) or f"{self.book_mark(card // 4)}{'♣♦♥♠'[card % 4]}"
 
     def book_mark(self, rank: int) -> str:
         return self.vocabulary("card.marks")[rank]
