@@ -23,11 +23,12 @@ from bot.opponents.players import STYLES, remember
 from bot.opponents.simulation import Chooser, chooser, course
 
 Case = tuple[Features, bool]
+_OPPONENTS = [each for each in STYLES if each not in ("hard", "distracted")]  # the first is being made
 _CASES, _RIDGE, _ROUNDS = 6000, 1.0, 8
 
 
 def calibrate(name: str, table: Callable[[Random], tuple[Rules, int]], player: Chooser) -> Features:
-    """From the moves that `player` makes, among opponents of every style."""
+    """From the moves that `player` makes, among opponents of many styles."""
     found: list[Case] = []
     rng = Random(f"train:odds:{name}")
     while len(found) < _CASES:
@@ -43,7 +44,7 @@ def _game(rules: Rules, seats: int, player: Chooser, rng: Random) -> list[Case]:
         found.extend((_literature if rules.has_claims else _fishing)(view, memory, action, state))
         return action
 
-    for series in course(rules, Goal(), [watched, *map(chooser, rng.choices(STYLES, k=seats - 1))], rng):
+    for series in course(rules, Goal(), [watched, *map(chooser, rng.choices(_OPPONENTS, k=seats - 1))], rng):
         state = series.state
     return found
 

@@ -8,10 +8,10 @@ from random import Random
 
 from bot.engine.games import Catalogue
 from bot.engine.series import Goal
-from bot.opponents.players import choose
+from bot.opponents.minds import decide
 from bot.opponents.simulation import play_out
 
-TABLES = [("go_fish", 4), ("authors", 6), ("rainbow", 4), ("rainbow", 10)]
+TABLES = [("go_fish", 4), ("authors", 6), ("rainbow", 4), ("rainbow", 10), ("literature", 8)]
 
 
 def main() -> None:
@@ -20,12 +20,12 @@ def main() -> None:
 
         def hard(view, rng, _memory, times=times):
             began = time.perf_counter()
-            action = choose("hard", view, rng)
+            action = decide("hard", view, rng)
             times.append((time.perf_counter() - began) * 1000)
             return action
 
         rng = Random(1)
-        while len(times) < 2000:
+        while len(times) < 1000:
             play_out(Catalogue()[game].base, Goal(), [hard] * players, rng)
         times.sort()
         print(f"{game}, {players} players: 99th percentile {times[len(times) * 99 // 100]:.1f} ms")

@@ -131,17 +131,21 @@ def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]
 
 def _meanings(scene: Scene, phrasebook: Phrasebook, text: str) -> list[int]:
     """In the caller's language, else the table's, else English. If two read it differently, ask."""
-    as_card, own = scene.view.rules.ask_for != "rank", phrasebook.at(scene)
+    as_card, own, typed = scene.view.rules.ask_for != "rank", phrasebook.at(scene), unaccented(text.strip())
+    rules, name = scene.view.rules, own.card_name if as_card else own.rank_name
+    # A name in full, as a suggestion gives it, is never in doubt.
+    if named := [
+        each for each in (rules.pack if as_card else range(rules.ranks)) if unaccented(name(each)) == typed
+    ]:
+        return named[:1]
     codes = dict.fromkeys((own.code, phrasebook.in_public(scene).code, ENGLISH))
     readings = [
         found for code in codes if (found := phrasebook.speaking(code).at(scene).read(text, as_card=as_card))
     ]
     exact = list(dict.fromkeys(found[0] for found in readings if len(found) == 1))
-    name = own.card_name if as_card else own.rank_name
-    # A name in full, as a suggestion gives it, is never in doubt.
-    if len(exact) > 1 and unaccented(text.strip()) != unaccented(name(exact[0])):
+    if len(exact) > 1:
         raise Refusal("ambiguous", text=text, meanings=[*map(name, exact)])
-    return exact[:1] or next(iter(readings), [])
+    return exact or next(iter(readings), [])
 
 
 def _read_ask(scene: Scene, phrasebook: Phrasebook, target: Seat, text: str) -> Ask:

@@ -60,7 +60,7 @@ def wanted(by: AskedBy, value: int, size: int) -> frozenset[Card]:
 
 # Literature: half-suits 0 to 7 are the low and high cards of each suit in turn. The last is the eights,
 # and then the red and the black joker.
-EIGHTS, RED_JOKER, BLACK_JOKER = 8, 52, 53
+EIGHTS, RED_JOKER = 8, 52
 
 
 def standard_card(card: Card) -> Card:

@@ -29,7 +29,10 @@ class Language:
         """
         entry = self.entries[key]
         if isinstance(entry, dict):
-            entry = entry.get(self.locale.plural_form(gaps["count"]), entry["other"])
+            count = gaps["count"]  # which may have been put into words already
+            entry = entry.get(
+                self.locale.plural_form(count) if isinstance(count, int) else "other", entry["other"]
+            )
         if isinstance(entry, list):
             entry = entry[gaps.get("vary", 0) % len(entry)]
         text: str = entry.format_map(gaps)

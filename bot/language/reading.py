@@ -22,6 +22,7 @@ def tokens(words: Language, text: str) -> list[str]:
     return [word for word in found if word not in _spellings(words, "read.filler")]
 
 
+@lru_cache(4096)
 def unaccented(text: str) -> str:
     """In lower case, as a keyboard without these letters would have it."""
     spelt = unicodedata.normalize("NFKD", text.casefold()).translate(_LETTERS)
@@ -61,7 +62,7 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
         if len(attempt) == 1 and len(word := attempt[0]) <= 3 and word[:-1] in ranks and word[-1] in suits:
             attempt = [word[:-1], word[-1]]  # "10s" is the ten of spades, where "tens" is a rank
         elif len(attempt) == 1:  # written as one word, such as Herzbube
-            splits = ([word[:cut], word[cut:]] for word in attempt for cut in range(3, len(word) - 1))
+            splits = ([word[:cut], word[cut:]] for word in attempt for cut in range(3, len(word)))
             attempt = next((parts for parts in splits if parts[0] in suits and parts[1] in ranks), attempt)
         if len(attempt) == 2:
             for rank_word, suit_word in (attempt, attempt[::-1]):
@@ -110,7 +111,9 @@ def _without_question(text: str, question: str) -> str:
     """Somebody may type the whole of what the bot would say."""
     before, _, after = re.sub(r"{\w+}", "{}", question).partition("{}")
     pattern = rf"\s*{re.escape(before.strip())}\s*(.+?)\s*{re.escape(after.strip(' ?'))}[\s?]*"
-    found = re.fullmatch(pattern, re.sub(f"[{_APOSTROPHES}]", "'", text).strip('“”"'), re.IGNORECASE)
+    found = re.fullmatch(
+        pattern, re.sub(f"[{_APOSTROPHES}]", "'", text).strip('“”„«»" \u00a0'), re.IGNORECASE
+    )
     return found[1] if found else text
 
 
@@ -122,7 +125,10 @@ def read_number(text: str) -> int | None:
 def read_seconds(words: Language, text: str) -> int | None:
     """Such as "45", "2 min" or "1h 30m"."""
     part, units = r"\s*(\d{1,9}(?:[.,]\d{1,2})?)\s*([^\W\d]*)", _spellings(words, "read.time_units")
-    parts = re.findall(part, unaccented(text))
+    text = re.sub(r"(?<=[^\W\d])\.", "", unaccented(text))  # as in "1 Std. 30 Min."
+    if short := re.fullmatch(r"\s*(\d{1,2})\s*h\s*(\d\d)\s*", text):  # as in "1h30"
+        return 3600 * int(short[1]) + 60 * int(short[2])
+    parts = re.findall(part, text)
     if (
         not parts
         or re.sub(part, "", text).strip()

@@ -88,8 +88,18 @@ class Phone:
 
 
 @contextmanager
-def demo_on_phone(folder, seed, height=844, scale=1):
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--seed", str(seed)]
+def demo_on_phone(folder, seed, height=844, scale=1, language="en"):
+    command = [
+        sys.executable,
+        "-m",
+        "bot",
+        "demo",
+        "--no-browser",
+        "--seed",
+        str(seed),
+        "--language",
+        language,
+    ]
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     with open(Path(folder) / "demo.log", "w+") as log:
         demo = subprocess.Popen(

@@ -151,3 +151,15 @@ def test_a_faulty_file_is_reported_and_left_out(tmp_path, name, text):
 )
 def test_the_nearest_language_is_found(locales, code):
     assert Languages().nearest(*locales) == code
+
+
+def test_german_is_read_as_people_type_it():
+    words = Phrasebook(built_in()["de"], GAMES)
+    assert words[GAMES["go_fish"]].read("Herz7", as_card=True) == [22]
+    assert reading.read_seconds(words.language, "1 Std. 30 Min.") == 5400
+    assert reading.read_seconds(words.language, "1h30") == 5400
+
+
+def test_plural_forms_serve_where_the_count_is_a_word(tmp_path):
+    language = with_file(tmp_path, "es.toml", 'hand.asked = { one = "una", other = "{count}" }')["es"]
+    assert language.say("hand.asked", name="", what="", count="ninguna") == "ninguna"

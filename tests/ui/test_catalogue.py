@@ -95,7 +95,8 @@ KINDS = ("go_fish", "rainbow", "literature")
 # Every key that the source puts together, with all that can go in its gaps.
 MADE_KEYS = {
     **dict.fromkeys(("{}.title", "{}.book", "{}.books", "{}.kind"), KINDS),
-    **dict.fromkeys(("{}.pond", "{}.the_pond", "{}.how"), (*KINDS, "family")),
+    "family.{}": ("ask", "ask_family", "miss", "book", "books"),
+    **dict.fromkeys(("{}.pond", "{}.the_pond", "{}.how", "{}.of_rank", "{}.book_of"), (*KINDS, "family")),
     **dict.fromkeys(("level.{}.name", "level.{}.does"), LEVELS),
     **dict.fromkeys(("preset.{}.name", "preset.{}.does"), PRESETS),
     **dict.fromkeys(("option.{}.{}.label", "option.{}.{}.rule", "option.{}.{}.brief"), RULES),
@@ -169,7 +170,7 @@ def test_the_source_uses_every_key_and_no_other():
         for node in nodes(ast.JoinedStr)
     }
     assert set(filter(is_key, made)) - {"{}.png"} == set(MADE_KEYS)
-    used = set(filter(is_key, texts())) - {"league.zip"}
+    used = set(filter(is_key, texts())) - {"league.zip"} | {"name"}
     for shape, fillings in MADE_KEYS.items():
         used |= {shape.format(*each) if isinstance(each, tuple) else shape.format(each) for each in fillings}
     assert used == set(ENTRIES)

@@ -3,15 +3,19 @@
 import math
 
 from bot.engine.cards import Card
-from bot.opponents.literature.knowledge import Knowledge, members
+from bot.opponents.literature.knowledge import Knowledge, cards_of, members
 
 _ROUNDS = 3
+_DOUBT = 0.15
 
 
 def chances(knowledge: Knowledge) -> dict[Card, list[float]]:
     """By proportional fitting: a card is in one hand, a hand has its size, and a lead is met."""
     seats, (unplaced, room) = range(len(knowledge.view.sizes)), knowledge.unplaced()
     found = {card: [float(places >> seat & 1) for seat in seats] for card, places in knowledge.places.items()}
+    for seat, rank in knowledge.record.passed_up:
+        for card in set(cards_of(rank)).intersection(unplaced):
+            found[card][seat] *= _DOUBT
     rows = [found[card] for card in unplaced]
     leads = set(knowledge.leads)
     narrowest = [

@@ -30,6 +30,9 @@ class Record:
         self._anyone, self._bluffs = (1 << players) - 1, rules.ask_for == "card_bluff"
         self.places = [self._anyone] * len(rules.pack)  # for each card, who may hold it
         self.leads: set[Lead] = set()
+        # Only evidence: half-suits in which a seat left a sure hit alone, as it would if it had none.
+        self.passed_up: set[tuple[Seat, int]] = set()
+        self._won: dict[Card, Seat] = {}
         self.fruitless = 0  # asks in a row that moved no card
         self._ask: Asked | None = None
         self._read = 0
@@ -59,6 +62,11 @@ class Record:
             }
         elif is_recalled:
             self.places[card] &= ~(1 << gave.giver | (0 if self._bluffs else 1 << asker))
+        if gave.count:
+            self._won[card] = asker
+        else:
+            self.passed_up |= {(asker, each // SIZE) for each, who in self._won.items() if (who - asker) % 2}
+        self.passed_up.discard((asker, card // SIZE))
         if is_recalled:
             self.leads.add((asker, (1 << SIZE) - 1 << card // SIZE * SIZE & ~bit))
 

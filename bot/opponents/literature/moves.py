@@ -1,6 +1,8 @@
 """Choosing a move in Literature."""
 
+import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -20,7 +22,7 @@ _WINDOW = 400  # events; nobody with a lesser memory recalls more
 _DEADLOCK = 30  # fruitless asks in a row, after which a computer would sooner guess
 # What `hard` weighs against the chance of a hit: the team's share of the half-suit, and each card that
 # a miss would let the opponent take for sure.
-_SHARE, _DANGER = 0.3, 0.1
+_SHARE, _DANGER = 1.0, 0.12
 
 
 def choose(style: str, view: PlayerView, rng: Random, record: Record | None = None) -> Action:
@@ -36,7 +38,7 @@ def choose(style: str, view: PlayerView, rng: Random, record: Record | None = No
     if not asks:
         return (
             _signal(knowledge, rng)
-            or (_any_ask(view, rng) if style == "stand_in" else None)
+            or (_any_ask(view, rng) if style in ("stand_in", "hard") else None)
             or best_guess(knowledge)
         )
     if style == "hard":
@@ -74,11 +76,11 @@ def rater(knowledge: Knowledge, odds: Odds) -> Callable[[Ask], float]:
         rank: sum(odds[card][seat] for card in cards_of(rank) for seat in view.team) / SIZE
         for rank in {card // SIZE for card in view.hand}
     }
-    danger = {target: _exposed_to(knowledge, target) for target in view.targets}
+    danger = {target: _exposed_to(knowledge, odds, target) for target in view.targets}
 
     def rate(ask: Ask) -> float:
         hit = odds[ask.card or 0][ask.target]
-        return hit + _SHARE * share[ask.rank] - _DANGER * (1 - hit) * danger[ask.target]
+        return hit + _SHARE * share[ask.rank] ** 2 - _DANGER * (1 - hit) * danger[ask.target]
 
     return rate
 
@@ -99,12 +101,15 @@ def hand_on(knowledge: Knowledge) -> HandOn:
     return HandOn(max(knowledge.view.team, key=knowledge.view.sizes.__getitem__))
 
 
-def _exposed_to(knowledge: Knowledge, target: Seat) -> int:
-    """How many of the team's cards the table has seen, in half-suits that this opponent is known to hold."""
-    ranks = {members(mask)[0] // SIZE for seat, mask in knowledge.leads if seat == target}
-    ranks |= {card // SIZE for card, seats in knowledge.places.items() if seats == 1 << target}
-    shown = [knowledge.record.places[card] for rank in ranks for card in cards_of(rank)]
-    return sum(not seats & seats - 1 and bool(seats & knowledge.team) for seats in shown)
+def _exposed_to(knowledge: Knowledge, odds: Odds, target: Seat) -> float:
+    """How many of the team's cards that the table has seen this opponent could be expected to take."""
+    found, seen = 0.0, knowledge.record.places
+    for rank in knowledge.ranks:
+        if shown := sum(
+            not seen[card] & seen[card] - 1 and bool(seen[card] & knowledge.team) for card in cards_of(rank)
+        ):
+            found += shown * (1 - math.prod(1 - odds[card][target] for card in cards_of(rank)))
+    return found
 
 
 def _signal(knowledge: Knowledge, rng: Random) -> Ask | None:
@@ -121,7 +126,7 @@ def _signal(knowledge: Knowledge, rng: Random) -> Ask | None:
     if not news:
         return None
     card = rng.choice(news)
-    return Ask(min(view.targets, key=lambda target: _exposed_to(knowledge, target)), card // SIZE, card)
+    return Ask(min(view.targets, key=partial(_exposed_to, knowledge, chances(knowledge))), card // SIZE, card)
 
 
 def _any_ask(view: PlayerView, rng: Random) -> Action | None:
