@@ -42,6 +42,7 @@ class InvitationLog:
     async def recalling(self, actor: Actor, old: Table) -> AsyncIterator[dict[int, str]]:
         """Whom to ask to a rematch: those who stayed to the end, and nobody a second time."""
         stayed = {each.user_id: each.name for each in old.players if each.present and each.user_id}
+        stayed = {person: name for person, name in stayed.items() if person > 0}  # and not since erased
         chosen = await self._store.preferences(list(stayed))
         guests = {
             person: name

@@ -257,7 +257,7 @@ async def test_a_slow_game_keeps_its_typed_moves_and_pings_when_the_turn_comes_s
 async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):
     await club.at(TWO, computers=["easy"])
     with monkeypatch.context() as patch:
-        patch.setattr("bot.tables.timers.choose", lambda *_: ask(0, "K"))
+        patch.setattr("bot.tables.timers.decide", lambda *_: ask(0, "K"))
         await club.ask(club.north, club.person(None), "2")
     assert "rank_not_held" in club.errors.pop()
     await club.wait(60)

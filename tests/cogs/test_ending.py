@@ -15,7 +15,8 @@ async def test_any_seated_player_can_deal_after_two_minutes(club):
     assert "up to the host" in (await club.tap(club.south, "Deal")).text
     await club.wait(1)
     assert "not at this table" in (await club.tap(club.east, "Deal")).text
-    assert "Your hand" in (await club.tap(club.south, "Deal")).text
+    await club.tap(club.south, "Deal")
+    assert "Your hand" in (await club.tap(club.north, "I'm here")).text
 
 
 async def test_an_untouched_lobby_closes_after_fifteen(club):

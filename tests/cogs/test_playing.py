@@ -142,7 +142,7 @@ async def test_free_text_is_capped(club):
                 yield option
 
     (sync,) = [request for request in club.requests() if request.method == "PUT"]
-    found = [option for command in sync.json for option in texts(command["options"])]
+    found = [option for command in sync.json for option in texts(command.get("options", ()))]
     assert len(found) > 5 and all(option["max_length"] <= 100 for option in found)
 
 

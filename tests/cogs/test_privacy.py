@@ -65,7 +65,7 @@ async def test_one_erasure_is_enough_and_costs_the_others_nothing(club, stage):
         await club.rig("7H 7D 7C / 7S KD | pond QS")
     assert "+11 league points" in (await club.ask(club.south, club.east, "7")).text
     assert not re.search(f"North|{club.north.id}", await everything(club))
-    assert "Sure hits" in (await club.tap(club.south, "Review", result)).text
+    assert "Your game in review" in (await club.tap(club.south, "Review", result)).text
     await club.tap(club.south, "Rematch", result)
     assert (await club.saved()).table.people == [club.south.id]
 

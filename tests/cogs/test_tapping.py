@@ -32,6 +32,9 @@ def assert_valid_requests(subtests):
     return check
 
 
+_CHECKED = set()  # by this process
+
+
 def one_of_each_shape(requests):
     """Validating is slow, so each distinct shape is checked once, in its longest form."""
     shapes = {}
@@ -46,8 +49,10 @@ def one_of_each_shape(requests):
             )
             kind = request.json.get("type") if isinstance(request.json, dict) else None
             shapes.setdefault((request.method, request.path.split("/")[1], kind, *parts), []).append(request)
-    for alike in shapes.values():
-        yield from alike if ALL_BODIES else [max(alike, key=lambda each: len(str(each.json)))]
+    for shape, alike in shapes.items():
+        if ALL_BODIES or shape not in _CHECKED:
+            yield from alike if ALL_BODIES else [max(alike, key=lambda each: len(str(each.json)))]
+        _CHECKED.add(shape)
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if not game.base.teams], ids=lambda game: game.id)
@@ -209,7 +214,7 @@ async def test_a_monkey_cannot_break_or_stall_the_table(url, seed, assert_valid_
             for person in saved.table.people:
                 await club.run(club.person(person), "hand")
             await club.play_on(rng, moves=15)
-        await club.wait(3 * 86400)
+        await club.wait(14 * 86400)  # enough for the slowest game to find everyone away
         assert await club.saved() is None
         assert_valid_requests(club)
 

@@ -1,5 +1,6 @@
 """What a release stored must open whole in every later one."""
 
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,14 +11,23 @@ import pytest
 from tests.kit.club import open_club
 
 
+def restore(dump, path, club):
+    """simcord hands out ids in order, after one for each command, so the dump's must be moved along."""
+    with closing(sqlite3.connect(":memory:")) as first:
+        first.executescript(text := dump.read_text("utf-8"))
+        ((guild_id,),) = first.execute("SELECT DISTINCT guild_id FROM standings")
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript(
+            re.sub(r"\b14560\d{14}\b", lambda found: str(int(found[0]) + club.guild.id - guild_id), text)
+        )
+
+
 @pytest.mark.parametrize(
     "dump", sorted(Path(__file__).with_name("released").glob("*.sql")), ids=lambda path: path.stem
 )
 async def test_a_released_database_opens_and_its_game_goes_on(tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript(dump.read_text("utf-8"))
-    # simcord hands out the same ids each time, so the club's people and channel are those in the dump.
     async with open_club(f"sqlite:///{tmp_path}/new.db", seed=2) as club:
+        restore(dump, tmp_path / "old.db", club)
         club.url = f"sqlite:///{tmp_path}/old.db"
         await club.restart(down_for=1)  # or the interactions would have the ids that the dump remembers
         assert "North · 3 points" in (await club.run(club.north, "leaderboard")).text
@@ -29,13 +39,13 @@ async def test_a_released_database_opens_and_its_game_goes_on(tmp_path, dump):
 
 async def test_a_released_league_keeps_its_points_places_titles_and_scale(tmp_path):
     tables = ("standings", "entries", "titles", "careers")
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript(Path(__file__).with_name("released").joinpath("format_1.sql").read_text("utf-8"))
-        # As that release crowned a season in which everyone had forfeited, or whose leader was erased.
-        old.execute("INSERT INTO titles SELECT DISTINCT guild_id, 1, user_id FROM standings")
-        old.commit()
-        before = {name: old.execute(f"SELECT * FROM {name}").fetchall() for name in tables}
     async with open_club(f"sqlite:///{tmp_path}/new.db", seed=2) as club:
+        restore(Path(__file__).with_name("released") / "format_1.sql", tmp_path / "old.db", club)
+        with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+            # As that release crowned a season in which everyone had forfeited, or whose leader was erased.
+            old.execute("INSERT INTO titles SELECT DISTINCT guild_id, 1, user_id FROM standings")
+            old.commit()
+            before = {name: old.execute(f"SELECT * FROM {name}").fetchall() for name in tables}
         club.url = f"sqlite:///{tmp_path}/old.db"
         await club.restart(down_for=1)
         for name, rows in before.items():

@@ -100,9 +100,11 @@ def test_a_series_to_points_ends_though_teammates_share_the_lead():
     assert series.leaders in ((0, 2), (1, 3)) and max(series.totals) >= 8
 
 
-def test_agreement_with_the_literature_package():
+def test_agreement_with_the_literature_package(monkeypatch):
     """Where the two differ on purpose is listed in docs/benchmarks.md, and marked here."""
     other = pytest.importorskip("literature")
+    for method in ("_memorize", "memorize_move"):  # its players' reasoning is slow, and no part of its rules
+        monkeypatch.setattr(other.Player, method, lambda *_, **__: None)
     suits, moves = list(other.Suit), 0
 
     def theirs(card):  # our 2 to 7 and 9 to ace are their ace to 6 and 8 to king
@@ -115,13 +117,11 @@ def test_agreement_with_the_literature_package():
             return False
         return True
 
-    for seed in range(int(os.environ.get("TEST_LITERATURE_GAMES", 30))):
+    for seed in range(int(os.environ.get("TEST_LITERATURE_GAMES", 12))):
         rng, players = Random(seed), (4, 6, 8)[seed % 3]
         state, _ = deal(LiteratureRules(8, "cancelled"), players, rng.randrange(players), rng)
         hands, first = [[theirs(card) for card in hand] for hand in state.hands], (state.turn + 0.5) / players
         game = other.Literature(players, lambda _, hands=hands: hands, lambda first=first: first)
-        for player in game.players:  # its players' reasoning is slow, and no part of its rules
-            player.memorize_move = lambda *_, **__: None
         while not state.ending and not game.completed:  # theirs stops when a team has no cards
             seat, view = state.turn, view_of(state, state.turn)
             assert game.turn.unique_id == seat

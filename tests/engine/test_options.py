@@ -41,7 +41,7 @@ def test_naming_cards_makes_play_on_the_default(choices, empty_stock):
         ("authors", {"book_size": 2, "ask_for": "rank"}, "pairs_misfit"),
         ("authors", {"book_size": 4}, "option_misfit"),
         ("rainbow", {"book_size": 2}, "option_misfit"),
-        ("go_fish", {"book_size": 3}, "option_misfit"),
+        ("go_fish", {"book_size": 3}, "value_misfit"),
         ("go_fish", {"answers": "orders"}, "option_misfit"),
         ("go_fish", {"book_size": 2, "to_points": 201}, "out_of_range"),
         ("go_fish", {"to_points": 10, "rounds": 3}, "two_goals"),

@@ -77,7 +77,7 @@ def test_a_tie_at_the_target_from_the_deal_means_one_more_hand():
     assert (series.leaders, series.is_over) == ((1, 2), False)
 
 
-@pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [each for each in GAMES if "ties" in each.options], ids=lambda game: game.id)
 def test_over_a_series_whoever_is_placed_ahead_did_not_get_there_later(game):
     extra = {"go_fish": {"book_size": 2}, "rainbow": {"deck": "half"}}.get(game.id, {})
     rules, goal = game.resolve({"ties": "first_there", "rounds": 3, **extra})

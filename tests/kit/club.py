@@ -33,6 +33,8 @@ SETTLE = 120  # a slow machine needs room
 
 
 class Club(Onlooker):
+    translates_commands = False
+
     def __init__(self, url, seed, settings):
         self.url, self._settings, self._seeds = url, QUICK | settings, count(seed * 1_000_000)
         self.errors = []
@@ -40,7 +42,10 @@ class Club(Onlooker):
 
     def new_bot(self):
         settings = Settings(database_url=self.url, **self._settings)
-        return create_bot(settings, entropy=lambda: Random(next(self._seeds)))
+        bot = create_bot(settings, entropy=lambda: Random(next(self._seeds)))
+        if not self.translates_commands:  # which would take most of a short test's time
+            bot.tree.set_translator = lambda _: asyncio.sleep(0)
+        return bot
 
     async def furnish(self, env):
         self.env = env

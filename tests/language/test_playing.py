@@ -105,8 +105,10 @@ async def test_the_largest_tables_and_every_form_fit_discords_limits(club, local
 
 
 async def test_the_command_tree_is_translated_and_fits_and_its_names_stay_english(club):
+    club.translates_commands, start = True, club.mark()
+    await club.restart()
     (synced,) = [
-        each.json for each in club.requests() if each.method == "PUT" and each.path.endswith("/commands")
+        each.json for each in club.requests(start) if each.method == "PUT" and each.path.endswith("/commands")
     ]
 
     def size(part):

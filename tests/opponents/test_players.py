@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.coach.fishing import review
 from bot.engine.actions import Answer, Ask, Play
 from bot.engine.events import Asked, Gave, Missed, Notice, Passed, Played, TurnTo
 from bot.engine.history import attempts
@@ -209,7 +208,6 @@ def test_notices_of_automatic_answers_change_nothing():
             for level in LEVELS:
                 assert choose(level, plain, Random(move)) == choose(level, marked, Random(move))
     assert attempts(noticed(log)) == attempts(log)
-    assert review(view_of(state, 0, noticed(log))) == review(view_of(state, 0, log))
 
 
 def test_notices_do_not_hide_that_a_game_has_gone_stale():

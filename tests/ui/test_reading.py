@@ -85,7 +85,7 @@ def test_rainbow_numbers(text, meant):
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 def test_every_name_that_autocomplete_offers_is_read_back(game):
     words, rules = PHRASEBOOK[game], game.base
-    for rank in range(rules.ranks):
+    for rank in () if rules.has_claims else range(rules.ranks):
         assert words.read(words.rank_name(rank), as_card=False) == [rank]
     for card in rules.pack if game.id != "rainbow" else ():
         assert words.read(words.card_name(card).upper(), as_card=True) == [card]

@@ -17,11 +17,19 @@ from bot.ui.phrasebook import Phrasebook
 from bot.ui.rules import rules_screen
 from bot.ui.setup import PARTS, setup_form, setup_screen
 from tests.kit import wire
-from tests.kit.harness import GAMES
+from tests.kit.harness import GAMES, rule_sets
 
 PHRASEBOOK = Phrasebook(english(), GAMES)
 # What each value must be called: in a sentence, and in Set up. Written apart from the catalogue.
 SIGNS = {
+    "half_suits": {
+        9: ("a ninth half-suit", "Nine half-suits"),
+        8: ("no eights or jokers", "Eight half-suits"),
+    },
+    "wrong_claim": {
+        "opponents": ("Any mistake in a claim", "Any wrong claim is lost"),
+        "cancelled": ("is cancelled. If an opponent", "A misplaced claim is cancelled"),
+    },
     "empty_hand": {
         "ends": ("empty hand ends", "empty hand ends"),
         "redraw": ("draws five",) * 2,
@@ -59,7 +67,7 @@ async def test_the_words_name_each_rule_that_is_dealt_and_no_other(game):
     ):
         (length, told), seconds = rng.choice(LENGTHS), rng.choice([90, 47])
         choices = {name: value for name, value in zip(game.options, values, strict=True) if value is not None}
-        players = (Player("North", 1), Player("South", 2))
+        players = tuple(Player(f"P{each}", each) for each in range(1, game.base.seat_counts[0] + 1))
         table = Table("a", Venue(1, 1), Setup(game.key, {}), *game.resolve({}), 90, players, 1, 0)
         step = Step(Saved(table), 0, Pace(), lambda: rng, {})
         try:
@@ -90,4 +98,4 @@ async def test_the_words_name_each_rule_that_is_dealt_and_no_other(game):
         assert all((told or "") in each for each in (public, setup, rules))
         assert f"{seconds} seconds" in setup and ("47 seconds" in public) == (seconds == 47)
         checked += 1
-    assert checked >= 24
+    assert checked == len(list(rule_sets(game)))
