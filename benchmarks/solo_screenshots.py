@@ -66,6 +66,7 @@ class SoloTour(Tour):
                 self.phone.page.get_by_role("option").filter(has_text="·").first.click()
                 self.phone.settle()
             if self.with_button("confirm_claim").count():
+                self.shoot("confirm", hand)
                 self.tap("confirm_claim")
             if self.with_button("recent").count():
                 self.shoot("claimed", self.with_button("recent"))

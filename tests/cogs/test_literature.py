@@ -76,15 +76,15 @@ async def test_an_ask_suggests_only_legal_cards_and_a_run_keeps_its_aim(club):
     suggested = await club.north.autocomplete(club.channel, "ask", "rank", "clubs")
     assert len(suggested) == 4 + 5 and "the two of clubs" not in str(suggested).lower()
     assert "on your team" in await club.refused(club.north, "ask", player=club.east, rank="4c")
-    for label in ("9–A♣", "10♣", "South (3 cards)"):
+    for label in ("9–A♧", "10♧", "South (3 cards)"):
         await club.tap(club.north, label, hand)
     assert "Ask South (2 cards) for" in club.read(hand).text
-    await club.tap(club.north, "J♣", hand)
+    await club.tap(club.north, "J♧", hand)
     await club.tap(club.north, "Another player", hand)
-    await club.tap(club.north, "K♣", hand)
+    await club.tap(club.north, "K♧", hand)
     await club.tap(club.north, "West (3 cards)", hand)
     await club.tap(club.north, "Another half-suit", hand)
-    assert club.read(hand).labels[:3] == ["2–7♣ ×2", "9–A♣ ×4", "Claim…"]
+    assert club.read(hand).labels[:3] == ["2–7♧ ×2", "9–A♧ ×4", "Claim…"]
 
 
 @one_database
@@ -93,7 +93,7 @@ async def test_a_half_made_claim_is_private_and_changes_nothing_and_the_table_sh
     assert "not yours" in await club.refused(club.south, "claim", half_suit=LOW_CLUBS)
     before, board = await club.stored(), club.board.components
     form = await club.run(club.north, "claim", half_suit=LOW_CLUBS)
-    assert form.ephemeral and "You: 2♣ 3♣" in form.text
+    assert form.ephemeral and "You: 2♧ 3♧" in form.text
     for member, holder in ((2, 2), (3, 4), (4, 4), (5, 4)):
         assert "Confirm the claim" not in club.read(form).labels  # it is there, but disabled
         (menu,) = [
@@ -105,7 +105,7 @@ async def test_a_half_made_claim_is_private_and_changes_nothing_and_the_table_sh
     assert (await club.stored(), club.board.components) == (before, board)
     await club.tap(club.north, "Confirm the claim", form)
     assert "North claims low clubs, and is wrong. It goes to the 🐳\u00a0Whales." in club.board.text
-    assert "North: 2♣ 3♣ · East: 4♣ 5♣ · Port: 6♣ 7♣" in club.board.text
+    assert "North: 2♧ 3♧ · East: 4♧ 5♧ · Port: 6♧ 7♧" in club.board.text
 
 
 @one_database
@@ -116,7 +116,7 @@ async def test_a_casual_game_has_notes_and_hints_and_a_ranked_one_has_neither(cl
     await club.ask(club.south, club.north, "9c")
     await club.ask(club.south, club.north, "3h")
     notes = await club.tap(club.north, "Notes", hand)
-    assert notes.ephemeral and "South: 9♣" in notes.text and "K♣: not with South" in notes.text
+    assert notes.ephemeral and "South: 9♧" in notes.text and "K♧: not with South" in notes.text
     hinted = await club.tap(club.north, "Hint", hand)
     assert "Ask South for the nine of clubs. It is sure: South was seen to get" in hinted.text
     await club.run(club.north, "fish end")

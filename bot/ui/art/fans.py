@@ -23,11 +23,12 @@ def fanned(
     fresh: Sequence[Card],
     group: Callable[[Card], int],
     face: Callable[[Card, Size], Piece],
+    size: Size | None = None,
 ) -> Image.Image:
     new = Counter(fresh)
     cards = [(card, copy < new[card]) for card, copies in Counter(hand).items() for copy in range(copies)]
     fans = [list(fan) for _, fan in groupby(sorted(cards), lambda held: group(held[0]))]
-    size, rows = _arranged(fans)
+    size, rows = _arranged(fans, size)
     top, foot = _MARGIN + _RAISE, size.height + _MARGIN + _RAISE // 2
     # In the very largest hands the rows overlap too, and still show every index.
     pitch = min(size.height + _RAISE + 8, (TALLEST - top - foot) // max(1, len(rows) - 1))
@@ -58,9 +59,9 @@ def _halo(size: Size) -> Piece:
     return cut_out(blank(size.width + 2 * _HALO, size.height + 2 * _HALO, GOLD, radius), radius)
 
 
-def _arranged(fans: list[Fan]) -> tuple[Size, list[list[Fan]]]:
+def _arranged(fans: list[Fan], size: Size | None) -> tuple[Size, list[list[Fan]]]:
     """The largest cards that keep the picture flat, in rows of about the same width."""
-    size = next(
+    size = size or next(
         (size for size, most in ((LARGE, 2), (MEDIUM, 3)) if len(_wrapped(fans, size, _ROOM)) <= most), SMALL
     )
     rows = _wrapped(fans, size, _ROOM)

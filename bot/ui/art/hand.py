@@ -10,7 +10,7 @@ from bot.ui.art.felt import Piece, png
 from bot.ui.art.lettering import drawable
 from bot.ui.art.playing_faces import joker_face, outline_face, playing_face, suit_of
 from bot.ui.art.rainbow_faces import rainbow_face
-from bot.ui.art.sizes import Size
+from bot.ui.art.sizes import HALF_SUIT, Size
 from bot.ui.art.stacks import stacked
 from bot.ui.game_words import GameWords
 
@@ -59,7 +59,9 @@ def _by_half_suit(words: GameWords, hand: tuple[Card, ...], fresh: tuple[Card, .
         return face(words, card, size) if card in hand else outline_face(*index_of(words, card), size)
 
     whole = [card for card in words.game.base.pack if any(held // 6 == card // 6 for held in hand)]
-    return fanned(whole, [card for card in fresh if card in hand], lambda card: card // 6, held_or_not)
+    return fanned(
+        whole, [card for card in fresh if card in hand], lambda card: card // 6, held_or_not, HALF_SUIT
+    )
 
 
 def _group(card: Card) -> int:

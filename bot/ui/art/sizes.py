@@ -18,3 +18,4 @@ class Size(NamedTuple):
 
 
 LARGE, MEDIUM, SMALL = Size(96, 134, 36), Size(80, 112, 32), Size(66, 92, 28)
+HALF_SUIT = Size(76, 104, 34)  # two fans of six fill a row

@@ -1,5 +1,6 @@
 """A hand's controls in Literature: an ask that keeps its aim through a run, a claim, and handing on."""
 
+import zlib
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -110,6 +111,8 @@ def _form(scene: Scene, words: GameWords, draft: Draft) -> tuple[str, list[Block
         for seat in view.team
         if (own := [card for card, holder in zip(cards, draft.holders, strict=True) if holder == str(seat)])
     ]
+    # To the app these are new menus each time, or it would go on showing the picks of an earlier claim.
+    generation = 100 + zlib.crc32(repr(ids).encode()) % 65521 * len(cards)
     menus = [
         menu(
             tap_id("place", *ids, member),
@@ -119,6 +122,7 @@ def _form(scene: Scene, words: GameWords, draft: Draft) -> tuple[str, list[Block
                 for seat in others
             ],
             draft.holders[member],
+            generation + member,
         )
         for member, card in enumerate(cards)
         if card not in view.hand and len(others) > 1

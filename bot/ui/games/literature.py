@@ -9,7 +9,7 @@ from bot.language import reading
 from bot.tables.model import Table
 from bot.tables.scene import Scene
 from bot.ui.games.claiming import claim_controls
-from bot.ui.games.playing_cards import PlayingCards
+from bot.ui.games.playing_cards import LIGHT_SUITS, PlayingCards
 from bot.ui.layout import Block
 from bot.ui.text import bold, capital, dotted, lines, small
 
@@ -32,7 +32,7 @@ class LiteratureCards(PlayingCards):
         if card >= RED_JOKER:
             return self.vocabulary("literature.joker_marks")[card - RED_JOKER]
         rank, suit = divmod(standard_card(card), 4)
-        return f"{self.vocabulary('card.marks')[rank]}{'♣♦♥♠'[suit]}"
+        return f"{self.vocabulary('card.marks')[rank]}{LIGHT_SUITS[suit]}"
 
     def book_mark(self, rank: int) -> str:
         return self.vocabulary("literature.marks")[rank]

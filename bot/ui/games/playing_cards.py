@@ -11,6 +11,7 @@ from bot.tables.model import Table
 from bot.ui.game_words import GameWords, playing_card_emoji
 from bot.ui.text import capital
 
+LIGHT_SUITS = "♧♦♥♤"  # the solid black ones become emojis, which can hardly be seen on a dark theme
 _CROWD = 4  # from whom on the usual ending comes after only a few books
 
 
@@ -28,10 +29,10 @@ class PlayingCards(GameWords):
         )
 
     def face(self, card: Card) -> str:
-        fits = self.vocabulary("card.marks") == english().vocabulary("card.marks")  # the emojis' own letters
-        return (
-            fits and self.emojis.get(playing_card_emoji(card))
-        ) or f"{self.book_mark(card // 4)}{'♣♦♥♠'[card % 4]}"
+        mark = self.book_mark(card // 4)
+        if self.vocabulary("card.marks") != english().vocabulary("card.marks"):  # which the emojis bear
+            return mark + LIGHT_SUITS[card % 4]
+        return self.emojis.get(playing_card_emoji(card)) or mark + "♣♦♥♠"[card % 4]
 
     def book_mark(self, rank: int) -> str:
         return self.vocabulary("card.marks")[rank]
