@@ -116,6 +116,9 @@ class Shown:
         shown.told_of_removal = {*scene.table.removed, *scene.table.left_out}
         if news.message_id:
             shown.table = Drawing(Message(news.message_id), news.shown)
+            if scene.cards and news.shown < news.revision - bool(news.earlier_table):
+                # A crash may have lost track of later replies, which would stand below it and be out of date.
+                shown.chatter = (news.message_id,) * BURIED_UNDER
         for message_id, people, decision in notes.get("pings", ()):
             shown.pings.append(Ping(Message(message_id), tuple(people), decision))
         for person, decision in notes.get("notified", ()):

@@ -88,7 +88,7 @@ async def test_the_result_tells_the_story_and_the_review_names_the_missed_clue(c
     assert (
         review.ephemeral and "you took 1" in review.text and "One turn ended with a sure hit" in review.text
     )
-    assert "Just after South asked North for nines." in review.text and "You held 7♠" in review.text
+    assert "After South asked North for nines." in review.text and "You held 7♠" in review.text
     assert "Ask North for sevens. It is sure: North asked for sevens, and has not lost any" in review.text
 
 

@@ -1,5 +1,8 @@
 """What the channel looks like: a typed game, a buried table, and pings that come and go."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.league.recording import Venue
@@ -95,3 +98,16 @@ async def test_a_table_is_opened_and_played_with_no_interaction_and_its_end_is_t
     await club.rig("7H 7D 7C / 7S KD | pond QS")
     await club.ask(club.north, club.south, "7")
     assert [(scene.table.stage, scene.totals) for scene in ended] == [("finished", (1, 0))]
+
+
+@pytest.mark.one_database
+async def test_after_a_crash_that_lost_track_of_a_reply_the_newest_table_is_the_true_one(club):
+    await club.at("2C 5C / 3C 6C | pond 9C 10C JC QC KC")
+    await club.ask(club.north, club.south, "2")
+    shown, message_id = (await club.saved()).revision, club.board.id
+    orphan = await club.ask(club.south, club.north, "3")
+    await club.as_bot(club.bot.wind_down())
+    with closing(sqlite3.connect(club.bot.database.address.path)) as stored, stored:
+        stored.execute("UPDATE tables SET shown = ?, message_id = ?", (shown, message_id))
+    await club.restart()
+    assert club.board.id > orphan.id and "for threes" in club.board.text

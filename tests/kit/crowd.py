@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import defaultdict
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import func, select
 
@@ -150,5 +150,9 @@ async def kill_repeatedly(discord, folder, url, rng, tables, kills):
             await until(lambda: not discord.sockets)
             assert "ERROR" not in bot.log.read_text()
         await discord.start(folder, url, **UNTHROTTLED)
-        await until(lambda: crowd.all_shown(channel_ids))
-        return await crowd.audit()
+        counts = await crowd.audit()
+        with suppress(TimeoutError):
+            await until(lambda: crowd.all_shown(channel_ids))
+        stale = [each for each in channel_ids if not await crowd.all_shown([each])]
+        assert not stale, (counts, [each.text for each in discord.messages.public(stale[0])[-4:]])
+        return counts
