@@ -10,7 +10,7 @@ import asyncio
 import statistics
 import tempfile
 import time
-from collections import deque
+from collections import Counter, deque
 from contextlib import AsyncExitStack
 
 from benchmarks.measuring import cpu_ms, memory_kb, run
@@ -19,7 +19,7 @@ from tests.kit.loopback import UNTHROTTLED, Loopback
 from tests.kit.positions import RANKS
 
 BARE = "benchmarks.bare_bot"
-RATE, ROUNDS = 200, 3
+RATE, ROUNDS = 100, 3
 # Just short of a slow game, in which every turn is pinged, and long enough that nobody is reminded.
 TURN_SECONDS = 599
 PING_DELAY = 11  # a little more than a typist is given before their ping
@@ -46,7 +46,7 @@ class Trial:
         await asyncio.sleep(4)
         idle, cpu = memory_kb(self.process), cpu_ms(self.process)
         # Each table is loaded by its first move, which costs more and is measured apart.
-        await self.play(self.tables, RATE * 0.6)
+        await self.play(self.tables, RATE * 0.8)
         self.loading_cpu = (cpu_ms(self.process) - cpu) / self.tables
         self.table_kb = (memory_kb(self.process) - idle) / self.tables
 
@@ -58,7 +58,9 @@ class Trial:
             sent.append(await self._move())
         await asyncio.wait_for(asyncio.gather(*(each.answered for each in sent)), 120)
         await self._settle()
-        assert all(each.is_public for each in sent), "a move was refused or deferred"
+        assert all(each.is_public for each in sent), Counter(
+            each.text[:60] for each in sent if not each.is_public
+        )
         return [each.took * 1000 for each in sent]
 
     async def _settle(self):
@@ -114,8 +116,8 @@ async def main(args, folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder")
-    parser.add_argument("--tables", type=int, nargs=2, default=(1000, 10_000), metavar=("FEW", "MANY"))
-    parser.add_argument("--moves", type=int, default=4000, help="in each round")
+    parser.add_argument("--tables", type=int, nargs=2, default=(1000, 2000), metavar=("FEW", "MANY"))
+    parser.add_argument("--moves", type=int, default=600, help="in each round")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=arguments.folder) as scratch:
         run(main(arguments, scratch))

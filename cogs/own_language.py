@@ -16,8 +16,10 @@ class OwnLanguages:
         self._tables, self._clock = tables, clock
         self._known: OrderedDict[int, tuple[str | None, float]] = OrderedDict()
 
-    async def of(self, user_id: int) -> str | None:
+    async def of(self, user_id: int, channel_id: int | None) -> str | None:
         """Without the database, what was last known."""
+        if preferences := self._tables.preferences_at(channel_id or 0, user_id):
+            return preferences.language
         code, read_at = self._known.get(user_id, (None, -_KEPT_FOR))
         if self._clock() > read_at + _KEPT_FOR:
             with suppress(StorageError):

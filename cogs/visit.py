@@ -72,7 +72,7 @@ class Services:
 
     async def phrasebook_for(self, interaction: discord.Interaction) -> Phrasebook:
         """For what only this person sees."""
-        chosen = await self.own_languages.of(interaction.user.id)
+        chosen = await self.own_languages.of(interaction.user.id, interaction.channel_id)
         return self.phrasebook.speaking(
             self.phrasebook.languages.nearest(chosen, interaction.locale, interaction.guild_locale)
         )

@@ -248,6 +248,11 @@ class Tables:
     async def preferences(self, user_id: int) -> Preferences:
         return (await self._changes.store.preferences([user_id]))[user_id]
 
+    def preferences_at(self, channel_id: int, user_id: int) -> Preferences | None:
+        """Of somebody who sits at a table that is in memory."""
+        loaded = self._changes.cache.tables.get(channel_id)
+        return loaded.preferences.get(user_id) if loaded else None
+
     async def prefer(self, user_id: int, **changes: Any) -> Preferences:
         """A new standing order also answers any ask that is waiting for this person."""
         preferences = replace(await self.preferences(user_id), **changes)
