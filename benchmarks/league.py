@@ -59,7 +59,9 @@ def fill(path, results, players, now):
             "INSERT INTO results VALUES (1, ?, ?, 'go_fish', 1, 1, ?, 0, NULL)",
             ((number, f"old{number}", now - 86400 - results + number) for number in range(1, results + 1)),
         )
-        raw.executemany("INSERT INTO entries VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 1000)", entries())
+        raw.executemany(
+            "INSERT INTO entries VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 1000, NULL)", entries()
+        )
         raw.execute(
             "INSERT INTO standings SELECT 1, 0, '', user_id, sum(points), sum(won), sum(books), count(*), "
             "NULL FROM entries GROUP BY user_id"

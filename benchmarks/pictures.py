@@ -75,7 +75,7 @@ def report(title, draws):
 
 
 def played(words, rng):
-    for players in (2, 3, 4) * 3:
+    for players in [*words.game.base.seat_counts[:3]] * 3:
         before = {}
         for series in course(words.game.base, Goal(), [chooser("normal")] * players, rng):
             for seat, cards in enumerate(series.state.hands):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations as subsets
+from itertools import islice
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from pydantic import TypeAdapter
 from bot.engine.actions import Answer, Ask, Claim, HandOn, Play
 from bot.engine.cards import PLAYABLES
 from bot.engine.events import Saw
+from bot.engine.games import FAMILY_GAMES
 from bot.engine.play import apply, legal_actions, why_not
 from bot.engine.refusal import Refusal
 from bot.engine.rules import RainbowRules
@@ -51,7 +53,9 @@ def test_the_sample_has_every_set_of_rules_and_every_value_at_every_size_of_tabl
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
 def test_games_end_cards_are_conserved_somebody_can_move_and_secrets_hold(game):
-    for number, (rules, players) in enumerate(sampled(game)):
+    # The family games share their rules, so each takes a part of the sample.
+    part = (FAMILY_GAMES.index(game.id) % 2, None, 2) if game.deck else (None,)
+    for number, (rules, players) in islice(enumerate(sampled(game)), *part):
         rng, pack = Random(f"{game.id}:{number}"), sorted(rules.pack)
         for move, (state, log) in enumerate(random_game(rules, players, rng)):
             assert all_cards(state) == pack

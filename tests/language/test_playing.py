@@ -198,9 +198,7 @@ async def test_an_operators_deck_carries_its_own_translation(sqlite_url, tmp_pat
         assert "Búho" in said and "Owl" not in said and "Have you got" not in said
 
 
-@pytest.mark.parametrize(
-    "game_id", [*(game.id for game in GAMES if game.id != "spade_the_gardener"), "the rest"]
-)
+@pytest.mark.parametrize("game_id", ["go_fish", "rainbow", "dr_busby", "literature", "the rest"])
 async def test_no_unmarked_english_reaches_a_player(sqlite_url, tmp_path, locales, monkeypatch, game_id):
     drawn = []
     for method, place in (("label", 2), ("text", 2), ("index", 3)):

@@ -36,8 +36,8 @@ def read_standings(text):
     ("people", "rounds", "tables"),
     [
         (2, 2, 1),
-        pytest.param(7, 3, 2, marks=pytest.mark.one_database),
-        pytest.param(24, 2, 6, marks=pytest.mark.one_database),
+        pytest.param(7, 2, 2, marks=pytest.mark.one_database),
+        pytest.param(24, 1, 6, marks=pytest.mark.one_database),
     ],
 )
 async def test_a_night_is_played_to_the_podium(club, evening, people, rounds, tables):

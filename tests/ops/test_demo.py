@@ -32,7 +32,7 @@ def test_deal_ask_and_read_a_hand(tmp_path):
 def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path):
     rng = Random(1)
     with demo_on_phone(tmp_path, seed=2) as phone:
-        phone.command("fish start")
+        phone.command("fish start", game="dr_busby")
         for _ in range(2):
             phone.choose("presets and more", "Add a computer")
         phone.tap("Deal")
