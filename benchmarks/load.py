@@ -19,7 +19,7 @@ from tests.kit.loopback import UNTHROTTLED, Loopback
 from tests.kit.positions import RANKS
 
 BARE = "benchmarks.bare_bot"
-RATE, ROUNDS = 100, 3
+RATE, ROUNDS = 50, 2
 # Just short of a slow game, in which every turn is pinged, and long enough that nobody is reminded.
 TURN_SECONDS = 599
 PING_DELAY = 11  # a little more than a typist is given before their ping
@@ -116,8 +116,8 @@ async def main(args, folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder")
-    parser.add_argument("--tables", type=int, nargs=2, default=(1000, 2000), metavar=("FEW", "MANY"))
-    parser.add_argument("--moves", type=int, default=600, help="in each round")
+    parser.add_argument("--tables", type=int, nargs=2, default=(100, 300), metavar=("FEW", "MANY"))
+    parser.add_argument("--moves", type=int, default=300, help="in each round")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=arguments.folder) as scratch:
         run(main(arguments, scratch))

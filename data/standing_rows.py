@@ -54,16 +54,29 @@ async def size(connection: Connection, board: Board) -> int:
     return await connection.scalar(select(func.count()).where(board.rows)) or 0
 
 
-async def page(connection: Connection, board: Board, offset: int, limit: int | None) -> list[Standing]:
-    order = (_column.points.desc(), _column.wins.desc(), _column.games, _column.user_id)
-    statement = select(*_FIGURES).where(board.rows).order_by(*order).offset(offset).limit(limit)
+async def page(
+    connection: Connection, board: Board, offset: int, limit: int | None, total: int = 0
+) -> list[Standing]:
+    """Given the board's `total`, a late page is read from the other end."""
+    statement = select(*_FIGURES).where(board.rows)
+    if limit and total > offset > total // 2:
+        limit = min(limit, total - offset)
+        order = (_column.points, _column.wins, _column.games.desc(), _column.user_id.desc())
+        backwards = statement.order_by(*order).offset(total - offset - limit).limit(limit)
+        rows = (await connection.execute(backwards)).all()[::-1]
+    else:
+        forwards = statement.order_by(
+            _column.points.desc(), _column.wins.desc(), _column.games, _column.user_id
+        )
+        rows = (await connection.execute(forwards.offset(offset).limit(limit))).all()
     found: list[Standing] = []
     place, previous = 1, None
-    for position, row in enumerate((await connection.execute(statement)).all(), offset + 1):
+    for position, row in enumerate(rows, offset + 1):
         figures = (row.points, row.wins, row.games)
         if previous is None and offset:  # a tie may have begun on an earlier page
-            first = await standing_of(connection, board, row.user_id)
-            place = first.place if first else position
+            level = (_column.points == row.points, _column.wins == row.wins, _column.games == row.games)
+            earlier = select(func.count()).where(board.rows, *level, _column.user_id < row.user_id)
+            place = position - (await connection.scalar(earlier) or 0)
         elif figures != previous:
             place = position
         previous = figures

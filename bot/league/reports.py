@@ -93,9 +93,10 @@ class Reports:
         if chosen is None and season != ALL_TIME:
             raise Refusal("no_such_season")
         async with self._database.read() as connection:
-            pages = max(1, -(-await standing_rows.size(connection, board) // PAGE_SIZE))
+            total = await standing_rows.size(connection, board)
+            pages = max(1, -(-total // PAGE_SIZE))
             page = max(0, min(page, pages - 1))
-            rows = await standing_rows.page(connection, board, page * PAGE_SIZE, PAGE_SIZE)
+            rows = await standing_rows.page(connection, board, page * PAGE_SIZE, PAGE_SIZE, total)
             own = next((row for row in rows if row.user_id == viewer), None)
             own = own or await standing_rows.standing_of(connection, board, viewer)
             champions = await standing_rows.champions(connection, guild_id, board.season)

@@ -142,3 +142,14 @@ async def test_games_and_voids_that_overlap_a_recount_are_not_lost(database, mon
         league.admin.set_voided(1, 99, 1, True), play(20), league.admin.set_voided(1, 99, 4, True)
     )
     await assert_agrees(league, 1, history)
+
+
+async def test_a_late_page_read_from_the_other_end_has_the_same_rows_and_places(database):
+    league = League(database)
+    for pair in range(12):
+        await league.add(1, {2 * pair + 1: pair % 3, 2 * pair + 2: 1})
+    board = standing_rows.Board(1, 0, "")
+    async with database.read() as connection:
+        whole = await standing_rows.page(connection, board, 0, None)
+        for offset in range(0, 24, 5):
+            assert await standing_rows.page(connection, board, offset, 5, 24) == whole[offset : offset + 5]
