@@ -181,8 +181,8 @@ class Shown:
         wait = self.waits.get(person)
         if wait and wait.decision and not wait.seen:
             wait.seen = True
-            # Going by way of the ping, with a hand open, means that the hand was not on screen.
-            if now > wait.since + PATIENCE or (by_ping and person in self.hands):
+            # Going by way of the ping means that no hand was on screen.
+            if now > wait.since + PATIENCE or by_ping:
                 self.needed_ping.add(person)
             else:
                 self.needed_ping.discard(person)
