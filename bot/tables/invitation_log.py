@@ -7,14 +7,13 @@ from bot.engine.refusal import Refusal
 from bot.tables.changes import Changes, Repeated
 from bot.tables.model import Table
 from bot.tables.scene import Actor
-from bot.timing import MINUTE
+from bot.timing import HOUR
 from data import invitation_rows, league_rows
 from data.errors import StorageError, Unconfirmed
 from data.invitation_rows import Outcome, Sent
 
 # Within an hour, and counting only those that were not accepted.
 MOST_SENT, MOST_RECEIVED = 10, 3
-_HOUR = 60 * MINUTE
 
 
 class InvitationLog:
@@ -32,7 +31,7 @@ class InvitationLog:
             await league_rows.lock_league(connection, actor.venue.guild_id)
             if await invitation_rows.is_spent(connection, occasion):
                 raise Repeated
-            recent = await invitation_rows.lately(connection, actor.user_id, guests, now - _HOUR)
+            recent = await invitation_rows.lately(connection, actor.user_id, guests, now - HOUR)
             _require_allowance(recent, actor.user_id, guests)
             await invitation_rows.add(connection, self._rows(occasion, actor, guests, "pending"))
         async with self._unless_it_fails(occasion):
@@ -100,4 +99,4 @@ def _require_allowance(recent: Sequence[Sent], sender_id: int, guests: Collectio
 
 
 def _expiry(sent: Sent) -> int:
-    return int(sent.at + _HOUR) + 1
+    return int(sent.at + HOUR) + 1

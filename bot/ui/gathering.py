@@ -13,7 +13,7 @@ from bot.ui.game_words import GameWords
 from bot.ui.layout import GREY, Button, button, card, note, tap_id, verb_button
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
-from bot.ui.text import bold, dotted, lines, mention, one_line, plain, shortened, small, when
+from bot.ui.text import bold, dotted, lines, link_to, mention, one_line, plain, shortened, small, when
 
 _MOST_LISTED, _MOST_OFFERED = 15, 3
 _NAME_IN_TITLE = 14
@@ -95,8 +95,7 @@ def games_screen(phrasebook: Phrasebook, tables: Sequence[News], person: int) ->
 
 
 def table_link(table: Table, message_id: int | None) -> str:
-    link = f"https://discord.com/channels/{table.venue.guild_id}/{table.venue.channel_id}"
-    return f"{link}/{message_id}" if message_id else link
+    return link_to(table.venue.guild_id, table.venue.channel_id, message_id)
 
 
 def _join_there(words: Language, table: Table) -> Button:

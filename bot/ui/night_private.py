@@ -10,7 +10,7 @@ from bot.nights.standings import standings
 from bot.ui.layout import MENU_LIMIT, Option, card, divider, menu, note, tap_id, verb_button
 from bot.ui.night import standing_rows, tie_rule
 from bot.ui.screen import Screen
-from bot.ui.text import lines, small, when
+from bot.ui.text import lines, link_to, small, when
 
 EVERY_TABLE = "all"
 _MOST_ROWS = 60
@@ -101,5 +101,5 @@ def _own_part(words: Language, night: Night, user_id: int) -> str:
 
 def _link(words: Language, night: Night) -> str | None:
     venue, message_id = night.venue, night.posted.message_id
-    link = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}/{message_id}"
+    link = link_to(venue.guild_id, venue.channel_id, message_id)
     return small(words.say("night.own.link", link=link)) if message_id else None

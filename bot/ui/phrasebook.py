@@ -24,7 +24,7 @@ class Phrasebook:
 
     def __init__(self, language: Language, catalogue: Catalogue, languages: Languages | None = None) -> None:
         self.language, self.catalogue, self.languages = language, catalogue, languages or Languages()
-        self._others = {language.code: self}
+        self._others: dict[str | None, Phrasebook] = {language.code: self}
         self.emojis: dict[str, str] = {}
         self._by_key: dict[str, GameWords] = {}
 
@@ -44,7 +44,7 @@ class Phrasebook:
             if nearest not in self._others:
                 other = self._others[nearest] = copy(self)
                 other.language, other._by_key = self.languages[nearest], {}
-            return self._others[nearest]
+            self._others[code] = self._others[nearest]  # as a table's en-US is asked for at every drawing
         return self._others[code]
 
     def in_public(self, scene: Scene) -> GameWords:

@@ -70,6 +70,11 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
+def link_to(guild_id: int, channel_id: int, message_id: int | None) -> str:
+    link = f"https://discord.com/channels/{guild_id}/{channel_id}"
+    return f"{link}/{message_id}" if message_id else link
+
+
 def when(time: float) -> str:
     """Discord shows this as "in 2 minutes", in the reader's language, and keeps it ticking."""
     return f"<t:{int(time)}:R>"
