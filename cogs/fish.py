@@ -149,7 +149,7 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
                 options_screen(
                     visit.words,
                     languages=visit.phrasebook.languages,
-                    preferences=await self.tables.preferences(visit.user_id),
+                    preferences=await self.tables.people.preferences(visit.user_id),
                     alone=True,
                 )
             )

@@ -67,9 +67,9 @@ async def play_move(
     await visit.deliver(news, Focus(offer_orders=True) if offer else None)
     with suppress(StorageError):  # the move stands, and the same will be said to them again
         if offer:
-            await visit.tables.note_orders_offered(visit.user_id)
+            await visit.tables.people.note_orders_offered(visit.user_id)
         if not preferences.has_played and not isinstance(wish, Answer):
-            await visit.tables.prefer(visit.user_id, has_played=True)
+            await visit.tables.people.prefer(visit.user_id, has_played=True)
 
 
 def _wish(scene: Scene, read: Reading, table_id: str | None, decision: int | None) -> Action | Focus:
@@ -154,20 +154,20 @@ async def show_options(visit: Visit) -> None:
 
 @on_tap("ping")
 async def choose_ping(visit: Visit, where: str = "") -> None:
-    await visit.tables.prefer(visit.user_id, ping=visit.chosen)
+    await visit.tables.people.prefer(visit.user_id, ping=visit.chosen)
     await _in_hand_or_alone(visit, Focus(options=True), where)
 
 
 @on_tap("invitations")
 async def choose_invitations(visit: Visit, where: str = "") -> None:
-    await visit.tables.prefer(visit.user_id, invitations=visit.chosen == "on")
+    await visit.tables.people.prefer(visit.user_id, invitations=visit.chosen == "on")
     await _in_hand_or_alone(visit, Focus(options=True), where)
 
 
 @on_tap("language")
 async def choose_language(visit: Visit, where: str = "") -> None:
     code = None if visit.chosen == BY_DISCORD else visit.chosen
-    await visit.tables.prefer(visit.user_id, language=code)
+    await visit.tables.people.prefer(visit.user_id, language=code)
     visit.services.own_languages.note(visit.user_id, code)
     await visit.learn_language()
     await _in_hand_or_alone(visit, Focus(options=True), where)
@@ -175,7 +175,7 @@ async def choose_language(visit: Visit, where: str = "") -> None:
 
 @on_tap("cards")
 async def choose_cards(visit: Visit, where: str = "") -> None:
-    await visit.tables.prefer(visit.user_id, cards=visit.chosen)
+    await visit.tables.people.prefer(visit.user_id, cards=visit.chosen)
     await _in_hand_or_alone(visit, Focus(), where)
 
 
@@ -183,7 +183,7 @@ async def choose_cards(visit: Visit, where: str = "") -> None:
 async def choose_order(visit: Visit, where: str = "") -> None:
     with suppress(Refusal):  # loads the table, so that an ask waiting there is answered now
         await visit.tables.peek(visit.venue.channel_id, None)
-    await visit.tables.prefer(visit.user_id, order=visit.chosen)
+    await visit.tables.people.prefer(visit.user_id, order=visit.chosen)
     order = visit.words.say(f"options.order.{visit.chosen}.name")
     await _in_hand_or_alone(visit, Focus(remark=visit.words.say("options.order_saved", order=order)), where)
 
@@ -195,7 +195,7 @@ async def _in_hand_or_alone(visit: Visit, focus: Focus, where: str = "") -> None
     await visit.show(
         options_screen(
             visit.words,
-            await visit.tables.preferences(visit.user_id),
+            await visit.tables.people.preferences(visit.user_id),
             alone=True,
             languages=visit.phrasebook.languages,
         )

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from contextlib import suppress
 
-from bot.tables.actions import Tables
+from bot.tables.people import People
 from bot.timing import MINUTE, Clock
 from data.errors import StorageError
 
@@ -12,18 +12,18 @@ _KEPT_FOR = 10 * MINUTE  # after which a choice made on another shard is noticed
 
 
 class OwnLanguages:
-    def __init__(self, tables: Tables, clock: Clock) -> None:
-        self._tables, self._clock = tables, clock
+    def __init__(self, people: People, clock: Clock) -> None:
+        self._people, self._clock = people, clock
         self._known: OrderedDict[int, tuple[str | None, float]] = OrderedDict()
 
     async def of(self, user_id: int, channel_id: int | None) -> str | None:
         """Without the database, what was last known."""
-        if preferences := self._tables.preferences_at(channel_id or 0, user_id):
+        if preferences := self._people.preferences_at(channel_id or 0, user_id):
             return preferences.language
         code, read_at = self._known.get(user_id, (None, -_KEPT_FOR))
         if self._clock() > read_at + _KEPT_FOR:
             with suppress(StorageError):
-                code = (await self._tables.preferences(user_id)).language
+                code = (await self._people.preferences(user_id)).language
             self.note(user_id, code)
         return code
 

@@ -65,7 +65,7 @@ async def confirm_erase(visit: Visit) -> None:
     await visit.services.nights.erase(visit.user_id, visit.words.say("word.former_player"))
     await visit.tables.stored.erase(visit.user_id, visit.words.say("word.former_player"))
     seats = await visit.services.privacy.erase(visit.user_id)
-    visit.tables.apply_preferences(visit.user_id, Preferences())
+    visit.tables.people.apply_preferences(visit.user_id, Preferences())
     visit.services.own_languages.note(visit.user_id, None)
     await visit.show(
         note(

@@ -76,7 +76,9 @@ async def open_in_thread(
         raise Refusal("may_not_thread")
     try:
         name = thread_name((await visit.server_phrasebook())[game], (visit.name, *others))
-        thread = await services.delivery.sender.open_thread(parent, name)
+        thread_id = await services.delivery.sender.open_thread(
+            parent.id, name, parent.default_auto_archive_duration
+        )
     except DISCORD_FAULTS:
         raise Refusal("no_thread") from None
 
@@ -85,7 +87,7 @@ async def open_in_thread(
         if then:
             then(step)
 
-    actor = replace(visit.actor(), venue=Venue(visit.guild_id, thread.id, parent.id))
+    actor = replace(visit.actor(), venue=Venue(visit.guild_id, thread_id, parent.id))
     return await services.tables.start(actor, game, choices, then=furnish)
 
 

@@ -63,7 +63,7 @@ class Services:
     def __post_init__(self) -> None:
         self.pictures = Allowance(self.clock, times=5, within=MINUTE)
         self._exports = Allowance(self.clock, times=3, within=10 * MINUTE)
-        self.own_languages = OwnLanguages(self.tables, self.clock)
+        self.own_languages = OwnLanguages(self.tables.people, self.clock)
         self._seating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @property

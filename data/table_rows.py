@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Insert, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import Insert, Table, bindparam, case, delete, func, or_, select, update
 
 from data.database import Connection, Shards
 from data.errors import Conflict
@@ -196,16 +196,16 @@ async def last_played(connection: Connection, channel_id: int) -> str | None:
 
 
 @cache
-def _save_channel(dialect: str) -> Insert:
-    statement = upsert(dialect, channels)
+def _replacing(dialect: str, table: Table, column: str) -> Insert:
+    statement = upsert(dialect, table)
     return statement.on_conflict_do_update(
-        index_elements=["channel_id"], set_={"last_played": statement.excluded.last_played}
+        index_elements=table.primary_key.columns.keys(), set_={column: statement.excluded[column]}
     )
 
 
 async def save_last_played(connection: Connection, guild_id: int, channel_id: int, setup: str) -> None:
     row = {"channel_id": channel_id, "guild_id": guild_id, "last_played": setup}
-    await insert_quickly(connection, _save_channel(connection.dialect.name), [row])
+    await insert_quickly(connection, _replacing(connection.dialect.name, channels, "last_played"), [row])
 
 
 async def archive_decks(connection: Connection, current: dict[str, str]) -> dict[str, str]:
@@ -228,7 +228,5 @@ async def preferences_of(connection: Connection, user_ids: Sequence[int]) -> dic
 
 
 async def save_preferences(connection: Connection, user_id: int, preferences: str) -> None:
-    statement = upsert(connection.dialect.name, people).values(user_id=user_id, preferences=preferences)
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=["user_id"], set_={"preferences": preferences})
-    )
+    statement = _replacing(connection.dialect.name, people, "preferences")
+    await insert_quickly(connection, statement, [{"user_id": user_id, "preferences": preferences}])

@@ -54,6 +54,10 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         look=".current",
         shown="TableCache.mark_shown",
         pace="Changes.pace",
+        preferences=".people.preferences",
+        prefer=".people.prefer",
+        note_orders_offered=".people.note_orders_offered",
+        apply_preferences=".people.apply_preferences",
     ),
     "bot.tables.caretaker": {
         **moved("bot.tables.recovery", "log KEEP_DAYS SECOND_LOOK"),

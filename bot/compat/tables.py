@@ -16,7 +16,7 @@ from bot.tables import lobby, turns
 from bot.tables.actions import Tables as Tables
 from bot.tables.cache import TableCache
 from bot.tables.changes import Change, Changes, Repeated
-from bot.tables.model import Pace, Saved
+from bot.tables.model import Pace, Preferences, Saved
 from bot.tables.recovery import Recovery
 from bot.tables.scene import Actor, News, Scene
 from bot.tables.step import Entropy, Step
@@ -207,6 +207,18 @@ class OldTables(Tables):
     async def look(self, channel_id: int, user_id: int | None) -> Scene:
         news = await self.current(channel_id)
         return news.public if user_id is None else news.private(user_id)
+
+    async def preferences(self, user_id: int) -> Preferences:
+        return await self.people.preferences(user_id)
+
+    async def prefer(self, user_id: int, **changes: Any) -> Preferences:
+        return await self.people.prefer(user_id, **changes)
+
+    async def note_orders_offered(self, user_id: int) -> None:
+        await self.people.note_orders_offered(user_id)
+
+    def apply_preferences(self, user_id: int, preferences: Preferences) -> list[int]:
+        return self.people.apply_preferences(user_id, preferences)
 
     def shown(self, news: News, message_id: int | None) -> None:
         table = news.public.table

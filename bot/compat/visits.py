@@ -93,7 +93,7 @@ def answering(visit: Visit) -> Announce:
         await visit.deliver(news, Focus(offer_orders=True) if offer else None)
         if offer:
             with suppress(StorageError):
-                await visit.tables.note_orders_offered(visit.user_id)
+                await visit.tables.people.note_orders_offered(visit.user_id)
 
     return announce
 

@@ -24,7 +24,7 @@ async def open_night_thread(sender: Sender, phrasebook: Phrasebook, night: Night
         if is_ours and discord.utils.snowflake_time(thread.id).timestamp() >= since:
             return thread.id
     try:
-        return await sender.open_brief_thread(venue.channel_id, name)
+        return await sender.open_thread(venue.channel_id, name, quiet_minutes=60)
     except DISCORD_FAULTS as error:
         log.warning("Could not open a thread in channel %s: %s", venue.channel_id, describe(error))
         return None

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord.http import Route, handle_message_parameters
@@ -15,6 +15,9 @@ from bot.delivery.shown import Message
 from bot.delivery.uploads import Files, uploads_of, with_uploads
 from bot.timing import Clock
 from bot.ui.screen import Alert, Screen
+
+if TYPE_CHECKING:
+    from discord.types.threads import ThreadArchiveDuration
 
 NO_PINGS = discord.AllowedMentions.none()
 REQUEST_SECONDS = 15  # after which it is tried again; discord.py by itself would wait for minutes
@@ -79,15 +82,14 @@ class Sender:
             await self.post(channel_id, screen, nonce)
         self.posted()
 
-    async def open_thread(self, parent: discord.TextChannel, name: str) -> discord.Thread:
-        async with self.budget.place(0):
-            return await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
-
-    async def open_brief_thread(self, channel_id: int, name: str) -> int:
-        """With no need of an interaction. It leaves the channel's list after a quiet hour."""
+    async def open_thread(self, channel_id: int, name: str, quiet_minutes: "ThreadArchiveDuration") -> int:
+        """It leaves the channel's list after it has been quiet for that long."""
         async with self.budget.place(0), asyncio.timeout(REQUEST_SECONDS):
             thread = await self._client.http.start_thread_without_message(
-                channel_id, name=name, auto_archive_duration=60, type=discord.ChannelType.public_thread.value
+                channel_id,
+                name=name[:100],
+                auto_archive_duration=quiet_minutes,
+                type=discord.ChannelType.public_thread.value,
             )
         return int(thread["id"])
 

@@ -179,7 +179,7 @@ class Shown:
 
     def heard_from(self, person: int, now: float, *, by_ping: bool = False) -> None:
         wait = self.waits.get(person)
-        if wait and wait.decision and not wait.seen:
+        if wait and wait.decision and (by_ping or not wait.seen):
             wait.seen = True
             # Going by way of the ping means that no hand was on screen.
             if now > wait.since + PATIENCE or by_ping:

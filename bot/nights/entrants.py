@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.refusal import Refusal
 from bot.nights.model import MOST_PEOPLE, Entrant, Match, Night, Round
-from bot.tables.lobby import NAME_LENGTH
+from bot.tables.lobby import unique_name
 
 
 def join(night: Night, user_id: int, name: str, now: float) -> Night:
@@ -17,7 +17,8 @@ def join(night: Night, user_id: int, name: str, now: float) -> Night:
             raise Refusal("night_full", most=MOST_PEOPLE)
     if entrant:
         return night.with_entrant(user_id, out=None, asked=False, seen_at=now)
-    return replace(night, entrants=(*night.entrants, Entrant(user_id, _unique(night, name), now)))
+    name = unique_name(name, {each.name for each in night.entrants})
+    return replace(night, entrants=(*night.entrants, Entrant(user_id, name, now)))
 
 
 def leave(night: Night, user_id: int) -> Night:
@@ -53,10 +54,3 @@ def erased(night: Night, user_id: int, alias: int, name: str) -> Night:
 
 def _people(seated: Round) -> list[int | None]:
     return [seated.bye, *(person for match in seated.matches for person in match.people)]
-
-
-def _unique(night: Night, name: str) -> str:
-    """Two people may share a nickname, but two lines of the standings must not."""
-    taken = {each.name for each in night.entrants}
-    numbered = (f"{name[: NAME_LENGTH - 4]} {number}" for number in range(2, len(taken) + 2))
-    return next(each for each in (name[:NAME_LENGTH], *numbered) if each not in taken)

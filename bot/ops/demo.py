@@ -97,7 +97,7 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
     if code != ENGLISH:  # simcord says that everybody's Discord is in English
         await bot.services.admin.configure(guild.id, players[0].id, lambda _: {"language": code}, code)
         for player in players:
-            await bot.tables.prefer(player.id, language=code)
+            await bot.tables.people.prefer(player.id, language=code)
     posted = asyncio.Event()
 
     async def on_unprompted_post() -> None:

@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from bot.engine.actions import Action
 from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue, settings_of
+from bot.league.settings import LeagueSettings
 from bot.opponents.players import Level
 from bot.tables import lobby, presence, presets, rematch, roll_call, turns
 from bot.tables.changes import Change, Changes, Repeated
 from bot.tables.erasure import StoredGames
 from bot.tables.invitation_log import InvitationLog
-from bot.tables.model import Preferences, Setup, Table
+from bot.tables.model import Setup, Table
+from bot.tables.people import People
 from bot.tables.scene import Actor, News, Scene, scene_of
 from bot.tables.step import Step
 from data import table_rows
@@ -27,7 +28,7 @@ class Tables:
     def __init__(self, changes: Changes) -> None:
         self._changes = changes
         self.catalogue, self.stored = changes.catalogue, StoredGames(changes)
-        self.invitations = InvitationLog(changes)
+        self.invitations, self.people = InvitationLog(changes), People(changes)
 
     def on_end(self, listener: Callable[[Scene], object]) -> None:
         """Hear of each table that is finished or closed. After a crash, one may be told twice."""
@@ -35,8 +36,7 @@ class Tables:
 
     async def with_defaults(self, guild_id: int, game: Game, chosen: Choices) -> Choices:
         """What is left out comes from the server's defaults."""
-        async with self._changes.store.database.read() as connection:
-            return overlay((await settings_of(connection, guild_id)).defaults.get(game.id, {}), chosen)
+        return overlay((await self._settings(guild_id)).defaults.get(game.id, {}), chosen)
 
     async def open(
         self,
@@ -51,6 +51,7 @@ class Tables:
         """A lobby for these people, by id and name. The first is the host. No interaction is needed."""
         changes, host = self._changes, next(iter(people))
         rules, goal = game.resolve(choices)
+        settings = await self._settings(venue.guild_id)
 
         def furnish(step: Step) -> None:
             lobby.configure(step, host, game, choices)
@@ -67,18 +68,17 @@ class Tables:
             goal=goal,
             turn_seconds=changes.pace.turn,
             players=(),
-            has_server_rules=bool(await self.with_defaults(venue.guild_id, game, {})),
+            has_server_rules=bool(settings.defaults.get(game.id)),
             host=host,
             opened_at=changes.clock(),
             last_played=await changes.store.last_played(venue.channel_id),
-            language=await self.language_of(venue.guild_id) or (actor.guild_locale if actor else None),
+            language=settings.language or (actor.guild_locale if actor else None),
         )
         return await changes.open(table, furnish, actor and replace(actor, table_id=None))
 
     async def language_of(self, guild_id: int) -> str | None:
         """If its managers have chosen one."""
-        async with self._changes.store.database.read() as connection:
-            return (await settings_of(connection, guild_id)).language
+        return (await self._settings(guild_id)).language
 
     async def start(self, actor: Actor, game: Game, choices: Choices, *, then: Change | None = None) -> News:
         return await self.open(
@@ -161,7 +161,7 @@ class Tables:
         )
 
     async def use_preset(self, actor: Actor, name: str) -> News:
-        defaults = await self._defaults(actor)
+        defaults = (await self._settings(actor.venue.guild_id)).defaults
 
         def use(step: Step) -> None:
             game, last = self.catalogue[step.table.setup.game], step.table.last_played
@@ -175,7 +175,7 @@ class Tables:
         return await self._changes.act(actor, use)
 
     async def change_game(self, actor: Actor, game: Game) -> News:
-        defaults = await self._defaults(actor)
+        defaults = (await self._settings(actor.venue.guild_id)).defaults
 
         def change(step: Step) -> None:
             old, own = step.table.setup, defaults.get(game.id, {})
@@ -245,35 +245,6 @@ class Tables:
                 return self._changes.news_of(loaded).public
         return None
 
-    async def preferences(self, user_id: int) -> Preferences:
-        return (await self._changes.store.preferences([user_id]))[user_id]
-
-    def preferences_at(self, channel_id: int, user_id: int) -> Preferences | None:
-        """Of somebody who sits at a table that is in memory."""
-        loaded = self._changes.cache.tables.get(channel_id)
-        return loaded.preferences.get(user_id) if loaded else None
-
-    async def prefer(self, user_id: int, **changes: Any) -> Preferences:
-        """A new standing order also answers any ask that is waiting for this person."""
-        preferences = replace(await self.preferences(user_id), **changes)
-        await self._changes.store.save_preferences(user_id, preferences)
-        for channel_id in self.apply_preferences(user_id, preferences):
-            with suppress(Refusal):
-                await self._changes.change(channel_id, turns.give_instant_answers)
-        return preferences
-
-    async def note_orders_offered(self, user_id: int) -> None:
-        await self.prefer(user_id, order=(await self.preferences(user_id)).order or "ask")
-
-    def apply_preferences(self, user_id: int, preferences: Preferences) -> list[int]:
-        """Tell the tables in memory where this person sits, and return their channels."""
-        found = {
-            place: each for place, each in self._changes.cache.tables.items() if user_id in each.preferences
-        }
-        for loaded in found.values():
-            loaded.preferences[user_id] = preferences
-        return list(found)
-
     async def note_hint(self, channel_id: int) -> News | None:
         """The solo ladder counts such games apart."""
         return await self._changes.change(
@@ -302,6 +273,6 @@ class Tables:
             with suppress(Refusal):
                 await self._changes.change(channel_id, lambda step: step.close("gone"))
 
-    async def _defaults(self, actor: Actor) -> Mapping[str, Choices]:
+    async def _settings(self, guild_id: int) -> LeagueSettings:
         async with self._changes.store.database.read() as connection:
-            return (await settings_of(connection, actor.venue.guild_id)).defaults
+            return await settings_of(connection, guild_id)

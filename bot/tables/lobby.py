@@ -1,5 +1,7 @@
 """Changes to a table before the deal."""
 
+from collections.abc import Collection
+
 from bot.engine.cards import Seat
 from bot.engine.games import Choices, Game
 from bot.engine.play import check_room
@@ -24,7 +26,7 @@ def join(step: Step, user_id: int, name: str) -> None:
         require_lobby(step)
     if user_id in table.removed:
         raise Refusal("removed")
-    seat_name = _unique(table, name)
+    seat_name = unique_name(name, {each.name for each in table.players})
     own_name = None if seat_name == name else name[:NAME_LENGTH]
     _seat(step, Player(seat_name, user_id, own_name=own_name, seen_at=step.now))
     step.update(
@@ -41,7 +43,7 @@ def seat_computer(step: Step, user_id: int, level: Level) -> None:
     require_host(step, user_id, patient=True)
     taken = {player.name for player in step.table.players}
     name = next((name for name in COMPUTER_NAMES if name not in taken), COMPUTER_NAMES[0])
-    _seat(step, Player(_unique(step.table, name), level=level))
+    _seat(step, Player(unique_name(name, taken), level=level))
 
 
 def fill(step: Step, user_id: int) -> None:
@@ -167,8 +169,7 @@ def _seat(step: Step, player: Player) -> None:
     teams.assign(step)
 
 
-def _unique(table: Table, name: str) -> str:
-    """Two people may share a nickname, but two buttons must not."""
-    taken = {player.name for player in table.players}
-    names = (name[:NAME_LENGTH], *(f"{name[: NAME_LENGTH - 3]} {number}" for number in range(2, 12)))
-    return next(candidate for candidate in names if candidate not in taken)
+def unique_name(name: str, taken: Collection[str]) -> str:
+    """Two people may share a nickname, but two buttons, or two lines of a night's standings, must not."""
+    endings = ("", *(f" {number}" for number in range(2, len(taken) + 2)))
+    return next(each for end in endings if (each := name[: NAME_LENGTH - len(end)] + end) not in taken)

@@ -100,7 +100,9 @@ async def test_overdue_tables_take_only_what_a_live_one_leaves(sqlite_url):
 @pytest.mark.parametrize("how", ["the gateway drops", "nothing answers"])
 async def test_no_turn_runs_out_while_discord_is_away(club, how):
     await club.at(TWO, turn_seconds=15)
-    await club.as_bot(club.bot.tables.prefer(club.north.id, ping="never"))  # so that no reminder finds it out
+    await club.as_bot(
+        club.bot.tables.people.prefer(club.north.id, ping="never")
+    )  # so that no reminder finds it out
     await club.wait(5)
     if how == "the gateway drops":
         await club.as_bot(club.bot.on_disconnect())
@@ -206,7 +208,7 @@ async def test_a_table_that_could_not_even_be_loaded_gets_its_time_back(club, mo
 
 async def test_an_outage_is_over_once_somebody_gets_through(club):
     await club.at(TWO, turn_seconds=15)
-    await club.as_bot(club.bot.tables.prefer(club.north.id, ping="never"))
+    await club.as_bot(club.bot.tables.people.prefer(club.north.id, ping="never"))
     club.env.inject_error("*", "*", status=503, times=None)
     await club.wait(16)
     club.env.backend.faults.clear()

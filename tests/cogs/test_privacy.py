@@ -35,7 +35,7 @@ async def test_privacy_exports_a_persons_own_data_and_nothing_else(club):
 async def test_erasing_asks_first_and_leaves_the_others_as_they_were_even_after_a_recount(club):
     for winner in (0, 1, 0, 2):
         await club.win(winner, players=3)
-    await club.as_bot(club.bot.tables.prefer(club.north.id, ping="never"))
+    await club.as_bot(club.bot.tables.people.prefer(club.north.id, ping="never"))
     others = f"WHERE user_id IN ({club.south.id}, {club.east.id}) ORDER BY 1, 2, 3, 4"
     before = [await club.sql(f"SELECT * FROM {table} {others}") for table in ("careers", "standings")]
     question = await club.run(club.north, "privacy erase")

@@ -75,6 +75,17 @@ def test_when_the_next_player_is_pinged(news, shown, at):
     assert [(ping.people, ping.at) for ping in pings] == ([] if at is None else [((SOUTH,), at)])
 
 
+@pytest.mark.parametrize(
+    ("taps", "needs_one"), [([False], False), ([True], True), ([False, True], True), ([True, False], True)]
+)
+def test_whoever_uses_a_ping_is_taken_to_need_the_next_even_if_they_looked_in_first(taps, needs_one):
+    shown = shown_before(turn_passes_to_south(), [SOUTH], needed_ping={SOUTH})
+    shown.waits[SOUTH].decision = 1  # 0 is a lobby's
+    for by_ping in taps:
+        shown.heard_from(SOUTH, NOW + 2, by_ping=by_ping)
+    assert (SOUTH in shown.needed_ping) == needs_one
+
+
 def test_a_move_between_live_hands_needs_no_channel_request_for_ten_seconds():
     news = turn_passes_to_south()
     due = [each for each in plan(shown_before(news, [NORTH, SOUTH]), news, NOW, 1.5) if each.at <= NOW]

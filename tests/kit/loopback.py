@@ -1,10 +1,7 @@
 """A small Discord on loopback, gateway and REST, for driving the real bot as a separate process."""
 
 import asyncio
-import os
-import sys
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 import discord
@@ -17,10 +14,10 @@ from tests.kit.interactions import Interactions
 from tests.kit.limits import Limits
 from tests.kit.messages import Messages
 from tests.kit.payloads import BOT, PERMISSIONS
+from tests.kit.processes import Processes
 from tests.kit.rest import Rejected, read_call, reply
 from tests.kit.servers import Servers
 
-ROOT = Path(__file__).parents[2]
 TOKEN = "loopback.token.not-a-real-one"
 REAL_LATENCY = (0.1, 0.3)
 UNTHROTTLED = {"requests_per_second": 10_000}  # bot settings, for play that is faster than Discord allows
@@ -54,7 +51,7 @@ class Loopback:
         self._up.set()
         self.gateway = Gateway(self.servers.ids, self._up, heartbeat_seconds)
         self._limits = Limits(self.limited) if limits else None
-        self._rng, self._guild_of, self._processes = Random(seed), {}, []
+        self._rng, self._guild_of, self._processes = Random(seed), {}, Processes()
 
     async def __aenter__(self):
         self._server = web.Server(self._handle, access_log=None)
@@ -65,10 +62,7 @@ class Loopback:
         return self
 
     async def __aexit__(self, *_):
-        for process in self._processes:
-            if process.returncode is None:
-                process.kill()
-                await process.wait()
+        await self._processes.kill()
         await self._runner.cleanup()
 
     @property
@@ -87,25 +81,13 @@ class Loopback:
 
     async def launch(self, folder, url, *arguments, module="bot", **settings):
         """Start a bot process. Its output goes to `process.log`."""
-        environment = os.environ | {
-            "PYTHONPATH": str(ROOT),
-            "DISCORD_TOKEN": TOKEN,
-            "DATABASE_URL": url,
-            "CARD_EMOJIS": "0",
-        }
-        environment |= {name.upper(): str(value) for name, value in settings.items()}
-        log = Path(folder) / f"bot-{len(self._processes)}.log"
-        with log.open("w") as output:
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.kit.launcher", str(self.port), module, *arguments),
-                cwd=folder,
-                env=environment,
-                stdout=output,
-                stderr=output,
-            )
-        process.log = log
-        self._processes.append(process)
-        return process
+        return await self._processes.launch(
+            folder,
+            self.port,
+            module,
+            arguments,
+            {"discord_token": TOKEN, "database_url": url, "card_emojis": 0} | settings,
+        )
 
     async def start(self, folder, url, **settings):
         """Start a bot, and wait until it is on the gateway."""

@@ -232,7 +232,7 @@ async def test_options(club):
     for custom_id, values in (("gf:ping", "never idle always"), ("gf:order", "allow defend ask")):
         for value in values.split():
             await press(club, club.north, custom_id, value, private=True)
-            assert getattr(await club.bot.tables.preferences(club.north.id), custom_id[3:]) == value
+            assert getattr(await club.bot.tables.people.preferences(club.north.id), custom_id[3:]) == value
 
 
 @pytest.mark.parametrize(
