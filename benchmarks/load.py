@@ -19,10 +19,10 @@ from tests.kit.loopback import UNTHROTTLED, Loopback
 from tests.kit.positions import RANKS
 
 BARE = "benchmarks.bare_bot"
-RATE, ROUNDS = 50, 2
+RATE = 100
+BARE_MOVES = 1500  # before each trial of the real bot, and after the last
 # Just short of a slow game, in which every turn is pinged, and long enough that nobody is reminded.
 TURN_SECONDS = 599
-PING_DELAY = 11  # a little more than a typist is given before their ping
 
 
 class Trial:
@@ -30,6 +30,7 @@ class Trial:
 
     def __init__(self, discord, tables, module):
         self.discord, self.tables, self.module = discord, tables, module
+        self.times, self.cpu = [], 0.0
 
     async def store(self, folder, moves):
         self.url = f"sqlite:///{folder}/{self.module}{self.tables}.db"
@@ -46,9 +47,15 @@ class Trial:
         await asyncio.sleep(4)
         idle, cpu = memory_kb(self.process), cpu_ms(self.process)
         # Each table is loaded by its first move, which costs more and is measured apart.
-        await self.play(self.tables, RATE * 0.8)
+        await self.play(self.tables, RATE * 0.6)
         self.loading_cpu = (cpu_ms(self.process) - cpu) / self.tables
         self.table_kb = (memory_kb(self.process) - idle) / self.tables
+        self.discord.counts.clear()
+
+    async def measure(self, moves):
+        before = cpu_ms(self.process)
+        self.times += await self.play(moves)
+        self.cpu += cpu_ms(self.process) - before
 
     async def play(self, moves, rate=RATE):
         """Send moves at a steady rate, whether or not the bot keeps up. Returns the reply times."""
@@ -64,8 +71,7 @@ class Trial:
         return [each.took * 1000 for each in sent]
 
     async def _settle(self):
-        """Let the edits and pings that trail these moves go out, or they would slow the next trial."""
-        await asyncio.sleep(0 if self.module == BARE else PING_DELAY)
+        """Let the edits and pings that trail these moves go out, so that they are counted."""
         requests = None
         while requests != (requests := self.discord.counts.total()):
             await asyncio.sleep(0.5)
@@ -83,41 +89,39 @@ class Trial:
 
 
 async def main(args, folder):
-    few, many = args.tables
     async with AsyncExitStack() as stack:
         trials = []
-        for tables, module in ((few, BARE), (few, "bot"), (many, "bot")):
+        for tables, module in ((100, BARE), *((tables, "bot") for tables in args.tables)):
             discord = await stack.enter_async_context(Loopback(GUILDS, keep_history=False))
             trials.append(Trial(discord, tables, module))
-            await trials[-1].store(folder, ROUNDS * args.moves)
-        for trial in trials:
-            await trial.start(folder)
-            trial.discord.counts.clear()
-        times, before = {trial: [] for trial in trials}, {trial: cpu_ms(trial.process) for trial in trials}
+            await trials[-1].store(folder, max(args.moves, BARE_MOVES * (len(args.tables) + 1)))
+        bare, *real = trials
+        await bare.start(folder)
         # They take turns, so that a machine whose speed drifts treats them alike.
-        for trial in trials * ROUNDS:
-            times[trial] += await trial.play(args.moves)
-        cpu = {trial: (cpu_ms(trial.process) - before[trial]) / len(times[trial]) for trial in trials}
+        for trial in real:
+            await bare.measure(BARE_MOVES)
+            await trial.start(folder)
+            await trial.measure(args.moves)
+            trial.process.kill()
+        await bare.measure(BARE_MOVES)
     for trial in trials:
-        percentiles = statistics.quantiles(times[trial], n=100)
+        percentiles, moves = statistics.quantiles(trial.times, n=100), len(trial.times)
         print(
-            f"{trial.module}, {trial.tables:,} tables: {cpu[trial]:.2f} ms of CPU a move "
-            f"({trial.loading_cpu:.2f} for a table's first), replies in {percentiles[49]:.1f} ms "
+            f"{trial.module}, {trial.tables:,} tables: {trial.cpu / moves:.2f} ms of CPU a move, "
+            f"{trial.cpu / moves / (bare.cpu / len(bare.times)):.1f} times the bare bot's "
+            f"({trial.loading_cpu:.2f} ms for a table's first), replies in {percentiles[49]:.1f} ms "
             f"(99th percentile {percentiles[98]:.1f}), {trial.table_kb:.1f} KB a table, "
             f"first reply {trial.start_seconds:.1f} s after launch"
         )
         counts = sorted(trial.discord.counts.items())
-        print("  requests a move:", ", ".join(f"{kind} {n / len(times[trial]):.2f}" for kind, n in counts))
-    bare, small, large = trials
-    print(f"CPU for a move: {cpu[small] / cpu[bare]:.1f} times the bare bot's")
-    print(f"CPU for a move at {many:,} tables: {cpu[large] / cpu[small]:.2f} times that at {few:,}")
+        print("  requests a move:", ", ".join(f"{kind} {count / moves:.2f}" for kind, count in counts))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder")
-    parser.add_argument("--tables", type=int, nargs=2, default=(100, 300), metavar=("FEW", "MANY"))
-    parser.add_argument("--moves", type=int, default=300, help="in each round")
+    parser.add_argument("--tables", type=int, nargs="+", default=(500,), help="for each trial")
+    parser.add_argument("--moves", type=int, default=6000, help="in each trial")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=arguments.folder) as scratch:
         run(main(arguments, scratch))
