@@ -9,6 +9,7 @@ log = logging.getLogger(__name__)
 
 Clock = Callable[[], float]  # Unix seconds
 MINUTE, HOUR, DAY = 60, 3600, 86400
+EARLY = 0.005  # seconds by which an alarm may ring too soon, as the loop's clock is not the wall's
 Key = TypeVar("Key", bound=Hashable)
 Item = TypeVar("Item")
 

@@ -43,7 +43,7 @@ class Manager:
     ) -> None:
         """`detail` is for the record of changes, and `in_force` says what now holds."""
         services, guild_id = self._services, self.guild_id
-        old = await services.admin.settings(guild_id)
+        old = await services.reports.settings(guild_id)
         new = await services.admin.configure(guild_id, self.visit.user_id, change, detail)
         if new.champion_role_id != old.champion_role_id:
             await services.keeper.tend_role(guild_id)
@@ -77,7 +77,7 @@ class Manager:
     async def set_defaults(self, game: Game, given: Choices) -> None:
         """Options add to the earlier ones, and none at all clears them."""
         phrasebook, words = self.visit.phrasebook, self.visit.phrasebook[game]
-        old = (await self._services.admin.settings(self.guild_id)).defaults.get(game.id, {})
+        old = (await self._services.reports.settings(self.guild_id)).defaults.get(game.id, {})
         new = overlay(old, given) if given else {}
         game.resolve(new)
         kept = chosen_rules(words, new)

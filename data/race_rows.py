@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import and_, bindparam, func, select, tuple_, update
 
 from data.database import Connection
-from data.result_rows import ALL_TIME
+from data.result_rows import ALL_TIME, BEST_FIRST
 from data.schema import entries, standings
 from data.standing_rows import Board, Standing, is_listed
 
@@ -22,8 +22,7 @@ def merit(row: Standing) -> Merit:
 async def note_places(connection: Connection, guild_id: int, season: int) -> None:
     """As a week ends, on the boards that can still change."""
     boards = (_column.guild_id == guild_id, _column.season.in_([season, ALL_TIME]))
-    order = (_column.points.desc(), _column.wins.desc(), _column.games)
-    place = func.rank().over(partition_by=(_column.season, _column.game), order_by=order).label("place")
+    place = func.rank().over(partition_by=(_column.season, _column.game), order_by=BEST_FIRST).label("place")
     key = ("season", "game", "user_id")
     ranked = (
         select(*(_column[name] for name in key), place)
@@ -39,9 +38,7 @@ async def note_places(connection: Connection, guild_id: int, season: int) -> Non
 
 async def biggest_climber(connection: Connection, board: Board) -> tuple[int, int] | None:
     """Who, and by how many places. Of those who climbed alike, the best placed."""
-    place = (
-        func.rank().over(order_by=(_column.points.desc(), _column.wins.desc(), _column.games)).label("place")
-    )
+    place = func.rank().over(order_by=BEST_FIRST).label("place")
     ranked = select(_column.user_id, _column.last_place, place).where(board.rows).subquery()
     climb = ranked.c.last_place - ranked.c.place
     best = (
@@ -61,7 +58,7 @@ async def between(
         select(_column.user_id, func.count().over())
         .where(board.rows, _column.points.between(low[0], high[0]), low < _MERIT, high > _MERIT)
         .where(_column.user_id.not_in(others_than))
-        .order_by(_column.points.desc(), _column.wins.desc(), _column.games, _column.user_id)
+        .order_by(*BEST_FIRST, _column.user_id)
     )
     found = (await connection.execute(statement.limit(limit))).all()
     return [row[0] for row in found], found[0][1] if found else 0

@@ -57,6 +57,7 @@ class Career:
     best_streak: int = 0
 
 
+BEST_FIRST = (standings.c.points.desc(), standings.c.wins.desc(), standings.c.games)
 ENTRY_OF_RESULT = and_(entries.c.guild_id == results.c.guild_id, entries.c.result == results.c.number)
 _ENTRY_COLUMNS = [entries.c[part.name] for part in fields(Entry)]
 _CAREER_NAMES = [part.name for part in fields(Career)]
@@ -210,7 +211,7 @@ async def award_titles(connection: Connection, guild_id: int, season: int) -> No
         column.user_id > 0,
         column.user_id.not_in(select(hidden.c.user_id).where(hidden.c.guild_id == guild_id)),
     )
-    place = func.rank().over(order_by=(column.points.desc(), column.wins.desc(), column.games)).label("place")
+    place = func.rank().over(order_by=BEST_FIRST).label("place")
     board = (
         select(column.guild_id, column.season, column.user_id, place)
         .where(column.guild_id == guild_id, column.season == season, column.game == EVERY_GAME)

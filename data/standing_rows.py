@@ -7,7 +7,7 @@ from functools import cache
 from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, func, select, tuple_
 
 from data.database import Connection
-from data.result_rows import ALL_TIME, CAREER_COLUMNS, ENTRY_OF_RESULT, EVERY_GAME, Career
+from data.result_rows import ALL_TIME, BEST_FIRST, CAREER_COLUMNS, ENTRY_OF_RESULT, EVERY_GAME, Career
 from data.schema import careers, entries, hidden, results, standings, titles
 from data.statements import Query, id_slots, id_values, quickly
 
@@ -65,9 +65,7 @@ async def page(
         backwards = statement.order_by(*order).offset(total - offset - limit).limit(limit)
         rows = (await connection.execute(backwards)).all()[::-1]
     else:
-        forwards = statement.order_by(
-            _column.points.desc(), _column.wins.desc(), _column.games, _column.user_id
-        )
+        forwards = statement.order_by(*BEST_FIRST, _column.user_id)
         rows = (await connection.execute(forwards.offset(offset).limit(limit))).all()
     found: list[Standing] = []
     place, previous = 1, None

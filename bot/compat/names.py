@@ -40,6 +40,7 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         **adapted("tables:OldBot", desk=".changes and .timers"),
         **adapted("delivery:HasBoards", boards=".delivery"),
     },
+    "bot.league.admin:Admin": adapted("league:OldAdmin", settings="bot.league.reports.Reports.settings"),
     "bot.league.calendar": moved("bot.league.zones", "zones_like"),
     "bot.opponents.advice": {
         **moved("bot.coach.costs", "NOTABLE_GAP"),
@@ -196,7 +197,10 @@ OLD_NAMES: dict[str, dict[str, Old]] = {
         **adapted("visits", Announce="Visit.deliver"),
     },
     "cogs.taps": adapted("visits", tap_item="cogs.taps.Taps"),
-    "cogs.visit:Services": renamed(lingos="phrasebook") | adapted("delivery:HasBoards", boards=".delivery"),
+    "cogs.visit:Services": {
+        **renamed(lingos="phrasebook"),
+        **adapted("delivery:HasBoards", boards=".delivery"),
+    },
     "cogs.visit:Visit": {
         **renamed(require_voice="require_access"),
         **adapted("visits:OldVisit", caller=".actor", come_back="Tables.attend", slim="nothing in its place"),

@@ -20,6 +20,7 @@ from bot.nights.model import Match, Night
 from bot.nights.standings import winners
 from bot.nights.store import NightStore
 from bot.tables.store import Store
+from bot.timing import EARLY
 from bot.ui.game_words import GameWords
 from bot.ui.night import night_screen, podium_screen
 from bot.ui.night_pings import call_alert, table_alert
@@ -51,7 +52,7 @@ class Crier:
         await self._errands.stop(patience)
 
     async def _catch_up(self, night_id: str) -> float | None:
-        if self._clock() < self._retry_at.get(night_id, 0) - 0.005:
+        if self._clock() < self._retry_at.get(night_id, 0) - EARLY:
             return self._retry_at[night_id]
         self._retry_at.pop(night_id, None)
         night = await self._nights.get(night_id)
@@ -85,7 +86,7 @@ class Crier:
         checksum: int | None = zlib.crc32(repr(screen.to_components()).encode())
         if checksum == posted.checksum:
             return None
-        if self._clock() < self._draw_after.get(night.id, 0) - 0.005:
+        if self._clock() < self._draw_after.get(night.id, 0) - EARLY:
             return self._draw_after[night.id]
         message_id = posted.message_id
         edit = partial(self._sender.edit, channel_id, Message(message_id or 0), screen)

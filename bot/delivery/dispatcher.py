@@ -20,7 +20,7 @@ from bot.tables.actions import Tables
 from bot.tables.cache import TableCache
 from bot.tables.scene import News
 from bot.tables.timers import Timers
-from bot.timing import MINUTE, Alarms, Background, Feed
+from bot.timing import EARLY, MINUTE, Alarms, Background, Feed
 from bot.ui.gathering import thread_name
 from bot.ui.hand import Focus
 from bot.ui.layout import note
@@ -176,7 +176,7 @@ class Dispatcher:
             self._timers.hold(table.venue.channel_id, owed)
         self._store(follower, caught_up=not owed and not any(map(_draws_table, outstanding)))
         forget_at = follower.active_at + FORGET_AFTER if table.is_open else now
-        if later is None and follower.is_idle and forget_at <= now + 0.005:
+        if later is None and follower.is_idle and forget_at <= now + EARLY:
             self._forget(follower)
         else:
             self._alarms.set(follower, later or (forget_at if follower.is_idle else None))

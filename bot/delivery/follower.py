@@ -28,14 +28,13 @@ from bot.delivery.sender import Sender
 from bot.delivery.shown import Shown
 from bot.delivery.strain import Strain
 from bot.tables.scene import News
-from bot.timing import MINUTE, Background, Feed
+from bot.timing import EARLY, MINUTE, Background, Feed
 from bot.ui.phrasebook import Phrasebook
 
 log = logging.getLogger(__name__)
 
 ATTENTION_LASTS = 15 * MINUTE  # after anybody's last interaction, a table's requests join the backlog
 _LONGEST_RETRY = 30
-_EARLY = 0.005  # the loop's clock and the wall clock may differ by a hair
 _TABLE = "table"
 
 
@@ -139,7 +138,7 @@ class Follower:
             at = 0.0 if self.stopping and isinstance(delivery, StopHand) else delivery.at
             if setback := self._setbacks.get(lane):
                 at = max(at, setback.retry_at)
-            if at <= now + _EARLY:
+            if at <= now + EARLY:
                 due.setdefault(lane, delivery)
             else:
                 later.append(at)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from bot.engine.refusal import Refusal
 from bot.league.keeper import Keeper
 from bot.league.ledger import Ledger, locked
-from bot.league.recording import settings_of
 from bot.league.settings import LeagueSettings
 from bot.timing import Clock
 from data import honour_rows, league_rows, result_rows
@@ -26,10 +25,6 @@ class MovedTitle:
 class Admin:
     def __init__(self, database: Database, clock: Clock, keeper: Keeper) -> None:
         self._database, self._clock, self._keeper = database, clock, keeper
-
-    async def settings(self, guild_id: int) -> LeagueSettings:
-        async with self._database.read() as connection:
-            return await settings_of(connection, guild_id)
 
     async def configure(
         self, guild_id: int, by: int, change: Callable[[LeagueSettings], dict[str, object]], detail: str

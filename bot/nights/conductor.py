@@ -18,7 +18,7 @@ from bot.tables.recovery import KEEP_DAYS, SECOND_LOOK
 from bot.tables.scene import Scene
 from bot.tables.step import Entropy
 from bot.tables.turns import PAUSE_SECONDS
-from bot.timing import DAY, MINUTE, Alarms
+from bot.timing import DAY, EARLY, MINUTE, Alarms
 from data import night_rows
 from data.database import Shards
 from data.errors import StorageError
@@ -115,7 +115,7 @@ class Conductor:
             await change(lambda night: night.with_match(table_id, dealt=True, channel_id=channel_id))
         if ended_at is not None:
             await change(partial(course.settle, scene=scene, ended_at=ended_at))
-        elif match.stopping or (deserted_at := _deserted_at(scene.table)) <= now + 0.005:
+        elif match.stopping or (deserted_at := _deserted_at(scene.table)) <= now + EARLY:
             await self._tables.stop(table_id, scene.table.venue.channel_id)
         else:
             return min(now + _LOOK_EVERY, deserted_at)

@@ -11,17 +11,16 @@ from bot.nights.model import Match, Night, Round, Score
 from bot.nights.seating import seat
 from bot.nights.standings import LEVEL_POINTS, scores_of, standings
 from bot.tables.scene import Scene
-from bot.timing import MINUTE
+from bot.timing import EARLY, MINUTE
 
 _LATE = 30  # seconds past a deadline, which means that the bot was away and people could not act
 _GRACE = 5 * MINUTE
 _SLACK = 3
-_EARLY = 0.005  # the loop's clock and the wall clock may differ by a hair
 
 
 def advance(night: Night, now: float, rng: Random) -> Night:
     """Do what is due. This reads only stored state, so a late or repeated call does no harm."""
-    due, late = now >= night.deadline - _EARLY, now > night.deadline + _LATE
+    due, late = now >= night.deadline - EARLY, now > night.deadline + _LATE
     match night.stage:
         case "signup" if due:
             night = _begin(night, now, rng)

@@ -10,7 +10,7 @@ from bot.opponents.minds import MINDS
 from bot.tables import lobby, presence, roll_call
 from bot.tables.model import HandScore, Pace, Preferences, Saved, Table
 from bot.tables.step import Step
-from bot.timing import DAY, MINUTE
+from bot.timing import DAY, EARLY, MINUTE
 
 LOBBY_SECONDS = 15 * MINUTE
 SOLO_IDLE_SECONDS = 15 * MINUTE
@@ -19,7 +19,6 @@ GRACE_SECONDS = 90
 RETRY_MOVE_SECONDS = 15
 AWAY_AFTER_TURNS = 2
 SHORTEST_REMINDED_ANSWER = MINUTE
-_EARLY = 0.005  # the loop's clock and the wall clock may differ by a hair
 
 
 def answer_seconds(table: Table, pace: Pace) -> int:
@@ -53,7 +52,7 @@ def computer_move(step: Step, table_id: str, view: PlayerView, action: Action) -
 
 
 def is_due(table: Table, now: float) -> bool:
-    return table.wake_at is not None and now >= table.wake_at - _EARLY
+    return table.wake_at is not None and now >= table.wake_at - EARLY
 
 
 def waits_for_people(saved: Saved) -> bool:
@@ -83,9 +82,9 @@ def tick(step: Step) -> None:
         give_instant_answers(step)
     elif stand_in(step) or any(table.players[seat].level for seat in step.playing.state.awaited):
         pass  # a computer makes its own move, and never runs out of time
-    elif step.now >= table.deadline - _EARLY:
+    elif step.now >= table.deadline - EARLY:
         _time_out(step)
-    elif table.remind_at is not None and step.now >= table.remind_at - _EARLY:
+    elif table.remind_at is not None and step.now >= table.remind_at - EARLY:
         step.update(remind_at=None)
         step.reminder = True
     else:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import WIDTH
 from bot.ui.art.lettering import drawable, shortened
-from bot.ui.art.palette import FAMILIES, FELT, GOLD, INK, PALE, SHADOW, WHITE
+from bot.ui.art.palette import FELT, GOLD, INK, SHADOW, WHITE
+from bot.ui.art.trimmings import METALS, confetti, silhouette
 
 _HEIGHT, _FLOOR, _STEP_WIDTH, _GAP = 360, 344, 172, 6
-_STEPS = {1: (176, GOLD), 2: (136, "#D5DBE3"), 3: (104, "#E39A5B")}  # by place: height and metal
+_STEPS = {1: 176, 2: 136, 3: 104}  # their heights, by place
 _CONFETTI = ((24, 84, 7), (70, 112, 5), (118, 78, 6), (166, 104, 5), (36, 138, 4))
 
 
@@ -23,9 +24,7 @@ def night_podium_picture(heading: str, best: Sequence[Medallist]) -> bytes:
     """A PNG of up to three, best first. Those who share a place stand equally high."""
     canvas, room = Canvas(WIDTH, _HEIGHT, FELT), WIDTH - 48
     canvas.label(WIDTH / 2, 36, shortened(drawable(heading), 32, room), 32, WHITE, room)
-    for index, (x, y, radius) in enumerate(_CONFETTI):
-        canvas.shape(index, x, y, radius, FAMILIES[(3, 5, 6, 8, 11)[index]][0])
-        canvas.shape(index, WIDTH - x, y, radius, FAMILIES[(8, 6, 5, 11, 3)[index]][0])
+    confetti(canvas, _CONFETTI)
     canvas.box((0, _FLOOR - 8, WIDTH, _HEIGHT), 0, SHADOW)
     across = [*best[1:2], *best[:1], *best[2:3]]
     for column, each in enumerate(across):
@@ -34,16 +33,15 @@ def night_podium_picture(heading: str, best: Sequence[Medallist]) -> bytes:
 
 
 def _step(canvas: Canvas, x: float, medallist: Medallist) -> None:
-    height, metal = _STEPS[medallist.place]
+    height, metal = _STEPS[medallist.place], METALS[medallist.place]
     top, half, room = _FLOOR - height, _STEP_WIDTH / 2, _STEP_WIDTH - 12
     canvas.box((x - half, top, x + half, _FLOOR), 10, metal)
     canvas.label(x, top + height / 2 - 16, str(medallist.place), 48, INK, room)
     canvas.label(x, _FLOOR - 24, shortened(drawable(medallist.score), 24, room), 24, INK, room)
     if name := drawable(medallist.name):
         canvas.label(x, top - 22, shortened(name, 28, room), 28, WHITE, room)
-    else:  # a head and shoulders stand in for a name that cannot be drawn
-        canvas.oval(x, top - 30, 8, 8, PALE)
-        canvas.box((x - 15, top - 20, x + 15, top - 6), 6, PALE)
+    else:
+        silhouette(canvas, x, top - 22, 8)
     if medallist.place == 1:
         crown = ((-24, 0), (-30, -32), (-13, -17), (0, -38), (13, -17), (30, -32), (24, 0))
         canvas.polygon([(x + right, top - 46 + down) for right, down in crown], GOLD)

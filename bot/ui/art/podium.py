@@ -9,13 +9,13 @@ from bot.ui.art.books import Pile, lay_book, piles
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import TALLEST, WIDTH, png
 from bot.ui.art.lettering import drawable, length, shortened
-from bot.ui.art.palette import FAMILIES, FELT, GOLD, INK, PALE, RED, SHADOW, WHITE
+from bot.ui.art.palette import FELT, GOLD, INK, PALE, RED, SHADOW, WHITE
+from bot.ui.art.trimmings import METALS, confetti, silhouette
 from bot.ui.game_words import GameWords
 
 _MARGIN, _HEADING, _GAP = 12, 62, 5
 _NAME_X, _RIGHT = 66, WIDTH - 24
 _BESIDE_X, _BESIDE_ROOM, _SCORE_ROOM = 236, 190, 104  # where books share a line with the name
-_METALS = {1: GOLD, 2: "#D5DBE3", 3: "#E39A5B"}
 _CONFETTI = ((18, 20, 6), (38, 42, 7), (16, 48, 4), (46, 14, 4), (62, 30, 4))
 
 
@@ -88,9 +88,7 @@ def _height(rows: list[_Row]) -> int:
 
 
 def _heading(canvas: Canvas, heading: str) -> None:
-    for index, (x, y, radius) in enumerate(_CONFETTI):
-        canvas.shape(index, x, y, radius, FAMILIES[(3, 5, 6, 8, 11)[index]][0])
-        canvas.shape(index, WIDTH - x, y, radius, FAMILIES[(8, 6, 5, 11, 3)[index]][0])
+    confetti(canvas, _CONFETTI)
     text, room = drawable(heading), WIDTH - 148
     size = 32 if length(text, 32) <= room * 1.15 else 26
     canvas.label(WIDTH / 2, _HEADING / 2, shortened(text, size, room), size, WHITE, room)
@@ -111,13 +109,12 @@ def _panel(canvas: Canvas, row: _Row, style: _Style, top: int) -> None:
     room, ink = end - _NAME_X - 12, PALE if finisher.place is None else WHITE
     if name := drawable(finisher.name):
         canvas.label(_NAME_X, y, shortened(name, size, room), size, ink, room, 0)
-    else:  # a head and shoulders stand in for a name that cannot be drawn
-        canvas.oval(_NAME_X + 12, y - 6, 6, 6, PALE)
-        canvas.box((_NAME_X + 1, y + 2, _NAME_X + 23, y + 12), 5, PALE)
+    else:
+        silhouette(canvas, _NAME_X + 12, y, 6)
 
 
 def _place(canvas: Canvas, finisher: Finisher, y: float, radius: float, *, ribbon: bool) -> None:
-    x, metal = 39, _METALS.get(finisher.place or 0) if finisher.medal else None
+    x, metal = 39, METALS.get(finisher.place or 0) if finisher.medal else None
     if metal:
         for side in (-1, 1) if ribbon else ():
             tail = ((0, 8), (12, 6), (18, 34), (11, 30), (6, 37))
