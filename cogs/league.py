@@ -239,7 +239,7 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
                 manager.check_role(role)
             await manager.configure(
                 lambda _: {"champion_role_id": role and role.id},
-                words.say("admin.set.role", role=role.name if role else words.say("word.none")),
+                words.say("admin.set.role", role=role.name if role else words.say("admin.none")),
                 lambda _: (
                     words.say("admin.now.role", role=role.mention) if role else words.say("admin.now.no_role")
                 ),

@@ -38,7 +38,10 @@ class GameNight(commands.GroupCog, group_name="night", group_description=describ
 
     @start.autocomplete("game")
     async def games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return suggest((await self.services.phrasebook_for(interaction)).titles, typed)
+        phrasebook = await self.services.phrasebook_for(interaction)
+        return suggest(
+            {game.id: phrasebook[game].title for game in phrasebook.catalogue if not game.base.teams}, typed
+        )
 
     @app_commands.command(description=describe("command.night_join"))
     async def join(self, interaction: discord.Interaction) -> None:

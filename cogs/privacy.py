@@ -8,7 +8,7 @@ from bot.tables.model import Preferences
 from bot.ui.export import stored_game
 from bot.ui.layout import card, download, note, verb_button
 from bot.ui.night_private import stored_night
-from bot.ui.text import lines
+from bot.ui.text import lines, spaced
 from cogs.options import describe
 from cogs.taps import on_tap
 from cogs.visit import Services, Visit
@@ -55,7 +55,10 @@ class PrivacyCommands(commands.GroupCog, group_name="privacy", group_description
 async def show_policy(visit: Visit) -> None:
     url = visit.services.privacy_url
     await visit.tell(
-        card(visit.words.say("privacy.policy"), visit.words.say("privacy.link", url=url) if url else None)
+        card(
+            spaced(visit.words.say("privacy.policy")),
+            visit.words.say("privacy.link", url=url) if url else None,
+        )
     )
 
 

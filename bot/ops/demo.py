@@ -95,7 +95,8 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
     ]
     await env.settle()
     if code != ENGLISH:  # simcord says that everybody's Discord is in English
-        await bot.services.admin.configure(guild.id, players[0].id, lambda _: {"language": code}, code)
+        detail = bot.languages[code].say("admin.set.language", language=bot.languages[code].say("name"))
+        await bot.services.admin.configure(guild.id, players[0].id, lambda _: {"language": code}, detail)
         for player in players:
             await bot.tables.people.prefer(player.id, language=code)
     posted = asyncio.Event()
@@ -106,8 +107,19 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
 
     bot.add_listener(on_unprompted_post)
     async with env.preview(
-        channel, viewers=players, layout="channel", assets=_pictures(bot), port=port, timezone=_local_zone()
+        channel,
+        viewers=players,
+        layout="channel",
+        assets=_pictures(bot),
+        port=port,
+        timezone=_local_zone(),
+        locale=_page_locale(code),
     ) as preview:
+
+        async def on_interaction(_interaction: discord.Interaction) -> None:
+            preview.capture_time = datetime.now(UTC)  # the page reckons "in 5 minutes" from this
+
+        bot.add_listener(on_interaction)
         print(
             f"The demo is at {preview.url}\nType /fish start there. Nothing is kept. Ctrl+C stops it.",
             flush=True,
@@ -122,6 +134,12 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
         await asyncio.wait([closed])
         refreshing.cancel()
         await asyncio.wait([refreshing])
+
+
+def _page_locale(code: str) -> str:
+    """For the times that the page words by itself."""
+    fitting = (str(each) for each in discord.Locale if code in (str(each), str(each).partition("-")[0]))
+    return next(fitting, str(discord.Locale.american_english))
 
 
 def _local_zone() -> str:

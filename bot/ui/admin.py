@@ -38,7 +38,7 @@ def settings_screen(
         else words.say("admin.last_channel"),
         digest=words.say("admin.on" if settings.digest else "admin.off"),
         games=words.listing(plain(titles.get(game, game)) for game in sorted(settings.excluded_games))
-        or words.say("word.none"),
+        or words.say("admin.none"),
     )
     history = [
         words.say(
@@ -51,7 +51,8 @@ def settings_screen(
     ]
     return card(
         *((remark, divider()) if remark else ()),
-        lines(words.say("admin.heading"), summary, counted_channels(words, settings), *more),
+        lines(words.say("admin.heading"), summary, counted_channels(words, settings)),
+        *((divider(), lines(*more)) if more else ()),
         *((divider(), lines(words.say("admin.changes"), *map(small, history))) if history else ()),
         accent=GOLD,
     )
@@ -100,7 +101,7 @@ def hidden_players(words: Language, user_ids: Sequence[int]) -> Iterator[str]:
 
 
 def champions_role(words: Language, role_id: int | None, trouble: str | None) -> str:
-    role = words.say("admin.role", role=f"<@&{role_id}>" if role_id else words.say("word.none"))
+    role = words.say("admin.role", role=f"<@&{role_id}>" if role_id else words.say("admin.none"))
     return lines(role, words.say(f"admin.role_trouble.{trouble}") if trouble else None)
 
 

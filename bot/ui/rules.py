@@ -8,7 +8,7 @@ from bot.tables.model import Pace, Table
 from bot.ui.game_words import GameWords
 from bot.ui.layout import card, verb_button
 from bot.ui.screen import Screen
-from bot.ui.text import lines, plain, small
+from bot.ui.text import lines, plain, small, spaced
 
 _TOLD_IN_HOW = ("ask_for", "book_size", "answers")
 
@@ -62,7 +62,7 @@ def action_cards_screen(words: Language) -> Screen:
 
 def help_screen(words: Language, titles: list[str]) -> Screen:
     text = words.say("help.text", games=words.listing(map(plain, titles[:20])))
-    return card(text, [verb_button(words, "rules"), verb_button(words, "privacy")])
+    return card(spaced(text), [verb_button(words, "rules"), verb_button(words, "privacy")])
 
 
 def _length(goal: Goal, words: Language) -> str:

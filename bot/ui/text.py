@@ -58,6 +58,11 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def spaced(text: str) -> str:
+    """With a blank line between its paragraphs, each of which runs to many lines on a phone."""
+    return re.sub(r"(?m)^(?!#)(.+)\n(?=.)", r"\1\n\n", text)
+
+
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 

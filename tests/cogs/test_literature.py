@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.events import Dealt, Saw, TurnTo
+from bot.engine.events import Asked, Claimed, Dealt, Saw, TurnTo
 from bot.engine.series import begin
 from bot.league import careers
 from bot.league.points import placings
@@ -68,6 +68,24 @@ async def test_a_game_with_teams_is_no_challenge_or_night_and_another_game_has_n
     await club.lobby(2, game="literature")
     await club.pick(club.north, "game", "go_fish", await club.tap(club.north, "Set up"))
     assert await teams(club) == [None, None]
+
+
+@one_database
+async def test_when_time_runs_out_a_stand_in_plays_on_and_risks_no_claim(club):
+    await seated_at(club, SIX)
+    await club.wait(91)
+    saved = await club.saved()
+    own = [each for each in saved.log if isinstance(each, Asked | Claimed)]
+    assert own and all(isinstance(each, Asked) and each.seat == 0 and each.target % 2 for each in own)
+    assert saved.table.players[0].missed == 1
+    assert "ran out of time" in (await club.tap(club.south, "Recap")).text
+
+
+@one_database
+async def test_a_night_does_not_suggest_it(club):
+    for command, is_offered in (("fish start", True), ("night start", False)):
+        suggested = str(await club.north.autocomplete(club.channel, command, "game", ""))
+        assert "rainbow" in suggested and ("literature" in suggested) == is_offered
 
 
 @one_database
