@@ -1,10 +1,8 @@
-"""Make every weight of `hard` from nothing, and write them to bot/opponents/weights.json.
+"""Make every weight of `hard` from nothing, and the coach's odds, and write them to bot/opponents.
 
     python -m benchmarks.train [PROFILE…] [--effort 1.0]
 
-The learner plays by softmax. A critic that sees every hand values where each of several moves would
-have led, and the weights follow the natural gradient of that. Seeds begin with "train", so
-`gofish simulate` never meets these deals, and `distracted` is never an opponent.
+Seeds begin with "train", so `gofish simulate` never meets these deals, and `distracted` is never an opponent.
 """
 
 import os
@@ -13,200 +11,76 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core has a profile of its own
 
 import argparse
 import json
-import time
-from collections import deque
-from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
 
-import numpy as np
-
-from benchmarks.calibration import calibrate
-from benchmarks.critic import Array, Critic
-from benchmarks.episodes import Episode, play
+from benchmarks.training import network, weights
+from benchmarks.training.calibration import calibrate
 from bot.engine.actions import Action
-from bot.engine.games import LAST_BOOK, Catalogue, Choices
-from bot.engine.play import legal_actions
+from bot.engine.games import LAST_BOOK, Catalogue
 from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
 from bot.opponents import players
-from bot.opponents.features import Features, Position
+from bot.opponents.features import Features
 from bot.opponents.memory import Memory
+from bot.opponents.network.rating import Layers, rate_asks, shipped_networks
 from bot.opponents.simulation import Chooser, chooser
 
-WEIGHTS = Path(players.__file__).with_name("weights.json")
-# Steps and the games in each, longest first.
-COURSES = {
-    "rank_table": (100, 400),
-    "rainbow_table": (60, 80),
-    "rank_duel": (60, 250),
-    "rainbow_duel": (30, 40),
-    "card_table": (30, 50),
-    "card_duel": (30, 40),
-    "pairs_table": (30, 150),
-    "pairs_duel": (30, 100),
-}
-VARIANTS: dict[str, list[tuple[str, Choices]]] = {
-    "rank": [*[("go_fish", dict[str, int]())] * 9, ("go_fish", LAST_BOOK)],
-    "literature": [("literature", {}), ("literature", {"ask_for": "card_bluff", "half_suits": 8})],
-    "pairs": [("go_fish", {"book_size": 2})],
-    "card": [
-        ("go_fish", {"ask_for": "card"}),
-        ("happy_families", {}),
-        ("authors", {"ask_for": "card_bluff"}),
-        ("dr_busby", {}),
-        ("spade_the_gardener", {}),
-    ],
-    "rainbow": [*[("rainbow", dict[str, int]())] * 3, ("rainbow", {"deck": "half"})],
-}
-RIVALS: tuple[players.Style, ...] = (
-    "normal", "hard", "forgetful", "greedy", "nagging", "secretive", "easy", "random",
-)  # fmt: skip
-# Shares of the games, for each of those; `hard` is the learner as it stands. At a table, how much to keep
-# secret hangs most on how careless the others are, so that profile meets the widest range.
-_SHARES = (12, 1, 5, 2, 1, 2, 0, 0)
-_TABLE_SHARES = (11, 1, 4, 1, 1, 1, 5, 2)
-_PARTS = ("always", "careless", "sharp")
-_TRACE = 0.8  # how much of what follows a move is put down to it, for each later choice
-_REMEMBERED = 12  # steps, whose games the critic is fitted to
-_DAMPING = 1e-4  # keeps a feature that seldom matters from wandering
-_REACH = 0.08  # of the first step, in nats a choice
-_FADE = 1.25  # of the weights, for each nat of a step, so that the learner goes on exploring
-_DISTRUST = 0.5
+PROFILES = (*network.COURSES, *weights.COURSES, "literature")  # whose computers have no weights, only odds
 
 
-def train(profile: str, effort: float) -> players.Profile:
-    steps, games = COURSES[profile]
-    steps, began, catalogue = round(steps * effort), time.monotonic(), Catalogue()
-    weights: players.Profile = {part: {} for part in _PARTS}
-    critic, wins = Critic(np.random.default_rng(1)), []
-    states: deque[Array] = deque(maxlen=_REMEMBERED)
-    targets: deque[Array] = deque(maxlen=_REMEMBERED)
-    for step in range(steps):
-        episodes = [
-            _episode(profile, catalogue, weights, Random(f"train:{profile}:{step}:{game}"))
-            for game in range(games)
-        ]
-        wins += [each.win for each in episodes]
-        episodes = [each for each in episodes if each.choices]
-        pace = 1.03 - step / steps
-        states.append(np.array([choice.outcomes[0] for each in episodes for choice in each.choices]))
-        targets.append(_returns(episodes, critic.values(states[-1]), _TRACE if step else 1))
-        # The weights move first, so that the critic has not yet learnt these games' luck.
-        if step:
-            _improve(weights, episodes, critic, _REACH * pace, targets[-1])
-        critic.fit(np.concatenate(states), np.concatenate(targets), 150, pace)
-        if step % 10 == 9:
-            took = time.monotonic() - began
-            print(f"{profile}: step {step + 1} of {steps}, won {np.mean(wins):.1%}, {took:.0f} s", flush=True)
-            wins.clear()
-    return {
-        part: {name: round(weight, 2) for name, weight in sorted(own.items()) if abs(weight) >= 0.01}
-        for part, own in weights.items()
-    }
+def make(profile: str, effort: float) -> tuple[players.Profile, Layers]:
+    if profile in network.COURSES:
+        layers = network.train_network(profile, effort)
+        return {"odds": fit_odds(profile, partial(_rating, layers))}, layers
+    found = weights.train_weights(profile, effort) if profile in weights.COURSES else {}
+    player = partial(weights.weighing, found) if found else chooser("hard")
+    return found | {"odds": fit_odds(profile, player)}, []
 
 
-def make(profile: str, effort: float) -> players.Profile:
-    """Literature's computers have no weights, so it needs only the coach's odds."""
-    weights = train(profile, effort) if profile in COURSES else {}
-    return weights | {"odds": fit_odds(profile, weights)}
+def _rating(layers: Layers, view: PlayerView, _rng: Random, memory: Memory) -> Action:
+    ratings = rate_asks(layers, view, memory.reader)
+    return max(ratings, key=ratings.__getitem__)
 
 
-def fit_odds(profile: str, weights: players.Profile) -> Features:
+def fit_odds(profile: str, player: Chooser) -> Features:
     variant, _, seating = profile.partition("_")
     catalogue = Catalogue()
 
     def table(rng: Random) -> tuple[Rules, int]:
-        game, choices = rng.choice(VARIANTS[variant])
+        game, choices = rng.choice(weights.VARIANTS[variant])
         if "empty_hand" in catalogue[game].options and rng.random() < 0.5:
             choices = {**choices, **LAST_BOOK}
         rules = catalogue[game].resolve(choices)[0]
         return rules, rng.choice([each for each in rules.seat_counts if (each == 2) == (seating == "duel")])
 
-    return calibrate(profile, table, partial(_itself, weights) if weights else chooser("hard"))
-
-
-def _episode(profile: str, catalogue: Catalogue, weights: players.Profile, rng: Random) -> Episode:
-    variant, seating = profile.split("_")
-    game, choices = rng.choice(VARIANTS[variant])
-    (rival,) = rng.choices(range(len(RIVALS)), _TABLE_SHARES if profile == "rank_table" else _SHARES)
-    opponent: Chooser = partial(_itself, weights) if RIVALS[rival] == "hard" else chooser(RIVALS[rival])
-    others = 1 if seating == "duel" else rng.choice((2, 3, 3, 3))
-    return play(catalogue[game].resolve(choices)[0], weights, [opponent] * others, rival, rng)
-
-
-def _itself(weights: players.Profile, view: PlayerView, rng: Random, memory: Memory) -> Action:
-    position = Position(view, players.remember(view, memory))
-    blended = players.blend(weights, players.temper(memory))
-    return max(
-        legal_actions(view), key=lambda each: players.score(blended, position.features(each)) + rng.random()
-    )
-
-
-def _returns(episodes: Sequence[Episode], values: Array, trace: float) -> Array:
-    """For each move made, a blend of what the critic made of later positions and of the real end."""
-    found, index = np.zeros_like(values), len(values)
-    for episode in reversed(episodes):
-        ahead = episode.reward
-        for _ in episode.choices:
-            index -= 1
-            found[index], ahead = ahead, (1 - trace) * values[index] + trace * ahead
-    return found
-
-
-def _improve(
-    weights: players.Profile, episodes: Sequence[Episode], critic: Critic, reach: float, returns: Array
-) -> None:
-    """Take the best step that changes the chances of the moves by `reach`."""
-    choices = [choice for episode in episodes for choice in episode.choices]
-    counts = [len(choice.chances) for choice in choices]
-    starts = np.cumsum([0, *counts[:-1]])
-    rows = [features for choice in choices for features in choice.features]
-    names = sorted({name for row in rows for name in row})
-    chances = np.array([chance for choice in choices for chance in choice.chances], np.float32)[:, None]
-    rewards = np.array([reward for choice in choices for reward in choice.rewards], np.float32)
-    values = critic.values(np.array([outcome for choice in choices for outcome in choice.outcomes]))
-    values = np.where(np.isnan(rewards), values, rewards)
-
-    def centred(table: Array) -> Array:
-        means = np.repeat(np.add.reduceat(chances * table, starts), counts, axis=0)
-        found: Array = (table - means) * np.sqrt(chances)
-        return found
-
-    plain = centred(np.array([[row.get(name, 0.0) for name in names] for row in rows], np.float32))
-    tempers = np.repeat(np.array([choice.temper for choice in choices], np.float32), counts, axis=0)
-    pulls = np.hstack([plain * tempers[:, [part]] for part in range(len(_PARTS))])
-    fisher = pulls.T @ pulls / len(choices)
-    slope = pulls.T @ centred(values[:, None])[:, 0] / len(choices)
-    # The critic is steady but can be wrong, so what really followed the move made corrects it in part.
-    surprise = returns - values[starts]
-    made = pulls[starts] / np.sqrt(chances[starts] + 1e-12)
-    slope += _DISTRUST * made.T @ (surprise - surprise.mean()) / len(choices)
-    step = np.linalg.solve(fisher + _DAMPING * np.eye(len(fisher)), slope)
-    step *= np.sqrt(2 * reach / (step @ fisher @ step))
-    for part, changes in zip(_PARTS, step.reshape(len(_PARTS), -1), strict=True):
-        for name, change in zip(names, changes, strict=True):
-            weights[part][name] = weights[part].get(name, 0.0) * (1 - _FADE * reach) + float(change)
+    return calibrate(profile, table, player)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
-        "profiles",
-        nargs="*",
-        metavar="PROFILE",
-        help=f"of {', '.join(COURSES)} and literature; all by default",
+        "profiles", nargs="*", metavar="PROFILE", help=f"of {', '.join(PROFILES)}; all by default"
     )
     parser.add_argument("--effort", type=float, default=1.0, help="multiplies the number of steps")
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--out", type=Path, default=Path(players.__file__).parent, help="a folder")
     args = parser.parse_args()
-    profiles = args.profiles or [*COURSES, "literature"]
+    profiles = args.profiles or PROFILES
+    tuned, networks = (players.tuned_weights(), shipped_networks()) if args.profiles else ({}, {})
     with ProcessPoolExecutor() as pool:
-        made = dict(zip(profiles, pool.map(partial(make, effort=args.effort), profiles), strict=True))
-    kept = players.tuned_weights() if args.profiles else {}
-    args.out.write_text(json.dumps(kept | made, indent=1) + "\n")
+        for profile, made in zip(
+            profiles, pool.map(partial(make, effort=args.effort), profiles), strict=True
+        ):
+            tuned[profile], networks[profile] = made
+    (args.out / "weights.json").write_text(json.dumps(tuned, indent=1) + "\n")
+    lists = {
+        name: [each.astype(float).round(3).tolist() for each in own] for name, own in networks.items() if own
+    }
+    (args.out / "networks.json").write_text(
+        json.dumps(lists, separators=(",", ":")).replace("],", "],\n") + "\n"
+    )
 
 
 if __name__ == "__main__":

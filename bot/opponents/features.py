@@ -1,6 +1,7 @@
 """What `hard` notices about each legal move: what it may gain, and what it gives away."""
 
 from collections import Counter
+from functools import cached_property
 from typing import cast
 
 from bot.engine.actions import Action, Answer, Ask, Play
@@ -25,7 +26,7 @@ def _sign(number: int) -> int:
 
 class Position:
     def __init__(self, view: PlayerView, memory: Memory) -> None:
-        self.view, self.memory, self.odds = view, memory, Odds(memory)
+        self.view, self.memory = view, memory
         self.held = Counter(card // view.rules.size for card in view.hand)
         self.targets = view.targets
         self.stock_left = view.stock / len(view.rules.pack)
@@ -33,6 +34,10 @@ class Position:
         mine = scores.pop(memory.seat)
         self.margin = mine - max(scores)
         self.defences = sum(kind_of(card) in DEFENCES for card in view.hand) * view.rules.has_action_cards
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds(self.memory)
 
     def features(self, action: Action) -> Features:
         if isinstance(action, Ask):

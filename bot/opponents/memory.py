@@ -6,12 +6,13 @@ narrow, so whatever they call certain is certain.
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 
 from bot.engine.cards import DEFENCES, FIRST_ACTION_CARD, FIRST_WILD, AskedBy, Card, Seat, kind_of, wanted
 from bot.engine.events import Asked, Dealt, Drew, Event, Gave, Laid, Lucky, Played, Saw, TurnTo
 from bot.engine.rules import PAIR, Rules
 from bot.opponents.habits import Habits
+from bot.opponents.network.ledger import Reader
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -51,6 +52,11 @@ class Memory:
         self._ask: Asked | None = None
         self._read = 0
         self._bounds: dict[int, list[tuple[int, int]]] = {}
+
+    @cached_property
+    def reader(self) -> Reader:
+        """The network's own record, which reads the events for itself."""
+        return Reader(self.rules, len(self.slots))
 
     def catch_up(self, events: tuple[Event, ...]) -> None:
         for event in events[self._read :]:

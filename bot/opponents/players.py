@@ -15,6 +15,7 @@ from bot.engine.rules import PAIR
 from bot.engine.view import PlayerView
 from bot.opponents.features import Features, Position, ask_mask
 from bot.opponents.memory import Memory
+from bot.opponents.network.rating import rate_asks, shipped_networks
 from bot.opponents.personas import PERSONAS, Kind, play_as
 
 Level = Literal["easy", "normal", "hard"]
@@ -49,8 +50,11 @@ def next_level(level: Level | None) -> Level | None:
 
 def best_of(actions: list[Action], position: Position, rng: Random) -> Action:
     """The one that `hard` rates highest. Equal moves are picked at random."""
-    weights = blend(tuned_weights()[profile_of(position.view)], temper(position.memory))
-    return max(rng.sample(actions, len(actions)), key=lambda each: score(weights, position.features(each)))
+    profile, shuffled = profile_of(position.view), rng.sample(actions, len(actions))
+    if layers := shipped_networks().get(profile):
+        return max(shuffled, key=rate_asks(layers, position.view, position.memory.reader).__getitem__)
+    weights = blend(tuned_weights()[profile], temper(position.memory))
+    return max(shuffled, key=lambda each: score(weights, position.features(each)))
 
 
 def remember(view: PlayerView, memory: Memory | None = None) -> Memory:

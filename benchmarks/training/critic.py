@@ -1,4 +1,4 @@
-"""For training only: a judge that sees every hand, and so can tell a good move from good luck."""
+"""A judge that sees every hand, and so can tell a good move from good luck."""
 
 from collections import Counter
 from collections.abc import Iterable

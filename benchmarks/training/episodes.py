@@ -1,10 +1,10 @@
-"""For training only: games by a learner who explores, with what each of its choices would have led to."""
+"""Games by a learner who explores, with what each of its choices would have led to."""
 
 import math
 from dataclasses import dataclass, field
 from random import Random
 
-from benchmarks.critic import Array, Shown, describe, shown_after
+from benchmarks.training.critic import Array, Shown, describe, shown_after
 from bot.engine.actions import Action
 from bot.engine.events import Asked, Event
 from bot.engine.orders import defend

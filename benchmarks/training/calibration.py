@@ -1,4 +1,4 @@
-"""For training only: fits the chances that the coach states to how often they come true."""
+"""Fits the chances that the coach states to how often they come true."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random

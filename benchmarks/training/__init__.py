@@ -1,0 +1,1 @@
+"""The parts of `python -m benchmarks.train`. The bot uses none of them."""
