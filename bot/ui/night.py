@@ -44,11 +44,7 @@ def night_screen(words: GameWords, night: Night) -> Screen:
 
 def podium_screen(words: GameWords, night: Night, *, pictured: bool = True) -> Screen:
     rows, best = standings(night), winners(night)
-    top = [
-        Medallist(row.place, row.name, words.say("word.points", count=row.points))
-        for row in rows[:3]
-        if row.points
-    ]
+    top = _medallists(words, rows)
     described = "; ".join(
         words.say("result.finisher", place=words.ordinal(each.place), name=each.name, score=each.score)
         for each in top
@@ -65,6 +61,18 @@ def podium_screen(words: GameWords, night: Night, *, pictured: bool = True) -> S
         uploads=[Upload(_PODIUM_FILE, draw)] if pictured else (),
         plainer=lambda: podium_screen(words, night, pictured=False),
     )
+
+
+def _medallists(words: Language, rows: Sequence[Standing]) -> list[Medallist]:
+    """For three steps. Where more have a medal, those on the last are level, and share it."""
+    top = [
+        Medallist(row.place, row.name, words.say("word.points", count=row.points))
+        for row in rows
+        if row.points and row.place <= 3
+    ]
+    if len(top) > 3:
+        top[2:] = [top[2]._replace(name=words.say("result.others", count=len(top) - 2))]
+    return top
 
 
 def standing_rows(words: Language, rows: Iterable[Standing]) -> Iterator[str]:

@@ -64,7 +64,7 @@ async def test_a_night_is_played_to_the_podium(club, evening, people, rounds, ta
     assert read_standings((await club.tap(club.south, "Standings", evening.podium)).raw) == expected
     best = [name for name, (place, *_) in expected.items() if place == 1]
     (alt_text,) = evening.podium.alt_texts
-    assert f"1st {best[0]}, {expected[best[0]][1]} points" in alt_text
+    assert any(f"podium: 1st {name}, {expected[name][1]} points" in alt_text for name in best)
     assert evening.podium.attachments
     for person in everyone[:7] + [each for each in everyone if each.name in best]:
         stats = await club.run(person, "stats")
