@@ -39,7 +39,8 @@ async def test_a_move_that_was_saved_but_not_announced_is_shown_after_the_restar
 async def test_sigterm_finishes_the_moves_under_way_and_exits(discord, crowd, tmp_path, url):
     bot, rng = await discord.start(tmp_path, url, log_level="debug"), Random(1)
     playing = [asyncio.create_task(crowd.keep_playing(channel_id, rng)) for channel_id in range(1, 11)]
-    await until(lambda: sum(map(len, crowd.sent.values())) > 50)
+    # Every table is past its first moves, which wait for connections to open.
+    await until(lambda: sum(len(sent) > 4 for sent in crowd.sent.values()) >= len(playing))
     bot.terminate()
     await asyncio.sleep(0.01)
     bot.terminate()  # hosts repeat it

@@ -100,11 +100,11 @@ class Crowd:
             matched = {0}
             for ask, interaction in sent:
                 taken = {place + 1 for place in matched if stored[place : place + 1] == [ask]}
-                matched = taken if interaction.is_public else taken | matched
+                matched = taken if _was_confirmed(interaction) else taken | matched
             assert len(stored) in matched, f"table {table_id} lost or doubled a move"
             counts["moves"] += len(stored)
             counts["saved but not answered"] += len(stored) - sum(
-                interaction.is_public for _, interaction in sent
+                _was_confirmed(interaction) for _, interaction in sent
             )
         return counts
 
@@ -122,6 +122,11 @@ class Crowd:
                 if sizes != [*map(len, state.hands), len(state.stock)]:
                     return False
         return True
+
+
+def _was_confirmed(interaction):
+    """In public, or in private where a busy machine made the answer too late for that."""
+    return interaction.is_public or "That went through" in interaction.text
 
 
 @asynccontextmanager
