@@ -9,6 +9,7 @@ import yarl
 from aiohttp import web
 
 from tests.kit import payloads, wire
+from tests.kit.channels import Channels
 from tests.kit.gateway import Gateway
 from tests.kit.interactions import Interactions
 from tests.kit.limits import Limits
@@ -36,7 +37,7 @@ class Loopback:
         seed=1,
     ):
         """`latency` is the least and the most seconds that a request takes."""
-        self.guild_ids, self.latency, self._keep_history = guild_ids, latency, keep_history
+        self.latency, self._keep_history = latency, keep_history
         self.requests = []  # each as "METHOD /path"
         self.counts = Counter()  # requests, by kind: "callback 7", "token PATCH", "channel POST", "other GET"
         self.limited = Counter()  # 429s, by scope: "global", "channel", "token", "followup"
@@ -50,8 +51,9 @@ class Loopback:
         self._up, self._refusing = asyncio.Event(), False
         self._up.set()
         self.gateway = Gateway(self.servers.ids, self._up, heartbeat_seconds)
+        self._channels = Channels(guild_ids, self.servers, self.messages, self.gateway)
         self._limits = Limits(self.limited) if limits else None
-        self._rng, self._guild_of, self._processes = Random(seed), {}, Processes()
+        self._rng, self._processes = Random(seed), Processes()
 
     async def __aenter__(self):
         self._server = web.Server(self._handle, access_log=None)
@@ -152,8 +154,8 @@ class Loopback:
         self._up.set()
 
     async def _send(self, interaction, guild_id, data, amend=None):
-        channel_id = interaction.channel_id
-        guild_id = self._guild_of[channel_id] = guild_id or self._guild_of.get(channel_id, self.guild_ids[0])
+        channel_id, guild_of = interaction.channel_id, self._channels.guild_of
+        guild_id = guild_of[channel_id] = guild_id or guild_of[channel_id]
         payload = payloads.interaction(interaction, guild_id, self.messages.last_ids.get(channel_id), data)
         payload["channel"] |= self.gateway.threads.get(channel_id, {})
         if amend:
@@ -229,45 +231,9 @@ class Loopback:
             return self.interactions.webhook(call)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Rejected(0)
-        return (
-            self._channel_route(call) if call.family == "channel" else self._application_route(request, call)
-        )
-
-    def _channel_route(self, call):
-        channel_id = int(call.parts[1])
-        self.servers.admit(channel_id, call)
-        match call.method, call.parts[2:]:
-            case "POST", ["messages"]:
-                return payloads.message(self.messages.post(channel_id, call.body, call.files))
-            case "POST", ["threads"]:
-                return self._open_thread(channel_id, call.body["name"])
-            case "PUT", ["thread-members", _]:
-                return None
-            case "PATCH", []:
-                self.gateway.threads[channel_id] |= call.body
-                return self.gateway.threads[channel_id]
-            case "GET", ["messages"]:
-                return [payloads.message(each) for each in reversed(self.messages.public(channel_id)[-50:])]
-            case "GET", []:
-                guild_id = self._guild_of.get(channel_id, self.guild_ids[0])
-                channel = payloads.channel(channel_id, guild_id, self.messages.last_ids.get(channel_id))
-                return channel | self.servers.channels.get(channel_id, {})
-            case method, ["messages", message_id]:
-                message = self.messages.find(channel_id, int(message_id))
-                if message.viewer:  # only a token reaches a private message
-                    raise Rejected(10008)
-                if method == "DELETE":
-                    return self.messages.delete(message)
-                if method == "PATCH":
-                    self.messages.edit(message, call.body, call.files)
-                return payloads.message(message)
-        raise NotImplementedError(call.route)
-
-    def _open_thread(self, parent_id, name):
-        thread_id, guild_id = self.messages.new_id(), self._guild_of.get(parent_id, self.guild_ids[0])
-        self._guild_of[thread_id] = guild_id
-        self.gateway.threads[thread_id] = payloads.thread(thread_id, guild_id, parent_id, name)
-        return self.gateway.threads[thread_id]
+        if call.family == "channel":
+            return self._channels.route(call)
+        return self._application_route(request, call)
 
     def _application_route(self, request, call):
         match call.route:
