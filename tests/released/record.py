@@ -1,67 +1,143 @@
-"""Prints the public names and signatures of the checkout that it is run in. At a release:
+"""Plays a server's worth of everything, and prints the database as SQL. At a release, from its commit:
 
-python -m tests.released.record > tests/data/released/names_N.txt
+python -m tests.released.record > tests/data/released/format_N.sql
+
+The first lines hold, as JSON, the ids that were in use and what each player's hand showed.
 """
 
-import ast
-import inspect
-from importlib import import_module
+import asyncio
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing, redirect_stdout
 from pathlib import Path
+from random import Random
 
-PACKAGES = ("bot", "cogs", "data")
-SPECIAL = ("__init__", "__call__", "__getitem__", "__iter__", "__contains__", "__len__")
+from bot.engine.view import view_of
+from tests.kit.club import open_club
+from tests.kit.evening import Evening
 
-
-def function_behind(thing):
-    """Through a slash command, a cache or a context manager. None for anything but a function."""
-    thing = thing if inspect.isclass(thing) else getattr(thing, "callback", thing)
-    return thing if callable(thing) and inspect.isroutine(inspect.unwrap(thing)) else None
-
-
-def fields_of(cls):
-    declared = (vars(base).get("__annotations__", ()) for base in cls.__mro__ if is_ours(base))
-    return [name for names in declared for name in names]
-
-
-def is_ours(thing):
-    return thing.__module__.split(".")[0] in PACKAGES
-
-
-def line(name, thing):
-    """`name`, or `name(a, b=..., *, c)` for a function, after `async` if it is awaited."""
-    if (function := function_behind(thing)) is None:
-        return name
-    parameters = [
-        each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else ...)
-        for each in inspect.signature(function).parameters.values()
-    ]
-    shape = str(inspect.Signature(parameters)).replace("Ellipsis", "...")
-    return f"{'async ' * inspect.iscoroutinefunction(inspect.unwrap(function))}{name}{shape}"
+DECK = 'title = "Café"\ncard = "{family} {member}"\nmembers = ["a", "b", "c", "d"]\n' + "".join(
+    f'[[families]]\nname = "{name}"\n' for name in ("tea", "cake", "soup", "pie", "bun")
+)
+# By channel: the number of players, and the options.
+IN_PROGRESS = {
+    "go_fish": (
+        3,
+        {"empty_hand": "redraw", "empty_stock": "play_on", "turn_passes": "to_asked", "ask_for": "card_bluff"}
+        | {"scoring": "card_values", "ties": "first_there", "turn_seconds": 600},
+    ),
+    "pairs": (2, {"book_size": 2}),
+    "rainbow": (3, {"game": "rainbow", "deck": "half", "stack_reverses": True}),
+    "literature": (4, {"game": "literature", "half_suits": 8, "wrong_claim": "cancelled"}),
+    "happy_families": (3, {"game": "happy_families"}),
+    "authors": (2, {"game": "authors"}),
+    "spade_the_gardener": (2, {"game": "spade_the_gardener"}),
+    "dr_busby": (4, {"game": "dr_busby"}),
+    "cafe": (2, {"game": "cafe"}),
+}
+OPTIONS = {"ping": "never", "order": "defend", "cards": "words", "invitations": "off", "language": "de"}
 
 
-def members(cls):
-    names = [*fields_of(cls), *(name for base in cls.__mro__ if is_ours(base) for name in vars(base))]
-    for name in dict.fromkeys(names):
-        is_protocols_own = name == "__init__" and getattr(cls, "_is_protocol", False)
-        if (not name.startswith("_") or name in SPECIAL) and not is_protocols_own:
-            yield line(f"{cls.__name__}.{name}", getattr(cls, name, None))
+async def play_a_league(club, rng):
+    async def manage(command, **options):
+        return await club.run(club.manager, f"league {command}", **options)
+
+    for winner in (0, 0, 1, 0, 1, 0):
+        await club.win(winner, players=2 + len(await club.sql("SELECT * FROM results")) % 2)
+    await manage("name_season", name="Opening")
+    await club.tap(club.manager, message=(asked := await manage("new_season")), label=asked.labels[0])
+    await club.win(1)
+    await manage("void", number=7)
+    await club.at("7H 7D 7C / 7S KD / 2C 2D | pond QS", books=" / 9")  # North and South share the win
+    await club.ask(club.north, club.south, "7")
+    await club.at("7H 7D 7C / 7S KD / 2C 2D / 3C 3D | pond QS")
+    await club.run(club.west, "fish leave")  # a forfeit
+    await club.ask(club.north, club.south, "7")
+    await club.dealt(4, game="literature")
+    await club.play_out(rng)
+    await club.at("7H 7D 7C / 7S KD | pond QS", computers=["hard"])
+    await club.ask(club.north, club.person(None), "7")
+    await club.win(4, players=5)
+    await club.tap(
+        club.people[4], message=await club.run(club.people[4], "privacy erase"), custom_id="gf:erase"
+    )
+    await manage("hide", player=club.west)
+    await manage("timezone", zone="Europe/Berlin")
+    await manage("digest", on=True)
+    await manage("count_game", game="authors", counts=False)
+    await manage("defaults", game="spade_the_gardener", turn_seconds=120)
 
 
-def surface(path, module):
-    for node in ast.parse(path.read_text("utf-8")).body:
-        if isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            names = [each.id for target in targets for each in ast.walk(target) if isinstance(each, ast.Name)]
-            yield from (name for name in names if not name.startswith("_"))
-        elif not getattr(node, "name", "_").startswith("_"):
-            thing = getattr(module, node.name)
-            yield line(node.name, thing)
-            if isinstance(node, ast.ClassDef):
-                yield from members(thing)
+async def play_nights(club, room):
+    room("past_night")
+    evening = Evening(club)
+    await evening.dealt(3, rounds=1)
+    await evening.play_round()
+    room("night")
+    evening = Evening(club)
+    await evening.dealt(4, rounds=2)
+    await evening.play_round()
+    assert (await evening.night()).stage == "calling"
+
+
+async def record(club):
+    rng, rooms = Random(2), {"cards": club.channel}
+
+    def room(name):
+        club.channel = rooms[name] = club.guild.create_text_channel(name)
+
+    await play_a_league(club, rng)
+    await play_nights(club, room)
+    for name, (players, options) in IN_PROGRESS.items():
+        room(name)
+        await club.dealt(players, **options)
+        await club.play_on(rng, moves=5)
+    room("computers")
+    await club.lobby(1)
+    for level in ("easy", "hard"):
+        await club.run(club.north, "fish computer", level=level)
+    await club.run(club.north, "fish deal")
+    room("series")
+    await club.at("7H 7D 7C / 7S KD | pond QS", rounds=2)
+    await club.ask(club.north, club.south, "7")
+    assert (await club.saved()).table.stage == "between_hands"
+    room("challenge")
+    await club.challenge(club.east, club.south, game="rainbow", turn_seconds=120)
+    room("lobby")
+    await club.lobby(2, to_points=10)
+    await club.run(club.north, "fish invite", player=club.east)
+    fussy = club.people[5]
+    options = await club.run(fussy, "fish options")
+    for verb, value in OPTIONS.items():
+        await club.pick(fussy, verb, value, options)
+    hands = {}
+    for name, channel in rooms.items():
+        if (saved := await club.saved(channel)) and saved.series:
+            views = (view_of(saved.series.state, seat) for seat in range(len(saved.table.players)))
+            words = club.bot.phrasebook[club.bot.catalogue[saved.table.setup.game]]
+            hands[name] = [[words.card_name(card) for card in view.hand] for view in views]
+    return {
+        "now": club.env.now().timestamp(),
+        "guild": club.guild.id,
+        "channels": {name: channel.id for name, channel in rooms.items()},
+        "people": {person.name: person.id for person in (*club.people, club.manager)},
+        "hands": hands,
+    }
+
+
+async def main(folder):
+    (folder / "cafe.toml").write_text(DECK, "utf-8")
+    with redirect_stdout(sys.stderr):
+        async with open_club(f"sqlite:///{folder}/gofish.db", decks_dir=folder) as club:
+            facts = await record(club)
+    print("-- Made by tests/released/record.py. Never edit this.")
+    print("--", json.dumps(facts))
+    with closing(sqlite3.connect(folder / "gofish.db")) as database:
+        print(*database.iterdump(), sep="\n")
 
 
 if __name__ == "__main__":
-    for path in sorted(path for package in PACKAGES for path in Path(package).rglob("*.py")):
-        if not {"migrations", "compat"} & set(path.parts):
-            name = ".".join(path.with_suffix("").parts).removesuffix(".__init__")
-            print(name, *(f" {each}" for each in surface(path, import_module(name))), sep="\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))

@@ -1,20 +1,18 @@
-"""What a release stored must open whole in every later one."""
+"""What the first release stored opens whole, and plays on."""
 
 import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
-import pytest
-
 from tests.kit.club import open_club
+from tests.released.opening import RELEASED
 
 
-def restore(dump, path, club):
+def restore(path, club):
     """simcord hands out ids in order, after one for each command, so the dump's must be moved along."""
     with closing(sqlite3.connect(":memory:")) as first:
-        first.executescript(text := dump.read_text("utf-8"))
+        first.executescript(text := (RELEASED / "format_1.sql").read_text("utf-8"))
         ((guild_id,),) = first.execute("SELECT DISTINCT guild_id FROM standings")
     with closing(sqlite3.connect(path)) as old:
         old.executescript(
@@ -22,12 +20,9 @@ def restore(dump, path, club):
         )
 
 
-@pytest.mark.parametrize(
-    "dump", sorted(Path(__file__).with_name("released").glob("*.sql")), ids=lambda path: path.stem
-)
-async def test_a_released_database_opens_and_its_game_goes_on(tmp_path, dump):
+async def test_a_released_database_opens_and_its_game_goes_on(tmp_path):
     async with open_club(f"sqlite:///{tmp_path}/new.db", seed=2) as club:
-        restore(dump, tmp_path / "old.db", club)
+        restore(tmp_path / "old.db", club)
         club.url = f"sqlite:///{tmp_path}/old.db"
         await club.restart(down_for=1)  # or the interactions would have the ids that the dump remembers
         assert "North · 3 points" in (await club.run(club.north, "leaderboard")).text
@@ -40,7 +35,7 @@ async def test_a_released_database_opens_and_its_game_goes_on(tmp_path, dump):
 async def test_a_released_league_keeps_its_points_places_titles_and_scale(tmp_path):
     tables = ("standings", "entries", "titles", "careers")
     async with open_club(f"sqlite:///{tmp_path}/new.db", seed=2) as club:
-        restore(Path(__file__).with_name("released") / "format_1.sql", tmp_path / "old.db", club)
+        restore(tmp_path / "old.db", club)
         with closing(sqlite3.connect(tmp_path / "old.db")) as old:
             # As that release crowned a season in which everyone had forfeited, or whose leader was erased.
             old.execute("INSERT INTO titles SELECT DISTINCT guild_id, 1, user_id FROM standings")
