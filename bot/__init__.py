@@ -1,5 +1,1 @@
 """A Discord bot for Go Fish and its relatives."""
-
-from bot import compat
-
-compat.install()

@@ -30,11 +30,7 @@ from tests.kit.harness import GAMES
 ROOT = Path(__file__).parents[2]
 ENTRIES = english().entries
 SECTIONS = {key.partition(".")[0] for key in ENTRIES}
-TREES = [
-    ast.parse(path.read_text("utf-8"))
-    for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py"))
-    if "compat" not in path.parts
-]
+TREES = [ast.parse(path.read_text("utf-8")) for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py"))]
 
 
 def nodes(kind, within=None):
