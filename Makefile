@@ -6,7 +6,7 @@ ifndef PYENV_VERSION
 export PYENV_VERSION := $(shell cd .. && pyenv version-name 2>/dev/null)
 endif
 # Fails on a faulty setting too, which `gofish run` then explains.
-HAS_NO_TOKEN := $(BIN)/python -c 'import bot.settings as s; raise SystemExit(bool(s.load_settings().token))' 2>/dev/null
+HAS_NO_TOKEN := $(BIN)/python -c 'import bot.config.loading as s; raise SystemExit(bool(s.load_settings()[0].token))' 2>/dev/null
 
 # Many tests spend their time waiting for a process or a browser.
 WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, 2 * os.cpu_count()))')

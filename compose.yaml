@@ -1,7 +1,9 @@
 services:
   gofish:
     build: .
-    env_file: .env
+    env_file:
+      - path: .env
+        format: raw  # or Compose would expand a $ in a password
     volumes:
       - data:/data
     restart: unless-stopped

@@ -16,10 +16,11 @@ from pathlib import Path
 from random import Random
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from bot.deck_folder import load_decks
-from bot.settings import Settings, StartupError, load_settings
-from data.address import read_address
-from data.errors import StorageError
+from bot.config.database_address import parse_address
+from bot.config.decks import load_decks
+from bot.config.errors import StartupError
+from bot.config.loading import load_settings
+from bot.config.settings import Settings
 
 MEMORY, CASE_SECONDS = 1024**3, 2.0
 DECK = (Path(__file__).parents[1] / "bot/engine/deck_files/authors.toml").read_text("utf-8")
@@ -67,7 +68,7 @@ def fuzz_address(random: Random) -> str:
     tail = f"db.invalid:5432/fish?{'&'.join(options)}"
     text = {
         "server": random.choice(["{}", "psql '{}'", "jdbc:{}"]).format(f"postgresql://me:{secret}@{tail}"),
-        "file": random.choice(["", "./", "file:./", "sqlite:///", "sqlite:"]) + "league.db",
+        "file": random.choice(["", "./", "file:./", "sqlite:///"]) + "league.db",
         "blank": random.choice(BLANKS),
         "noise": random.choice(
             [
@@ -78,13 +79,13 @@ def fuzz_address(random: Random) -> str:
         ),
     }[kind]
     try:
-        address, remarks = read_address(random.choice(DRESS).format(text))
-    except StorageError as error:
+        address = parse_address(text)
+    except ValueError as error:
         keeps_secrets(error)
         assert kind != "file", text
         return "refused"
     assert kind != "blank", text
-    keeps_secrets(address, remarks)
+    keeps_secrets(address)
     if address.path:
         assert kind == "noise" or address.path == Path("league.db").absolute(), text
         assert not re.search(r'[\0-\x1f"`:@=]|\$\{|\s#\s', address.path.name), text
@@ -94,7 +95,7 @@ def fuzz_address(random: Random) -> str:
     if kind == "server":
         assert (unquote(parts.password or ""), parts.hostname) == (secret, "db.invalid"), text
         assert set(query) <= {"sslmode", "sslrootcert"}, text
-        assert ("sslmode" in query) == any(option in OPTIONS[:3] for option in options), text
+        assert query["sslmode"] in (["verify-full"], ["require"]), text
     return "read"
 
 
@@ -113,11 +114,11 @@ def fuzz_env(random: Random) -> str:
         lines[at] += random.choice(["\n"] * 9 + [""]) + start + random.choice(DRESS).format(value)
     Path(".env").write_bytes(saved(random, "\n".join(lines)))
     try:
-        settings = load_settings()
+        settings, remarks = load_settings()
     except StartupError as error:
         keeps_secrets(error)
         return "refused"
-    keeps_secrets(settings.remarks, settings.shards)
+    keeps_secrets(remarks, settings.shards)
     return "read"
 
 

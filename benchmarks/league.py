@@ -13,11 +13,11 @@ from contextlib import closing
 from itertools import accumulate
 from random import Random
 
+from bot.config.database_address import parse_address
 from bot.language.catalogue import english
 from bot.league.exports import export
 from bot.ui.league import leaderboard_screen
 from bot.ui.stats import stats_screen
-from data.address import parse_address
 from data.database import Database
 from data.migrate import migrate
 from data.table_rows import save_preferences
@@ -125,7 +125,7 @@ async def main(args, folder):
     if not args.reads_only:
         await beside_play("Void of the first game", database, league.admin.set_voided(GUILD, 1, 1, True))
         await beside_play("Export", database, export(database, GUILD, 0))
-    await database.close()
+    await database.aclose()
 
 
 if __name__ == "__main__":

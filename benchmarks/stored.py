@@ -5,6 +5,8 @@ from collections import deque
 from contextlib import asynccontextmanager
 from random import Random
 
+from bot.client import LibraryClock
+from bot.config.database_address import parse_address
 from bot.engine.games import Catalogue
 from bot.engine.play import apply, legal_actions
 from bot.engine.series import Goal
@@ -15,7 +17,6 @@ from bot.tables.model import Pace, Player, Saved, Setup, Table
 from bot.tables.step import Step
 from bot.tables.store import LoadedTable, Store
 from bot.timing import DAY
-from data.address import parse_address
 from data.database import Database
 from data.migrate import migrate
 from tests.kit import wire
@@ -55,9 +56,9 @@ async def open_store(url):
     database = Database(parse_address(url))
     try:
         await migrate(database)
-        yield Store(database, GAMES, lambda _: None)
+        yield Store(database, GAMES, LibraryClock(), lambda _: None)
     finally:
-        await database.close()
+        await database.aclose()
 
 
 async def store_games(discord, url, channel_ids, turn_seconds, *, just_dealt=False, overdue=False):

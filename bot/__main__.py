@@ -2,14 +2,17 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import sys
 from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
+from bot.config.errors import StartupError
+from bot.config.loading import load_settings
+from bot.config.settings import Settings
 from bot.ops import simulate
-from bot.settings import Settings, StartupError, load_settings
 
 log = logging.getLogger("bot")
 
@@ -41,6 +44,8 @@ def _parser() -> argparse.ArgumentParser:
         "copy-to", help="copy everything to an empty PostgreSQL database, and verify it"
     )
     copy.add_argument("url", metavar="URL")
+    commands.add_parser("new-database", help="begin an empty SQLite database, where the bot would not")
+    commands.add_parser("adopt", help="move the database to the application that DISCORD_TOKEN is for")
     return parser
 
 
@@ -55,18 +60,22 @@ def _dispatch(args: argparse.Namespace) -> int:
     # Imported late, so that each command pays only for what it uses.
     if args.command == "simulate":
         return simulate.run(args)
-    settings = load_settings()
+    settings, remarks = load_settings()
     _set_up_logging(settings)
     if args.command == "doctor":
         from bot.ops.doctor import examine
 
-        return asyncio.run(examine(settings, channel_id=args.channel))
-    if args.command in ("backup", "restore", "copy-to"):
-        from bot.ops import transfer
-
-        if args.command == "copy-to":
-            return asyncio.run(transfer.copy_to(settings, args.url))
-        return (transfer.back_up if args.command == "backup" else transfer.restore)(settings, args.file)
+        return asyncio.run(examine(settings, remarks, args.channel))
+    for remark in remarks:
+        log.warning(remark)
+    if args.command in ("backup", "restore", "copy-to", "new-database", "adopt"):
+        return _transfer(settings, args)
+    if args.or_demo and not settings.token:
+        print(
+            "No DISCORD_TOKEN is set, so this is the demo. docs/setup.md tells how to get a token.",
+            flush=True,
+        )
+        args = _parser().parse_args(["demo"])
     if args.command == "demo":
         from bot.ops.demo import run_demo
 
@@ -79,18 +88,25 @@ def _dispatch(args: argparse.Namespace) -> int:
                 language=args.language,
             )
         )
-    if args.or_demo and not settings.token:
-        print(
-            "No DISCORD_TOKEN is set, so this is the demo. docs/setup.md tells how to get a token.",
-            flush=True,
-        )
-        return _dispatch(_parser().parse_args(["demo"]))
     from bot.ops.serve import new_loop, serve
 
-    for remark in settings.remarks:
-        log.warning(remark)
     with asyncio.Runner(loop_factory=new_loop) as runner:
         return runner.run(serve(settings))
+
+
+def _transfer(settings: Settings, args: argparse.Namespace) -> int:
+    from bot.ops import transfer
+
+    match args.command:
+        case "backup":
+            return transfer.back_up(settings, args.file)
+        case "restore":
+            return asyncio.run(transfer.restore(settings, args.file))
+        case "copy-to":
+            return asyncio.run(transfer.copy_to(settings, args.url))
+        case "adopt":
+            return asyncio.run(transfer.adopt(settings))
+    return asyncio.run(transfer.new_database(settings))
 
 
 def _set_up_logging(settings: Settings) -> None:
@@ -101,6 +117,8 @@ def _set_up_logging(settings: Settings) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows code page has no fish
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _dispatch(_parser().parse_args(argv))
     except StartupError as error:

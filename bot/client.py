@@ -12,7 +12,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import CONTEXTS, INSTALLS, CommandSync
-from bot.deck_folder import load_decks
+from bot.config.decks import load_decks
+from bot.config.languages import load_languages
+from bot.config.settings import Settings
 from bot.delivery.budget import Budget
 from bot.delivery.crier import Crier
 from bot.delivery.dispatcher import Dispatcher
@@ -23,9 +25,9 @@ from bot.delivery.night_threads import open_night_thread
 from bot.delivery.sender import Sender
 from bot.engine.decks import Deck
 from bot.engine.games import Catalogue
+from bot.erasure import Erasure
 from bot.figures import watch_figures
 from bot.language.catalogue import ENGLISH, Language
-from bot.language.library import Languages
 from bot.league.admin import Admin
 from bot.league.keeper import Keeper
 from bot.league.privacy import Privacy
@@ -35,17 +37,17 @@ from bot.nights.actions import Nights
 from bot.nights.conductor import Conductor
 from bot.nights.store import NightStore
 from bot.raw_interactions import watch_interactions
-from bot.settings import Settings
 from bot.tables.actions import Tables
 from bot.tables.arranged import ArrangedTables
 from bot.tables.changes import Changes
+from bot.tables.erasure import StoredGames
 from bot.tables.gathering import Gathering
 from bot.tables.model import Pace
 from bot.tables.recovery import Recovery
 from bot.tables.step import Entropy
 from bot.tables.store import Store
 from bot.tables.timers import Timers
-from bot.timing import MINUTE, Alarms
+from bot.timing import MINUTE, Alarms, CheckedClock
 from bot.ui.phrasebook import Phrasebook
 from cogs import setup as _setup  # noqa: F401 (its taps register themselves)
 from cogs.departures import Departures
@@ -60,8 +62,8 @@ from cogs.taps import Taps
 from cogs.translating import Translator
 from cogs.visit import Services
 from data import table_rows
-from data.address import parse_address
 from data.database import Database
+from data.erased import ErasedList, folders_for
 from data.migrate import migrate
 
 log = logging.getLogger(__name__)
@@ -72,23 +74,33 @@ _EMOJI_RETRY = 10 * MINUTE
 _PATIENCE = 2.0  # for the moves under way at shutdown, and half as long again for their announcements
 
 
-def now() -> float:
-    return discord.utils.utcnow().timestamp()
+class LibraryClock:
+    """discord.py's own time, which simcord moves. It needs no confirming where Discord is simulated."""
+
+    is_confirmed = True
+
+    def __call__(self) -> float:
+        return discord.utils.utcnow().timestamp()
 
 
 def secure_entropy() -> Random:
     return Random(secrets.randbits(256))
 
 
-def create_bot(settings: Settings, *, entropy: Entropy = secure_entropy) -> "GoFishBot":
-    """`entropy` gives a generator for each shuffle, table id and computer's choice."""
+def create_bot(
+    settings: Settings,
+    *,
+    entropy: Entropy = secure_entropy,
+    clock: CheckedClock | None = None,
+    **options: Any,
+) -> "GoFishBot":
+    """`entropy` makes each shuffle, table id and computer's choice. `options` are discord.py's."""
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.INFO if name == "discord" else logging.WARNING)
     if settings.shard_count is None:
-        return GoFishBot(settings, entropy)
-    return ShardedGoFishBot(
-        settings, entropy, shard_count=settings.shard_count, shard_ids=list(settings.shards.ids)
-    )
+        return GoFishBot(settings, entropy, clock or LibraryClock(), **options)
+    options |= {"shard_count": settings.shard_count, "shard_ids": list(settings.shards.ids)}
+    return ShardedGoFishBot(settings, entropy, clock or LibraryClock(), **options)
 
 
 class _Commands(app_commands.CommandTree["GoFishBot"]):
@@ -104,7 +116,7 @@ class _Commands(app_commands.CommandTree["GoFishBot"]):
 
 
 class GoFishBot(commands.Bot):
-    def __init__(self, settings: Settings, entropy: Entropy, **sharding: Any) -> None:
+    def __init__(self, settings: Settings, entropy: Entropy, now: CheckedClock, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -114,14 +126,16 @@ class GoFishBot(commands.Bot):
             allowed_installs=INSTALLS,
             allowed_contexts=CONTEXTS,
             max_messages=None,
-            **sharding,
+            **options,
         )
         self.settings, shards = settings, settings.shards
+        self.clock, self._entropy = now, entropy
         self.is_first_shard = 0 in shards.ids
-        self.database = database = Database(parse_address(settings.database_url.get_secret_value()))
+        self.database = database = Database(settings.address)
+        self.erased = ErasedList(database, folders_for(database.address.path, settings.backup_folder))
         custom_games, self.deck_faults = load_decks(settings.decks_dir)
         self.catalogue, self.metrics = Catalogue(custom_games), Metrics()
-        self.languages = Languages(settings.languages_dir)
+        self.languages, self.language_faults = load_languages(settings.languages_dir)
         self.phrasebook = Phrasebook(self.languages[ENGLISH], self.catalogue, self.languages)
         # Processes that share a token share its limit, each by its part of the shards.
         self.sender = Sender(
@@ -136,7 +150,7 @@ class GoFishBot(commands.Bot):
             settings.computer_pause_seconds,
             settings.hand_pause_seconds,
         )
-        store = Store(database, self.catalogue, self.keeper.expect)
+        store = Store(database, self.catalogue, now, self.keeper.expect)
         self.changes = changes = Changes(store, self.catalogue, now, pace, entropy)
         self.tables, self.timers = Tables(changes), Timers(changes, self.sender.reach_discord)
         self.recovery = Recovery(changes, self.timers, self.tables, shards, self._is_member)
@@ -166,15 +180,20 @@ class GoFishBot(commands.Bot):
         )
         self.services.gathering = Gathering(changes, self.tables.invitations)
         self._wire_nights(entropy)
-        self._command_sync = CommandSync(self.tree, settings.sync_guild_id, self.sender.budget, now)
+        self.services.erasure = Erasure(
+            self.services.nights, self.tables.stored, self.services.privacy, self.erased, now
+        )
+        self._command_sync = CommandSync(
+            self.tree, settings.sync_guild_id, settings.guild_id, self.sender.budget, now
+        )
         self._errands: Alarms[str] = Alarms(now, self._load_emojis)
-        self._opened = self._started = False
+        self.is_open = self._started = False
         self._winding_down: asyncio.Task[None] | None = None
         watch_figures(self.metrics, self, changes, self.timers, self.delivery)
         watch_interactions(self, self.delivery, self._command_sync)
 
     def _wire_nights(self, entropy: Entropy) -> None:
-        store, changes, settings = NightStore(self.database, now), self.changes, self.settings
+        store, changes, settings = NightStore(self.database, self.clock), self.changes, self.settings
         self.services.nights = Nights(store, changes.pace, entropy)
         self._crier = Crier(
             self.sender, self.phrasebook, store, changes.store, settings.edit_interval_seconds
@@ -190,8 +209,7 @@ class GoFishBot(commands.Bot):
         self.tables.on_end(self._conductor.hear_of_end)
 
     async def open_storage(self) -> None:
-        """Worth doing before logging in: a crash loop must not spend Discord's allowance of logins."""
-        if self._opened:
+        if self.is_open:
             return
         await migrate(self.database)
         current = {
@@ -202,9 +220,20 @@ class GoFishBot(commands.Bot):
                 self.catalogue.remember(key, Deck.model_validate_json(deck))
         for fault in self.deck_faults:
             log.warning("A deck was left out. %s", fault)
-        for slip in self.languages.faults:
+        for slip in self.language_faults:
             log.warning("Part of a language was left out. %s", slip)
-        self._opened = True
+        self.is_open = True
+
+    async def erase_again(self) -> int:
+        """Repeats the erasures that a restore has undone. Nothing listens, so it needs no Discord."""
+        store = Store(self.database, self.catalogue, self.clock, lambda _: None)
+        changes = Changes(store, self.catalogue, self.clock, self.changes.pace, self._entropy)
+        nights = Nights(NightStore(self.database, self.clock), changes.pace, self._entropy)
+        erasure = Erasure(nights, StoredGames(changes), self.services.privacy, self.erased, self.clock)
+        try:
+            return await erasure.repeat_lost(self.languages[ENGLISH].say("word.former_player"))
+        finally:
+            await changes.cache.stop()
 
     async def setup_hook(self) -> None:
         await self.open_storage()
@@ -216,14 +245,14 @@ class GoFishBot(commands.Bot):
         if self.is_first_shard:
             self._command_sync.start()
         if self.settings.card_emojis:
-            self._errands.set("emojis", now())
+            self._errands.set("emojis", self.clock())
 
     async def on_disconnect(self) -> None:
-        self.timers.disconnections.begin(now())
+        self.timers.disconnections.begin(self.clock())
 
     async def on_resumed(self) -> None:
         if self._has_gateway():
-            self.timers.disconnections.end(now())
+            self.timers.disconnections.end(self.clock())
 
     on_connect = on_resumed
 
@@ -241,10 +270,10 @@ class GoFishBot(commands.Bot):
                 log.info("The bot is in no server yet. Invite it: %s", invite_link(self.application_id))
             self.recovery.start()
             self._conductor.start()
-            self.keeper.expect(now())
+            self.keeper.expect(self.clock())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        if self.is_first_shard and guild.id == self.settings.sync_guild_id:
+        if self.is_first_shard and guild.id in (self.settings.sync_guild_id, self.settings.guild_id):
             self._command_sync.start()
 
     async def close(self) -> None:
@@ -269,7 +298,7 @@ class GoFishBot(commands.Bot):
         )
         await self.delivery.stop(_PATIENCE / 2)
         await self.changes.cache.stop()
-        await self.database.close()
+        await self.database.aclose()
 
     def is_connected(self) -> bool:
         return self.is_ready() and self._has_gateway()
@@ -288,7 +317,7 @@ class GoFishBot(commands.Bot):
     async def _load_emojis(self, errand: str) -> None:
         emojis = self.phrasebook.emojis
         if not await load_emojis(self, self.sender.budget, emojis, upload=self.is_first_shard):
-            self._errands.set(errand, now() + _EMOJI_RETRY)
+            self._errands.set(errand, self.clock() + _EMOJI_RETRY)
 
 
 class ShardedGoFishBot(GoFishBot, commands.AutoShardedBot):

@@ -30,8 +30,15 @@ _IN_BOT_DM = app_commands.AppCommandContext.DM_CHANNEL
 
 class CommandSync:
     def __init__(
-        self, tree: app_commands.CommandTree[Any], guild_id: int | None, budget: Budget, clock: Clock
+        self,
+        tree: app_commands.CommandTree[Any],
+        guild_id: int | None,
+        stand_in: int | None,
+        budget: Budget,
+        clock: Clock,
     ) -> None:
+        """`stand_in` is GUILD_ID, which may be meant for another program, and so takes no commands away."""
+        self._stand_in = stand_in
         self._tree, self._guild_id, self._budget, self._clock = tree, guild_id, budget, clock
         self._client: discord.Client = tree.client
         self._alarms: Alarms[int | None] = Alarms(clock, self._ring)  # by a server to clear; None syncs
@@ -73,9 +80,20 @@ class CommandSync:
     async def _sync(self) -> None:
         """The new list goes up before any old one comes down, so a wrong setting takes nothing away."""
         self._has_failed = True
+        if self._stand_in:
+            self._guild_id = None if await self._serves_others() else self._stand_in
         await (self._to_one_server(self._guild_id) if self._guild_id else self._to_every_server())
         self._has_failed = False
         await self._search()
+
+    async def _serves_others(self) -> bool:
+        http = self._client.http
+        servers = {int(each["id"]) for each in await http.get_guilds(2, with_counts=False)}
+        if others := servers - {self._stand_in}:
+            log.warning(
+                "GUILD_ID is not followed, as the bot is in other servers. Use SYNC_GUILD_ID to insist"
+            )
+        return bool(others)
 
     async def _to_every_server(self) -> None:
         before = await self._client.http.get_global_commands(self._application_id)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Hashable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 log = logging.getLogger(__name__)
 
@@ -12,6 +12,15 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 EARLY = 0.005  # seconds by which an alarm may ring too soon, as the loop's clock is not the wall's
 Key = TypeVar("Key", bound=Hashable)
 Item = TypeVar("Item")
+
+
+class CheckedClock(Protocol):
+    """A clock that knows whether it can be trusted to delete something, or to end a season."""
+
+    @property
+    def is_confirmed(self) -> bool: ...
+
+    def __call__(self) -> float: ...
 
 
 class Feed(Generic[Item]):

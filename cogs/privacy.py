@@ -65,9 +65,7 @@ async def show_policy(visit: Visit) -> None:
 @on_tap("erase")
 async def confirm_erase(visit: Visit) -> None:
     uncrowned = await visit.services.keeper.roles.take_all_from(visit.user_id)
-    await visit.services.nights.erase(visit.user_id, visit.words.say("word.former_player"))
-    await visit.tables.stored.erase(visit.user_id, visit.words.say("word.former_player"))
-    seats = await visit.services.privacy.erase(visit.user_id)
+    seats = await visit.services.erasure.erase(visit.user_id, visit.words.say("word.former_player"))
     visit.tables.people.apply_preferences(visit.user_id, Preferences())
     visit.services.own_languages.note(visit.user_id, None)
     await visit.show(

@@ -17,6 +17,7 @@ from bot.delivery.failures import missing_permissions
 from bot.delivery.invite import invite_link
 from bot.delivery.responder import Responder
 from bot.engine.refusal import Refusal
+from bot.erasure import Erasure
 from bot.language.catalogue import ENGLISH, Language
 from bot.league.admin import Admin
 from bot.league.keeper import Keeper
@@ -37,7 +38,7 @@ from bot.ui.text import one_line
 from cogs.allowance import Allowance
 from cogs.own_language import OwnLanguages
 from data.database import Database
-from data.errors import StorageError, Unconfirmed
+from data.errors import LaterRelease, StorageError, Unconfirmed
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,7 @@ class Services:
     observe: Callable[[str, float], None]  # an interaction's outcome, and how long it took
     gathering: Gathering = field(init=False)
     nights: Nights = field(init=False)
+    erasure: Erasure = field(init=False)
     stopping: bool = False  # new interactions are left for the next process
     under_way: set[asyncio.Task[object] | None] = field(default_factory=set)
 
@@ -127,7 +129,9 @@ class Services:
             self.observe(outcome, time.perf_counter() - began)
 
     async def _explain_storage(self, visit: "Visit", error: StorageError) -> None:
-        if not isinstance(error, Unconfirmed):
+        if isinstance(error, LaterRelease):
+            await visit.tell(note(visit.words.say("refuse.later_release")))
+        elif not isinstance(error, Unconfirmed):
             await visit.tell(
                 note(visit.words.say("refuse.storage" if visit.is_playing else "refuse.storage_elsewhere"))
             )

@@ -1,51 +1,16 @@
-"""Whole-database copies: a backup of SQLite, and a move to another database."""
+"""Copies a whole database into another."""
 
 import hashlib
-import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Row, Table, insert, select, tuple_
 
-from data.database import LOCK_SECONDS, Connection, Database, translated
+from data.database import Connection, Database
 from data.errors import StorageError
 from data.schema import metadata
 
 _BATCH = 2000
-
-
-def open_existing(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    """A plain connect would make an empty database where one is missing."""
-    uri = path.absolute().as_uri()
-    if not uri.startswith("file:///"):  # a Windows share, whose host SQLite wants as part of the path
-        uri = uri.replace("file://", "file:////", 1)
-    return sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=LOCK_SECONDS)
-
-
-def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    def give_up_if_locked(status: int, _left: int, _total: int) -> None:  # or it would try for ever
-        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise StorageError("database is locked")
-
-    source.backup(target, progress=give_up_if_locked)
-
-
-def back_up(source: Path, target: Path) -> None:
-    """A consistent copy, while games go on. The target appears whole or not at all."""
-    partial = target.with_name(target.name + ".partial")
-    with translated():
-        try:
-            partial.touch(0o600)  # it holds the hands of games in progress
-            with closing(open_existing(source)) as live, closing(sqlite3.connect(partial)) as copy:
-                copy_pages(live, copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
-                if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-                    raise StorageError("the copy failed its integrity check")
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
 
 
 async def copy_all(source: Database, target: Database) -> dict[str, int]:
@@ -64,6 +29,15 @@ async def copy_all(source: Database, target: Database) -> dict[str, int]:
             if checksum != sum([_checksum(rows) async for rows in _batches(writer, table)]):
                 raise StorageError(f"'{table.name}' read back differently, so nothing was kept")
     return counts
+
+
+async def other_sessions(connection: Connection) -> int:
+    """Counts the same user's other connections to this PostgreSQL database."""
+    found = await connection.exec_driver_sql(
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+        "AND usename = current_user AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    )
+    return int(found.scalar_one())
 
 
 async def _batches(connection: Connection, table: Table) -> AsyncIterator[Sequence[Row[Any]]]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import asyncpg
-from sqlalchemy import ColumnElement, event, true
+from sqlalchemy import URL, ColumnElement, event, true
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -63,7 +63,8 @@ def _confirmed() -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, *, patient: bool = False) -> None:
+        """A `patient` one waits for PostgreSQL's answers however long they take."""
         self.address = address
         self.write_faults = 0  # on SQLite
         self._turn = asyncio.Lock()
@@ -73,11 +74,11 @@ class Database:
             _sqlite_engine(address)
             if address.path
             else postgres.create_engine(
-                address, lock=LOCK_SECONDS, queue=QUEUE_SECONDS, answer=SERVER_SECONDS
+                address, lock=LOCK_SECONDS, queue=QUEUE_SECONDS, answer=None if patient else SERVER_SECONDS
             )
         )
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         async with self._turn:
             self._closed = True
             if self._writer:
@@ -173,7 +174,7 @@ async def _committing(connection: Connection, begin: str | None = None) -> Async
 
 def _sqlite_engine(address: Address) -> AsyncEngine:
     engine = create_async_engine(
-        address.url,
+        URL.create("sqlite+aiosqlite", database=str(address.path)),
         isolation_level="AUTOCOMMIT",
         skip_autocommit_rollback=True,
         hide_parameters=True,

@@ -9,5 +9,12 @@ class Unconfirmed(StorageError):
     """A write was sent and no answer came, so it may or may not have been made."""
 
 
+class LaterRelease(StorageError):
+    """A later release wrote this, so this one must leave it alone."""
+
+    def __init__(self) -> None:
+        super().__init__("it was written by a newer release, and has been left untouched. Upgrade the bot")
+
+
 class Conflict(Exception):
     """Another process changed the row first."""

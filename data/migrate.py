@@ -4,6 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
@@ -13,9 +15,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from data import backups, locks
-from data.database import Database
-from data.errors import StorageError
+from data.database import Database, translated
+from data.errors import LaterRelease, StorageError
+from data.sqlite import backups, files
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,7 @@ def _revisions() -> list[str]:
 
 def check_revision(found: str | None) -> None:
     if found is not None and found not in _revisions():
-        raise StorageError("it was written by a newer release, and has been left untouched. Upgrade the bot")
+        raise LaterRelease
 
 
 def _is_current(connection: Connection) -> bool:
@@ -61,12 +63,16 @@ async def is_current(database: Database) -> bool:
 
 async def migrate(database: Database) -> None:
     if path := database.address.path:
-        locks.make_folder(path)
+        with translated():
+            files.make_file(path := path.resolve())
+        files.make_private(path)
         await _when_unlocked(lambda: _migrate_file(database, path), _RIVAL_SECONDS)
         await _when_unlocked(lambda: _use_write_ahead_log(database), 2)
     elif not await is_current(database):
-        async with database.transaction() as connection:
+        patient = Database(database.address, patient=True)
+        async with aclosing(patient), patient.transaction() as connection:
             await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            await connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
             await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
             await connection.run_sync(_upgrade)
 
@@ -79,11 +85,12 @@ async def _migrate_file(database: Database, path: Path) -> None:
         is_empty = not (await connection.exec_driver_sql("SELECT 1 FROM sqlite_master LIMIT 1")).first()
         if not is_empty and not await connection.run_sync(_is_current):
             try:
-                copy = await asyncio.to_thread(backups.take_before_migration, path.resolve())
+                copy = await asyncio.to_thread(
+                    backups.take_safety_copy, path, backups.BEFORE_MIGRATION, datetime.now(UTC)
+                )
             except StorageError as error:
                 raise StorageError(
-                    f"it must be migrated, and no backup could be made first ({error}). "
-                    "It is unchanged, and needs room for a copy in its folder"
+                    f"it must be migrated, and no backup could be made first: {error}"
                 ) from None
             log.info("Migrating. The database as it was is kept for %d days as %s", backups.SAFETY_DAYS, copy)
         await connection.run_sync(_upgrade)

@@ -5,6 +5,7 @@ outlast a transaction: no setting, and no named statement.
 """
 
 import itertools
+import ssl
 import time
 from typing import Any
 
@@ -14,10 +15,19 @@ from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from data.address import Address
+from data.errors import StorageError
 
 # A connection idle for this long is tried before it is trusted. A busy one costs no extra trip.
 IDLE_SECONDS = 1.0
 PING_SECONDS = 1.5
+_UNVERIFIED = (
+    "the server's certificate is not trusted ({}), so no password was sent. "
+    "Add sslrootcert=FILE to the address, with the certificate that your host gives you"
+)
+_NO_TLS = (
+    "the server offers no TLS, so no password was sent. "
+    "Turn TLS on there or, if nobody can listen in between, end the address with ?sslmode=disable"
+)
 _numbers = itertools.count()
 
 
@@ -40,18 +50,24 @@ class _Link(asyncpg.Connection):  # type: ignore[misc]
         return not self.is_closed()
 
 
-def create_engine(address: Address, *, lock: float, queue: float, answer: float) -> AsyncEngine:
+def create_engine(address: Address, *, lock: float, queue: float, answer: float | None) -> AsyncEngine:
     """The three are how many seconds to wait for a lock, a connection and the server's answer."""
 
     async def connect() -> Any:
-        # asyncpg reads the address itself, and so understands sslmode and its relatives.
-        link = await asyncpg.connect(
-            address.url,
-            timeout=address.connect_timeout or queue,
-            command_timeout=answer,
-            statement_cache_size=0,
-            connection_class=_Link,
-        )
+        try:
+            link = await asyncpg.connect(
+                address.url,
+                timeout=address.connect_timeout or queue,
+                command_timeout=answer,
+                statement_cache_size=0,
+                connection_class=_Link,
+            )
+        except ssl.SSLCertVerificationError as error:
+            raise StorageError(_UNVERIFIED.format(error.verify_message.rstrip("."))) from None
+        except ConnectionError as error:
+            if "rejected SSL" in str(error):
+                raise StorageError(_NO_TLS) from None
+            raise
         try:
             # A pooler greets its client with a made-up process id, since no one process is the client's.
             session = await link.fetchval("SELECT pg_backend_pid()", timeout=queue)

@@ -15,6 +15,17 @@ def _required(kind: Any, *names: str) -> list[Column[Any]]:
     return [Column(name, kind, nullable=False) for name in names]
 
 
+identity = Table(
+    "identity",
+    metadata,
+    _key("only_row", Integer),
+    *_required(Text, "database_id"),
+    *_required(BigInteger, "application_id"),
+    Column("path", Text),  # in a copy: the file that it was taken of
+)
+
+erasures = Table("erasures", metadata, _key("mark", Text))
+
 tables = Table(
     "tables",
     metadata,

@@ -15,8 +15,8 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.kit")
 
-from bot.settings import Settings  # noqa: E402
-from data.address import parse_address  # noqa: E402
+from bot.config.database_address import parse_address  # noqa: E402
+from bot.config.settings import Settings  # noqa: E402
 from data.database import Database  # noqa: E402
 from data.migrate import migrate  # noqa: E402
 from data.schema import metadata  # noqa: E402
@@ -98,7 +98,7 @@ async def _execute(url, statement):
 async def _migrate(url):
     opened = Database(parse_address(url))
     await migrate(opened)
-    await opened.close()
+    await opened.aclose()
 
 
 def _apart(work):
@@ -131,7 +131,7 @@ async def database(url):
     opened = Database(parse_address(url))
     await migrate(opened)
     yield opened
-    await opened.close()
+    await opened.aclose()
 
 
 @pytest.fixture

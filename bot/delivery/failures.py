@@ -22,7 +22,7 @@ Failure = Literal["channel_gone", "token_dead", "message_unusable", "forbidden",
 ALREADY_ANSWERED = 40060
 _TOKEN_DEAD = (10015, 10062, 50027, ALREADY_ANSWERED)
 _UNKNOWN_CHANNEL, _THREAD_LOCKED = 10003, 160005
-_MESSAGE_UNUSABLE = (10008, 30046, 50083)  # deleted; too old to edit again; in an archived thread
+_MESSAGE_UNUSABLE = (10008, 30046, 50005, 50083)  # deleted; too old; another app's; in an archived thread
 
 
 def classify(error: BaseException) -> Failure:

@@ -1,9 +1,6 @@
 """Themed decks, read from TOML files. The format is described in docs/decks.md."""
 
 import re
-import tomllib
-from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -18,25 +15,8 @@ from pydantic import (
     model_validator,
 )
 
-from bot.engine.deck_text import excess, line_of, mended
-
 MIN_CARDS, MAX_CARDS = 16, 60
 MAX_CARD_NAME = 60
-_CAUSES = {
-    "extra_forbidden": "no such key; check its spelling",
-    "missing": "this key is required",
-    "string_type": "write text in quotes",
-    "model_type": "write a member in quotes, and a family under [[families]]",
-    "list_type": "write members in [square brackets], and each family under [[families]]",
-}
-_SLIPS = (
-    (r"[“”„‘«»]", 'use straight quotes (") at both ends of a text'),
-    (r"\\", "write a backslash twice"),
-    (r"^\s*+\w++\s*+:", "write = after a key, not a colon"),
-    (r"^\s*+\w++\s*+=[\s\[]*+[^\W\d]", "put text in quotes"),
-    (r"^\s*+(//|;)", "start a comment with #"),
-    (r"^\s*+\[families\]", "write [[families]], with two brackets"),
-)
 
 
 def _gaps(*allowed: str, required: str | None = None) -> AfterValidator:
@@ -164,51 +144,3 @@ def _distinct(names: list[str], what: str, advice: str = "") -> None:
     for name in names:
         if folded.count(name.casefold()) > 1:
             raise ValueError(f"two {what} '{name}'{advice}")
-
-
-@dataclass
-class DeckFault(Exception):
-    file: str
-    place: str
-    cause: str
-
-    def __str__(self) -> str:
-        return f"{self.file}: {self.place}: {self.cause}"
-
-
-def parse_deck(file: str, text: str) -> Deck:
-    text = mended(text)
-    if over := excess(text):
-        raise DeckFault(file, *over)
-    try:
-        return Deck.model_validate(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise DeckFault(file, *_syntax_fault(text, error)) from None
-    except ValidationError as error:
-        raise DeckFault(file, *_content_fault(text, error)) from None
-
-
-def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> tuple[str, str]:
-    cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
-    lines = text.rstrip().split("\n")
-    if not (found := re.match(r"line (\d+)", place)):
-        place = f"line {len(lines)}, at the end"
-    line = lines[min(int(found[1]), len(lines)) - 1] if found else lines[-1]
-    advice = next((f"; {advice}" for sign, advice in _SLIPS if re.search(sign, line)), "")
-    return place, f"not valid TOML: {cause[:100]}{advice}"
-
-
-def _content_fault(text: str, error: ValidationError) -> tuple[str, str]:
-    # A misspelt key also leaves one missing; the misspelling is the better clue.
-    first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-    path, kind = first["loc"], first["type"]
-    cause = _CAUSES.get(kind, first["msg"].removeprefix("Value error, "))
-    if kind == "extra_forbidden":
-        key = str(path[-1])
-        if key in Deck.model_fields and len(path) > 1 and key not in Family.model_fields:
-            cause = "no such key here; move it above the first [[families]]"
-        elif close := get_close_matches(key.lower(), {*Deck.model_fields, *Family.model_fields} - {key}, 1):
-            cause += f" (is it {close[0]}?)"
-    place = " ".join(f"#{part + 1}" if isinstance(part, int) else part[:40] for part in path) or "families"
-    line = line_of(text, path)
-    return f"line {line}, {place}" if line else place, cause

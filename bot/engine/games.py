@@ -1,13 +1,14 @@
 """The games on offer, the options that each takes, and how a choice of options becomes rules."""
 
 import hashlib
+import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any, get_args
 
 from bot.engine.cards import RainbowDeck
-from bot.engine.decks import Deck, parse_deck
+from bot.engine.decks import Deck
 from bot.engine.refusal import Refusal
 from bot.engine.rules import (
     PAIR,
@@ -145,7 +146,9 @@ class Catalogue:
             Game(DEFAULT_GAME, GoFishRules(), HOUSE_RULES | _BOOK_SIZE | _TIES, _GO_FISH_PRESETS),
             Game("rainbow", RainbowRules(), RAINBOW_RULES | _TIES | _ANSWERS, _RAINBOW_PRESETS),
             *(
-                family_game(name, parse_deck(name, (folder / f"{name}.toml").read_text("utf-8")))
+                family_game(
+                    name, Deck.model_validate(tomllib.loads((folder / f"{name}.toml").read_text("utf-8")))
+                )
                 for name in FAMILY_GAMES
             ),
             Game(

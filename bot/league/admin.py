@@ -7,7 +7,7 @@ from bot.engine.refusal import Refusal
 from bot.league.keeper import Keeper
 from bot.league.ledger import Ledger, locked
 from bot.league.settings import LeagueSettings
-from bot.timing import Clock
+from bot.timing import CheckedClock
 from data import honour_rows, league_rows, result_rows
 from data.database import Database
 from data.league_rows import Season
@@ -23,13 +23,13 @@ class MovedTitle:
 
 
 class Admin:
-    def __init__(self, database: Database, clock: Clock, keeper: Keeper) -> None:
+    def __init__(self, database: Database, clock: CheckedClock, keeper: Keeper) -> None:
         self._database, self._clock, self._keeper = database, clock, keeper
 
     async def configure(
         self, guild_id: int, by: int, change: Callable[[LeagueSettings], dict[str, object]], detail: str
     ) -> LeagueSettings:
-        async with locked(self._database, guild_id, self._clock()) as ledger:
+        async with locked(self._database, guild_id, self._clock) as ledger:
             old = ledger.settings
             new = LeagueSettings.model_validate(dict(old) | change(old))
             if new != old:
@@ -47,7 +47,7 @@ class Admin:
 
         An empty season's number is used again, so `last_start` names the last such change that they knew of.
         """
-        async with locked(self._database, guild_id, self._clock()) as ledger:
+        async with locked(self._database, guild_id, self._clock) as ledger:
             starts = await league_rows.recent_audit(ledger.connection, guild_id, 1, "new_season")
             if ledger.season.number != ending or last_start not in (None, starts[0].number if starts else 0):
                 raise Refusal("season_already_ended")
@@ -59,14 +59,14 @@ class Admin:
 
     async def set_hidden(self, guild_id: int, by: int, user_id: int, hidden: bool) -> bool:
         """Returns whether that changed anything. The record of it names nobody, so it needs no erasing."""
-        async with locked(self._database, guild_id, self._clock()) as ledger:
+        async with locked(self._database, guild_id, self._clock) as ledger:
             if changed := await honour_rows.set_hidden(ledger.connection, guild_id, user_id, hidden):
                 await ledger.note(by, "hide" if hidden else "unhide", "")
         await self._keeper.tend_role(guild_id)
         return changed
 
     async def name_season(self, guild_id: int, by: int, name: str) -> Season:
-        async with locked(self._database, guild_id, self._clock()) as ledger:
+        async with locked(self._database, guild_id, self._clock) as ledger:
             await ledger.save_season(replace(ledger.season, name=name))
             await ledger.note(by, "name_season", name)
         self._keeper.expect(ledger.season.ends_at)
@@ -74,7 +74,7 @@ class Admin:
 
     async def set_voided(self, guild_id: int, by: int, number: int, voided: bool) -> MovedTitle | None:
         """Points and titles change at once, and ratings by the time that this returns."""
-        async with locked(self._database, guild_id, self._clock()) as ledger:
+        async with locked(self._database, guild_id, self._clock) as ledger:
             found = await result_rows.between(ledger.connection, guild_id, number, number)
             if not found:
                 raise Refusal("no_such_result", number=number)

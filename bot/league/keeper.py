@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
 from bot.league.heralding import Herald as Herald
@@ -14,11 +15,12 @@ from bot.league.recount import recount
 from bot.league.reports import Reports
 from bot.league.roles import Roles
 from bot.league.settings import LeagueSettings
-from bot.timing import DAY, Alarms, Clock
+from bot.timing import DAY, HOUR, Alarms, CheckedClock
 from data import league_rows
 from data.database import Database, Shards
 from data.errors import StorageError
 from data.league_rows import LeagueRow, Season
+from data.sqlite import backups
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,7 @@ class Keeper:
         self,
         database: Database,
         shards: Shards,
-        clock: Clock,
+        clock: CheckedClock,
         herald: Herald,
         is_member: Callable[[int], bool],
     ) -> None:
@@ -49,6 +51,10 @@ class Keeper:
         if when is not None and (self._due is None or when < self._due):
             self._due = when
             self._alarms.set("tend", when)
+
+    def _expect_when_confirmed(self, when: float | None) -> None:
+        """Until the time is confirmed nothing falls due, so looking again at once would never end."""
+        self.expect(when and (when if self._clock.is_confirmed else max(when, self._clock() + HOUR)))
 
     def played_in(self, venue: Venue) -> None:
         """A champion who could not be named anywhere is named where the next game is played."""
@@ -70,6 +76,10 @@ class Keeper:
             row = await league_rows.lock_league(connection, guild_id)
             removed_at = None if present else row.removed_at or self._clock()
             await league_rows.save_league(connection, replace(row, removed_at=removed_at))
+        if not present and row.removed_at is None:
+            log.info(
+                "The bot has left server %s, whose data is deleted in %d days", guild_id, PURGE_AFTER // DAY
+            )
         if present and row.removed_at is not None:
             self.expect(self._clock())  # its season may have run out meanwhile
 
@@ -96,14 +106,14 @@ class Keeper:
     async def _tend_seasons(self) -> None:
         for season in await self._unannounced():
             if not season.closed and (season.ends_at or 0) <= self._clock():
-                async with locked(self._database, season.guild_id, self._clock()):
+                async with locked(self._database, season.guild_id, self._clock):
                     pass
         waiting = await self._unannounced()
         for guild_id in set(self._heralding.unheard) - {each.guild_id for each in waiting if each.closed}:
             del self._heralding.unheard[guild_id]
         for season in waiting:
             if not season.closed:
-                self.expect(season.ends_at)
+                self._expect_when_confirmed(season.ends_at)
             elif not await self._heralding.crown(season):
                 self.expect(self._clock() + RETRY_SECONDS)
 
@@ -115,19 +125,28 @@ class Keeper:
         async with self._database.read() as connection:
             leagues = await league_rows.all_leagues(connection, self._shards)
             with_roles = await league_rows.with_role_holders(connection)
+        expired = []
         for league in leagues:
             present = self._is_member(league.guild_id)
             if present != (league.removed_at is None):  # it changed while the bot was down
                 await self.set_present(league.guild_id, present)
             elif league.removed_at is None:
                 await self._tend_league(league, has_given_role=league.guild_id in with_roles)
-            elif league.removed_at + PURGE_AFTER <= self._clock():
-                await self._purge(league.guild_id)
+            elif league.removed_at + PURGE_AFTER <= self._clock() and self._clock.is_confirmed:
+                expired.append(league.guild_id)
             else:
-                self.expect(league.removed_at + PURGE_AFTER)
+                self._expect_when_confirmed(league.removed_at + PURGE_AFTER)
+        if expired and (path := self._database.address.path):
+            now = datetime.fromtimestamp(self._clock(), UTC)
+            copy = await asyncio.to_thread(
+                backups.take_safety_copy, path.resolve(), backups.BEFORE_PURGE, now
+            )
+            log.info("Purging. The database as it was is kept for %d days as %s", backups.SAFETY_DAYS, copy)
+        for guild_id in expired:
+            await self._purge(guild_id)
 
     async def _tend_league(self, league: LeagueRow, *, has_given_role: bool) -> None:
-        settings, now = LeagueSettings.model_validate_json(league.settings), self._clock()
+        settings, now = LeagueSettings.read(league.settings), self._clock()
         if settings.champion_role_id or has_given_role or league.role_trouble:
             await self.tend_role(league.guild_id)
         if settings.digest:

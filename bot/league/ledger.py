@@ -8,6 +8,7 @@ from datetime import date
 from bot.league.calendar import end_of, period, week_ends
 from bot.league.points import Scale
 from bot.league.settings import LeagueSettings
+from bot.timing import CheckedClock
 from data import league_rows, race_rows, result_rows
 from data.database import Connection, Database
 from data.league_rows import LeagueRow, Season
@@ -32,16 +33,17 @@ class Ledger:
     now: float
 
     @classmethod
-    async def lock(cls, connection: Connection, guild_id: int, now: float) -> "Ledger":
+    async def lock(cls, connection: Connection, guild_id: int, clock: CheckedClock) -> "Ledger":
+        now = clock()
         row = await league_rows.lock_league(connection, guild_id)
-        settings = LeagueSettings.model_validate_json(row.settings)
+        settings = LeagueSettings.read(row.settings)
         latest = await league_rows.latest_season(connection, guild_id)
         ledger = cls(connection, row, settings, latest or new_season(guild_id, 1, settings, now), now)
         if not latest:
             await ledger.save_season(ledger.season)
-        elif ledger.season.ends_at is not None and ledger.season.ends_at <= now:
+        elif clock.is_confirmed and ledger.season.ends_at is not None and ledger.season.ends_at <= now:
             await ledger.roll_over(ledger.season.ends_at)
-        if row.week_ends_at is None or row.week_ends_at <= now:
+        if row.week_ends_at is None or (clock.is_confirmed and row.week_ends_at <= now):
             await ledger._begin_week()
         return ledger
 
@@ -105,6 +107,6 @@ class Ledger:
 
 
 @asynccontextmanager
-async def locked(database: Database, guild_id: int, now: float) -> AsyncIterator[Ledger]:
+async def locked(database: Database, guild_id: int, clock: CheckedClock) -> AsyncIterator[Ledger]:
     async with database.transaction() as connection:
-        yield await Ledger.lock(connection, guild_id, now)
+        yield await Ledger.lock(connection, guild_id, clock)

@@ -10,6 +10,7 @@ from bot.league.ledger import Ledger
 from bot.league.points import even_points
 from bot.league.rivals import Race, race_of
 from bot.league.settings import LeagueSettings
+from bot.timing import CheckedClock
 from data import league_rows, result_rows, standing_rows
 from data.database import Connection
 from data.result_rows import EVERY_GAME, Entry, Result
@@ -39,7 +40,7 @@ class Award:
 
 
 async def settings_of(connection: Connection, guild_id: int) -> LeagueSettings:
-    return LeagueSettings.model_validate_json((await league_rows.league(connection, guild_id)).settings)
+    return LeagueSettings.read((await league_rows.league(connection, guild_id)).settings)
 
 
 async def why_unranked(
@@ -69,7 +70,7 @@ async def record(
     game: str,
     entries: Sequence[Entry],
     names: Mapping[int, str],
-    now: float,
+    clock: CheckedClock,
     expect: Callable[[float | None], None],
 ) -> tuple[Award, ...] | None:
     """Call this in the transaction that saves the last move. `expect` is told when the season ends.
@@ -77,7 +78,8 @@ async def record(
     Returns None if games at other tables have used up these people's day since the deal.
     """
     guild_id = venue.guild_id
-    ledger = await Ledger.lock(connection, guild_id, now)
+    ledger = await Ledger.lock(connection, guild_id, clock)
+    now = ledger.now
     expect(ledger.season.ends_at)
     if await _at_daily_limit(connection, guild_id, ledger.settings, names, now):
         return None

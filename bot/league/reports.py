@@ -9,7 +9,7 @@ from bot.league.ledger import locked, new_season, next_scale
 from bot.league.points import Scale
 from bot.league.recording import settings_of
 from bot.league.settings import LeagueSettings
-from bot.timing import Clock
+from bot.timing import CheckedClock
 from data import honour_rows, league_rows, race_rows, result_rows, standing_rows
 from data.database import Database
 from data.honour_rows import Rung
@@ -67,7 +67,7 @@ class Overview:
 
 
 class Reports:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: CheckedClock) -> None:
         self._database, self._clock = database, clock
 
     async def seasons(self, guild_id: int) -> list[Season]:
@@ -79,7 +79,7 @@ class Reports:
                 return [new_season(guild_id, 1, await settings_of(connection, guild_id), now)]
             week_ends_at = (await league_rows.league(connection, guild_id)).week_ends_at
         if any(end is not None and end <= now for end in (found[0].ends_at, week_ends_at)):
-            async with locked(self._database, guild_id, now) as ledger:
+            async with locked(self._database, guild_id, self._clock) as ledger:
                 return await league_rows.seasons_of(ledger.connection, guild_id)
         return found
 

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from bot.engine.games import Value
 from bot.league.calendar import Schedule
 from bot.league.points import Scale
+from data.documents import read_document
 
 _LISTS = ("excluded_channels", "only_channels", "included_channels")
 
@@ -27,6 +28,10 @@ class LeagueSettings(BaseModel):
     digest: bool = False
     champion_role_id: int | None = None
     language: str | None = None  # None follows the server's Discord locale
+
+    @staticmethod
+    def read(text: str) -> "LeagueSettings":
+        return read_document(_STORED, text)
 
     @property
     def lists_channels(self) -> bool:
@@ -54,3 +59,6 @@ class LeagueSettings(BaseModel):
         elif self.model_copy(update=lists).counts_in(channel_id, parent_id) != (counts == "yes"):
             lists["included_channels" if counts == "yes" else "excluded_channels"] |= {channel_id}
         return lists
+
+
+_STORED = TypeAdapter(LeagueSettings)

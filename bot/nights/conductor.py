@@ -67,7 +67,7 @@ class Conductor:
             async with database.read() as connection:
                 night_ids = await night_rows.unfinished(connection, self._shards)
                 has_old = await night_rows.any_ended_before(connection, now - KEEP_DAYS * DAY)
-            if has_old:
+            if has_old and self._clock.is_confirmed:
                 async with database.write() as connection:
                     await night_rows.prune(connection, now - KEEP_DAYS * DAY)
         except StorageError as error:

@@ -9,9 +9,10 @@ from pydantic import TypeAdapter
 from bot.engine.refusal import Refusal
 from bot.nights.model import Night
 from bot.nights.standings import winners
-from bot.timing import Clock, Feed
+from bot.timing import CheckedClock, Feed
 from data import league_rows, night_rows
 from data.database import Database
+from data.documents import read_document
 from data.night_rows import NightRow
 
 _NIGHT = TypeAdapter(Night)
@@ -20,7 +21,7 @@ _NIGHT = TypeAdapter(Night)
 class NightStore:
     """Nothing is kept in memory, so two processes need no more than the row's lock to share a night."""
 
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: CheckedClock) -> None:
         self.database, self.clock = database, clock
         self.changed: Feed[str] = Feed()  # the ids of nights that are worth a look
         self.seated: Feed[str] = Feed()  # and of those for which this process has seated a round
@@ -77,4 +78,4 @@ class NightStore:
 def _decode(snapshot: str | None) -> Night:
     if snapshot is None:
         raise Refusal("no_night")
-    return _NIGHT.validate_json(snapshot)
+    return read_document(_NIGHT, snapshot)

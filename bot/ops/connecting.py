@@ -2,40 +2,52 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
+from typing import TypeVar
 
 import discord
 from discord.gateway import ReconnectWebSocket
 from discord.shard import Shard
 from discord.utils import MISSING
 
+from bot.config.errors import StartupError
 from bot.delivery.failures import DISCORD_FAULTS, classify
 from bot.ops.handshakes import Handshakes, Retries
 from bot.ops.reaching import ban_seconds, explain, lacks_certificates, pause_after
-from bot.settings import StartupError
 from data.database import Shards
 
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 15
+Answer = TypeVar("Answer")
 
 
 async def log_in(client: discord.Client, token: str) -> None:
+    async def attempt() -> None:
+        try:
+            async with asyncio.timeout(LOGIN_SECONDS):
+                await client.login(token)
+        except DISCORD_FAULTS:
+            # Each login opens a new session, and closing the old one closes its connector too.
+            await client.http.close()
+            client.http.connector = MISSING
+            raise
+
+    await patiently(attempt)
+
+
+async def patiently(request: Callable[[], Awaitable[Answer]]) -> Answer:
     """Waits out whatever may pass. To exit would have a supervisor try again at once, and prolong a ban."""
     retries = Retries()
     while True:
         try:
-            async with asyncio.timeout(LOGIN_SECONDS):
-                return await client.login(token)
+            return await request()
         except DISCORD_FAULTS as error:
             if lacks_certificates(error) or not (ban_seconds(error) or classify(error) == "passing"):
                 raise StartupError(explain(error)) from None
             retries.failed(error)
-        # Each login opens a new session, and closing the old one closes its connector too.
-        await client.http.close()
-        client.http.connector = MISSING
         await retries.wait()
 
 

@@ -18,8 +18,9 @@ from babel.localtime import LOCALTZ
 from pydantic import SecretStr
 
 from bot.client import GoFishBot, create_bot, secure_entropy
+from bot.config.errors import StartupError
+from bot.config.settings import Settings
 from bot.language.catalogue import ENGLISH, english
-from bot.settings import Settings, StartupError
 from bot.timing import DAY
 from bot.ui.art.cards import drawings
 
@@ -50,8 +51,9 @@ async def run_demo(
             "database_url": SecretStr(str(Path(folder) / "demo.db")),
             "card_emojis": True,
             "health_port": None,
+            "backup_dir": None,
         }
-        unsharded = {"shard_count": None, "shard_ids": None, "sync_guild_id": None}
+        unsharded = {"shard_count": None, "shard_ids": None, "sync_guild_id": None, "guild_id": None}
         bot = create_bot(
             settings.model_copy(update=_PACE | own | unsharded),
             entropy=secure_entropy if seed is None else lambda: Random(seeds.getrandbits(64)),
@@ -71,7 +73,7 @@ async def run_demo(
         except OSError as error:
             raise StartupError(f"The demo could not start ({error.strerror}). Try another --port.") from None
         finally:
-            await bot.database.close()
+            await bot.database.aclose()
     return 0
 
 

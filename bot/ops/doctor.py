@@ -1,98 +1,101 @@
 """`gofish doctor`: check everything that a start needs, and change nothing that lasts."""
 
 import asyncio
-import os
-from functools import partial
+import logging
+from collections.abc import Sequence
+from contextlib import aclosing
 
 import discord
 
-from bot.deck_folder import load_decks
-from bot.delivery.failures import DISCORD_FAULTS, NEEDED_NAMES, missing_permissions
+from bot.config.decks import load_decks
+from bot.config.errors import StartupError
+from bot.config.languages import load_languages
+from bot.config.settings import Settings
+from bot.delivery.failures import NEEDED_NAMES, missing_permissions
 from bot.delivery.invite import invite_link
 from bot.delivery.sender import REQUEST_SECONDS
 from bot.engine.games import Catalogue
 from bot.language.catalogue import english
-from bot.language.library import Languages
 from bot.ops.channel_check import check_channel
-from bot.ops.reaching import explain
-from bot.ops.report import Report as Report
-from bot.ops.serve import BAD_TOKEN, database_needed, disk_warning, usable_token
-from bot.settings import Settings, StartupError
+from bot.ops.clock import DiscordClock
+from bot.ops.discord_checks import check_application, read_served, rest_client, usable_token
+from bot.ops.disk_checks import check_disk, database_needed
+from bot.ops.report import Report
 from data import table_rows
-from data.address import parse_address
 from data.database import Database
+from data.identity import Served
 from data.migrate import is_current
 
 _SERVERS_CHECKED = 200
 
 
-async def examine(settings: Settings, channel_id: int | None = None) -> int:
+async def examine(settings: Settings, remarks: Sequence[str] = (), channel_id: int | None = None) -> int:
     """With a channel, also try each kind of public screen in it."""
     report = Report()
     report.ok("The settings are valid.")
-    for remark in settings.remarks:
+    for remark in remarks:
         report.warn(remark)
     games, faults = load_decks(settings.decks_dir)
     if games:
         report.ok(f"Your own decks: {', '.join(game.id for game in games)}.")
-    languages = Languages(settings.languages_dir)
+    languages, slips = load_languages(settings.languages_dir)
     if settings.languages_dir:
         report.ok(f"Languages: {', '.join(languages)}.")
-    for fault in (*faults, *languages.faults):
+    for fault in (*faults, *slips):
         report.fail(fault)
-    for check in (_check_database, partial(_check_discord, channel_id=channel_id, games=Catalogue(games))):
-        try:
-            await check(settings, report)
-        except StartupError as error:
-            report.fail(error)
+    served: Served | None = Served()  # about which nothing can be wrong, if the database cannot be read
+    try:
+        served = await _check_database(settings, report)
+    except StartupError as error:
+        report.fail(error)
+    try:
+        await _check_discord(settings, report, served, channel_id, Catalogue(games))
+    except StartupError as error:
+        report.fail(error)
     return 0 if report.healthy else 1
 
 
-async def _check_database(settings: Settings, report: Report) -> None:
+async def _check_database(settings: Settings, report: Report) -> Served | None:
+    check_disk(settings)
+    address, folder = settings.address, settings.backup_folder
+    if not address.path:
+        report.warn("The bot takes no backups of PostgreSQL. Use your host's, or pg_dump.")
+    elif settings.backups_kept:
+        report.ok(f"A backup goes to {folder} each day, and the newest {settings.backups_kept} are kept.")
+    else:
+        report.warn("Daily backups are off, as BACKUPS_KEPT is 0.")
+    if (served := await read_served(address)) is None:
+        report.ok(f"The {address.label} is not there yet.")
+        return None
     with database_needed():
-        address = parse_address(settings.database_url.get_secret_value())
-    if warning := disk_warning(address.path, os.environ):
-        report.warn(warning)
-    if path := address.path:
-        folder = next(parent for parent in path.parents if parent.exists())
-        if not folder.is_dir() or not all(
-            os.access(each, os.W_OK) for each in (folder, path) if each.exists()
-        ):
-            raise StartupError(
-                f"The {address.label} cannot be written. Check DATABASE_URL, and the folder's owner."
-            )
-        if not path.exists():
-            report.ok(f"The {address.label} will be made at the first start.")
-            return
-    database = Database(address)
-    try:
-        with database_needed():
+        async with aclosing(Database(address)) as database:
             if not await is_current(database):
                 report.ok(f"The {address.label} answers, and will be migrated at the next start.")
-                return
+                return served
             async with database.read() as connection:
                 still_open, aside = await table_rows.census(connection)
-    finally:
-        await database.close()
     report.ok(f"The {address.label} is up to date, with {still_open} open tables.")
     if aside:
         report.warn(f"{aside} saved games could not be read, and were set aside. The log names them.")
+    return served
 
 
 async def _check_discord(
-    settings: Settings, report: Report, channel_id: int | None, games: Catalogue
+    settings: Settings, report: Report, served: Served | None, channel_id: int | None, games: Catalogue
 ) -> None:
-    token = usable_token(settings)
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        try:
-            async with asyncio.timeout(2 * REQUEST_SECONDS):
-                await client.login(token)
-                servers = await client.http.get_guilds(_SERVERS_CHECKED, with_counts=False)
-        except discord.LoginFailure:
-            raise StartupError(BAD_TOKEN) from None
-        except DISCORD_FAULTS as error:
-            raise StartupError(explain(error)) from None
+    token, clock = usable_token(settings), DiscordClock()
+    logging.getLogger(DiscordClock.__module__).setLevel(logging.ERROR)  # the report says it instead
+    async with rest_client(clock) as client:
+        async with asyncio.timeout(2 * REQUEST_SECONDS):
+            await client.login(token)
+            servers = await client.http.get_guilds(_SERVERS_CHECKED, with_counts=False)
         report.ok(f"The token is good: this is {client.user}, with {len(servers)} servers to check.")
+        if complaint := clock.complaint():
+            (report.warn if clock.is_confirmed else report.fail)(complaint)
+        try:
+            await check_application(client, settings.address, served)
+        except StartupError as error:
+            report.fail(error)
         for server in servers:
             held = discord.Permissions(int(server.get("permissions", 0)))
             missing = missing_permissions(english(), held, NEEDED_NAMES)

@@ -8,7 +8,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import GoFishBot
-from bot.settings import StartupError
+from bot.config.errors import StartupError
 from data.probe import Probe
 
 _PATIENCE = 2
@@ -23,7 +23,7 @@ async def health_server(bot: GoFishBot, host: str, port: int) -> AsyncIterator[N
         nonlocal probing
         # Requests share one probe, so that they cannot crowd out moves while the database is slow.
         if probing is None or probing.done():
-            probing = asyncio.create_task(probe.passes())
+            probing = asyncio.create_task(probe.passes() if bot.is_open else asyncio.sleep(0, False))
         try:
             database = await asyncio.wait_for(asyncio.shield(probing), _PATIENCE)
         except TimeoutError:

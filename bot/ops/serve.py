@@ -6,67 +6,32 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import AsyncExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import AsyncExitStack, nullcontext, suppress
 
 import discord
 
 from bot.client import GoFishBot, create_bot
-from bot.ops.connecting import log_in, stay_connected
+from bot.config.errors import StartupError
+from bot.config.settings import Settings
+from bot.ops.clock import DiscordClock
+from bot.ops.connecting import log_in, patiently, stay_connected
+from bot.ops.discord_checks import (
+    BAD_TOKEN,
+    check_application,
+    read_served,
+    rest_client,
+    seconds_before_login,
+    usable_token,
+)
+from bot.ops.disk_checks import check_disk, database_needed
 from bot.ops.health import health_server
 from bot.ops.upkeep import upkeep
-from bot.settings import Settings, StartupError
-from data.errors import StorageError
+from data import identity
+from data.sqlite import locks
 
 log = logging.getLogger(__name__)
 
-NO_TOKEN = (
-    "No DISCORD_TOKEN is set. Copy .env.example to .env and paste your bot's token there "
-    "(docs/setup.md tells how to get one), or try `gofish demo`, which needs none."
-)
-BAD_TOKEN = (
-    "Discord rejected DISCORD_TOKEN. In the Developer Portal open your application, choose Bot, "
-    "then Reset Token, and paste the new one into .env."
-)
 STOP_SECONDS = 4.5
-# Hosts that give each deploy a fresh disk, by a variable that they set.
-_WIPING_HOSTS = {
-    "DYNO": "Heroku",
-    "K_SERVICE": "Cloud Run",
-    "RENDER": "Render",
-    "RAILWAY_PROJECT_ID": "Railway",
-    "FLY_APP_NAME": "Fly.io",
-}
-
-
-@contextmanager
-def database_needed(name: str = "DATABASE_URL") -> Iterator[None]:
-    try:
-        yield
-    except StorageError as error:
-        raise StartupError(f"The database cannot be used: {error}. Check {name}.") from None
-
-
-def usable_token(settings: Settings) -> str:
-    if not settings.token:
-        raise StartupError(NO_TOKEN)
-    if not (settings.token.isascii() and settings.token.isprintable()):
-        raise StartupError(BAD_TOKEN)
-    return settings.token
-
-
-def disk_warning(path: Path | None, environment: Mapping[str, str]) -> str | None:
-    """A file on a mounted volume is taken to be safe, except on Heroku, which has none."""
-    host = next((name for variable, name in _WIPING_HOSTS.items() if variable in environment), None)
-    if path is None or host is None:
-        return None
-    if host != "Heroku" and any(os.path.ismount(folder) for folder in list(path.parents)[:-1]):
-        return None
-    return (
-        f"{host} wipes this disk at each restart, and every game and league in SQLite with it. "
-        "Set DATABASE_URL to a PostgreSQL database, or to a file on a lasting volume."
-    )
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
@@ -79,13 +44,14 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 async def serve(settings: Settings) -> int:
     token = usable_token(settings)
-    with database_needed():
-        bot = create_bot(settings)
+    check_disk(settings)
+    clock = DiscordClock()
+    bot = create_bot(settings, clock=clock, http_trace=clock.trace)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    running, stopped = asyncio.create_task(_run(bot, token)), asyncio.create_task(stop.wait())
+    running, stopped = asyncio.create_task(_run(bot, token, clock)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -102,16 +68,24 @@ async def serve(settings: Settings) -> int:
     return 0
 
 
-async def _run(bot: GoFishBot, token: str) -> None:
-    if warning := disk_warning(bot.database.address.path, os.environ):
-        log.warning(warning)
+async def _run(bot: GoFishBot, token: str, clock: DiscordClock) -> None:
+    settings, address = bot.settings, bot.database.address
+    served = await read_served(address)
     async with AsyncExitStack() as stack:
-        with database_needed():
-            await stack.enter_async_context(upkeep(bot))
-        if bot.settings.health_port:
-            await stack.enter_async_context(
-                health_server(bot, bot.settings.health_host, bot.settings.health_port)
-            )
+        if settings.health_port:
+            await stack.enter_async_context(health_server(bot, settings.health_host, settings.health_port))
+        async with rest_client(clock) as client:
+            await log_in(client, token)
+            await patiently(lambda: check_application(client, address, served))
+            wait = await seconds_before_login(client, settings.shards)
+            application_id = client.application_id or 0
+        with database_needed(f"The {address.label}"):
+            stack.enter_context(locks.running(address.path) if address.path else nullcontext())
+            if served is None:
+                log.info("Making a new database, the %s", address.label)
+            await _open(bot, application_id)
+        await stack.enter_async_context(upkeep(bot))
+        await asyncio.sleep(wait)
         try:
             await log_in(bot, token)
         except discord.LoginFailure:
@@ -129,3 +103,11 @@ async def _run(bot: GoFishBot, token: str) -> None:
             raise StartupError(
                 advice.get(error.code, f"Discord closed the connection for good (code {error.code}).")
             ) from None
+
+
+async def _open(bot: GoFishBot, application_id: int) -> None:
+    await bot.open_storage()
+    async with bot.database.write() as connection:
+        await identity.claim(connection, application_id)
+    if count := await bot.erase_again():
+        log.warning("A restored backup held people who have since erased their data. Erased again: %d", count)

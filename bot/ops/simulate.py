@@ -5,7 +5,9 @@ import json
 import sys
 from typing import Any
 
-from bot.deck_folder import load_decks
+from bot.config.decks import load_decks
+from bot.config.errors import StartupError
+from bot.config.loading import load_settings
 from bot.engine.games import DEFAULT_GAME, GOAL_OPTIONS, RULE_VALUES, Catalogue
 from bot.engine.play import check_seats
 from bot.engine.refusal import Refusal
@@ -13,7 +15,6 @@ from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import english
 from bot.opponents.players import STYLES, Style
 from bot.opponents.simulation import estimate, win_shares
-from bot.settings import StartupError, load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +56,7 @@ def _positive(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     offered = Catalogue().offered
     if args.game not in offered:
-        games, faults = load_decks(load_settings().decks_dir)
+        games, faults = load_decks(load_settings()[0].decks_dir)
         offered = Catalogue(games).offered
         if args.game not in offered:
             raise StartupError(

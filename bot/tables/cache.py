@@ -9,6 +9,7 @@ from bot.tables.store import LoadedTable, Store, Unreadable
 from bot.timing import MINUTE, Alarms, Clock, Feed
 from data import table_rows
 from data.errors import StorageError
+from data.migrate import is_current
 from data.table_rows import Mark, TableRow
 
 log = logging.getLogger(__name__)
@@ -88,6 +89,7 @@ class TableCache:
         try:
             return self._store.decode(row)
         except Unreadable as error:
+            await is_current(self._store.database)  # raises if a later release may have written it
             async with self._store.database.write() as connection:
                 await table_rows.set_aside(connection, row.id, self._clock())
             log.error(

@@ -14,7 +14,7 @@ from bot.tables.scene import Actor, News
 from bot.tables.step import Entropy, Step
 from bot.tables.stoppages import Stoppages
 from bot.tables.store import LoadedTable, Store
-from bot.timing import Clock, Feed
+from bot.timing import CheckedClock, Feed
 from data import honour_rows
 from data.errors import Conflict, StorageError
 
@@ -30,7 +30,7 @@ class Repeated(Exception):
 
 class Changes:
     def __init__(
-        self, store: Store, catalogue: Catalogue, clock: Clock, pace: Pace, entropy: Entropy
+        self, store: Store, catalogue: Catalogue, clock: CheckedClock, pace: Pace, entropy: Entropy
     ) -> None:
         self.store, self.catalogue = store, catalogue
         self.clock, self.pace, self.entropy = clock, pace, entropy

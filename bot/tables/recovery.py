@@ -43,7 +43,8 @@ class Recovery:
         clock = self._clock
         try:
             await self._pick_up(starting=round_ == "start")
-            await self._prune()
+            if clock.is_confirmed:
+                await self._prune()
         except StorageError as error:
             log.warning("Picking up the tables must wait: %s", error)
             self._alarms.set(round_, clock() + RETRY_SECONDS)
@@ -67,6 +68,7 @@ class Recovery:
         # One at a time, to leave room for live play. The least overdue are likeliest to have players waiting.
         for sleeper in reversed(pressing):
             if not self._is_member(sleeper.guild_id):
+                log.info("The bot has left server %s, so its games are closed", sleeper.guild_id)
                 await self._tables.abandon(sleeper.guild_id)
             elif sleeper.wake_at is not None:
                 await self._timers.resume(sleeper.channel_id)

@@ -11,8 +11,11 @@ from bot.engine.series import Series
 from bot.league import recording
 from bot.tables.model import Preferences, Saved, Setup, Table
 from bot.tables.step import Step
+from bot.timing import CheckedClock
 from data import honour_rows, league_rows, table_rows
 from data.database import Connection, Database
+from data.documents import read_document
+from data.errors import LaterRelease
 from data.honour_rows import Rung
 from data.result_rows import Entry
 from data.table_rows import TableRow
@@ -50,16 +53,23 @@ class LoadedTable:
 
 class Store:
     def __init__(
-        self, database: Database, catalogue: Catalogue, expect: Callable[[float | None], None]
+        self,
+        database: Database,
+        catalogue: Catalogue,
+        clock: CheckedClock,
+        expect: Callable[[float | None], None],
     ) -> None:
         """`expect` is told when the season of each new result ends."""
         self.database, self._catalogue, self._expect = database, catalogue, expect
+        self._clock = clock
 
     def decode(self, row: TableRow) -> LoadedTable:
+        if row.format > FORMAT:
+            raise LaterRelease
         if row.format != FORMAT:
             raise Unreadable(f"its format is {row.format}, not {FORMAT}")
         try:
-            snapshot = _SNAPSHOT.validate_json(row.snapshot)
+            snapshot = read_document(_SNAPSHOT, row.snapshot)
             saved = Saved(snapshot.table, snapshot.series, load_log(split_hands(row.log)[-1]), row.revision)
             self._catalogue[saved.table.setup.game]
         except (ValueError, KeyError) as error:
@@ -107,7 +117,7 @@ class Store:
         }
         entries = _entries(table, step.series)
         awards = await recording.record(
-            connection, venue, table.id, game, entries, names, step.now, self._expect
+            connection, venue, table.id, game, entries, names, self._clock, self._expect
         )
         return replace(table, unranked="daily_limit") if awards is None else replace(table, awards=awards)
 
@@ -121,12 +131,12 @@ class Store:
     async def last_played(self, channel_id: int) -> Setup | None:
         async with self.database.read() as connection:
             text = await table_rows.last_played(connection, channel_id)
-        return _SETUP.validate_json(text) if text else None
+        return read_document(_SETUP, text) if text else None
 
     async def preferences(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
         async with self.database.read() as connection:
             found = await table_rows.preferences_of(connection, user_ids)
-        chosen = {user_id: _PREFERENCES.validate_json(text) for user_id, text in found.items()}
+        chosen = {user_id: read_document(_PREFERENCES, text) for user_id, text in found.items()}
         return dict.fromkeys(user_ids, Preferences()) | chosen
 
     async def save_preferences(self, user_id: int, preferences: Preferences) -> None:

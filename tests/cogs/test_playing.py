@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from bot.client import create_bot
+from bot.config.settings import Settings
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
-from bot.settings import Settings
 from bot.tables.scene import Actor
 from tests.kit.positions import ask
 

@@ -1,21 +1,25 @@
 import os
+import socket
 import ssl
+from contextlib import aclosing
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import asyncpg
 import pytest
 
-from data.address import parse_address, read_address
+from bot.config.database_address import parse_address
+from data import migrate
+from data.database import Database
 from data.errors import StorageError
 
 SERVER = "postgresql://me:hunter2@db.example:5432/fish"
 HANDED_OUT = [
-    "sslmode=require&channel_binding=require",
+    "",
     "pgbouncer=true&connection_limit=1&pool_timeout=0&schema=public&sslmode=require",
     "sslmode=require&supa=base-pooler.x&workaround=supabase-pooler.vercel",
     "connect_timeout=10&ssl=true",
-    "channelBinding=require&prepareThreshold=0",
+    "channelBinding=prefer&prepareThreshold=0",
     "sslMode=REQUIRE&amp;keepalives=1&gssencmode=disable&",
     "sslmode=no-verify",
     "sslmode=disable&ssl=true",
@@ -47,34 +51,21 @@ async def test_hosts_addresses_connect_and_are_encrypted(postgres_url):
         assert tuple(found) == (True, "pond")
 
 
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "psql '{}'",
-        'psql "{}',
-        "psql -d {}",
-        "jdbc:{}",
-        "DATABASE_URL='{}'",
-        "`{}`",
-        "<{}>",
-        "{}  # live",
-        "{}\n",
-    ],
-)
+@pytest.mark.parametrize("pasted", ["psql '{}'", "psql '{}", "jdbc:{}"])
 def test_an_address_is_found_in_what_surrounds_it(pasted):
-    assert parse_address(pasted.format(SERVER)).url == SERVER
+    assert parse_address(pasted.format(SERVER)).url == f"{SERVER}?sslmode=require"
 
 
 @pytest.mark.parametrize(("options", "seconds"), [("", None), ("10", 10.0), ("0", None)])
 def test_the_time_to_connect_is_kept_apart(options, seconds):
     address = parse_address(f"{SERVER}?connect_timeout={options}")
-    assert (address.url, address.connect_timeout) == (SERVER, seconds)
+    assert (address.url, address.connect_timeout) == (f"{SERVER}?sslmode=require", seconds)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        f"{SERVER}?sslmode=verify-full&ssl=true&channel_binding=require",
+        f"{SERVER}?sslmode=require&channel_binding=require",
         f"{SERVER}?sslmode=require&sslaccept=strict",
         f"{SERVER}?sslrootcert=system",
         f"jdbc:{SERVER}?ssl=true",
@@ -92,8 +83,57 @@ def test_a_stricter_mode_in_the_environment_is_not_overridden(monkeypatch):
     assert parse_address(f"{SERVER}?ssl=true").url == SERVER
 
 
-def test_the_lack_of_channel_binding_is_said():
-    assert "verify-full" in read_address(f"{SERVER}?channel_binding=require")[1][0]
+@pytest.mark.parametrize(
+    "host",
+    ["localhost", "db", "10.0.0.5:5432", "[::1]", "postgres.railway.internal", "app.flycast", "%2Ftmp"],
+)
+def test_a_private_host_needs_no_tls_and_a_public_one_may_turn_it_down(host):
+    assert "sslmode" not in parse_address(f"postgres://me@{host}/fish").url
+    assert parse_address(f"postgres://me@{host},8.8.8.8/fish").url.endswith("sslmode=require")
+    assert parse_address(f"{SERVER}?sslmode=disable").url.endswith("sslmode=disable")
+
+
+async def connects(url):
+    async with aclosing(Database(parse_address(url))) as database, database.read() as connection:
+        return bool(await connection.exec_driver_sql("SELECT 1"))
+
+
+async def test_channel_binding_makes_the_server_prove_itself(postgres_url, tmp_path):
+    url = f"{postgres_url.replace('127.0.0.1', 'localhost')}&channel_binding=require"
+    with pytest.raises(StorageError, match="certificate is not trusted"):
+        await connects(url)
+    owner = await asyncpg.connect(postgres_url)
+    (tmp_path / "own.crt").write_text(
+        await owner.fetchval("SELECT pg_read_file(current_setting('ssl_cert_file'))")
+    )
+    await owner.close()
+    assert await connects(f"{url}&sslrootcert=own.crt")
+
+
+async def test_a_public_server_gets_a_password_only_over_tls(postgres_url, monkeypatch):
+    """The pooler offers no TLS, and the server behind it does."""
+    if not (pooler := os.environ.get("TEST_POOLER_URL")):
+        pytest.skip("TEST_POOLER_URL is not set")
+    look_up = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *more: look_up("127.0.0.1", *more))
+    plain, secure = (
+        url.partition("?")[0].replace("127.0.0.1", "db.example") for url in (pooler, postgres_url)
+    )
+    with pytest.raises(StorageError, match="offers no TLS"):
+        await connects(plain)
+    assert await connects(f"{plain}?sslmode=disable") and await connects(secure)
+
+
+async def test_a_migration_takes_the_time_that_it_needs(postgres_url, monkeypatch):
+    upgrade = migrate._upgrade
+    monkeypatch.setattr(
+        migrate, "_upgrade", lambda sync: [sync.exec_driver_sql("SELECT pg_sleep(1.5)"), upgrade(sync)]
+    )
+    address = parse_address(f"{postgres_url}&statement_timeout=1000")
+    monkeypatch.setattr("data.database.SERVER_SECONDS", 1)
+    async with aclosing(Database(address)) as database:
+        await migrate.migrate(database)
+        assert await migrate.is_current(database)
 
 
 @pytest.mark.parametrize(
@@ -108,17 +148,11 @@ def test_a_password_needs_no_escaping_and_no_part_of_it_is_shown(password):
 @pytest.mark.parametrize(
     "text",
     [
-        "league.db  # the league",
-        "league.db #mine",
-        '"league.db" # the league',
-        "`league.db`",
+        "league.db",
         "file:./league.db",
-        "file:league.db?connection_limit=1",
         "file://{here}/league.db",
-        "sqlite:league.db",
-        "jdbc:sqlite:league.db",
-        "sqlite:///league.db?mode=rwc",
-        "DATABASE_URL=league.db",
+        "sqlite:///league.db",
+        "sqlite:///{here}/league.db",
     ],
 )
 def test_a_file_is_read_as_meant(text, tmp_path):
@@ -129,7 +163,7 @@ def test_a_file_is_read_as_meant(text, tmp_path):
     ("text", "cause"),
     [
         *[(text, "not filled in") for text in ("${{Postgres.DATABASE_URL}}", "$HOME/a.db", "%DB%", "<url>")],
-        *[(text, "not filled in") for text in ("your_database_url_here", "changeme", "undefined", "xxx")],
+        *[(text, "a blank to fill in") for text in ("your_database_url_here", "changeme", ":memory:")],
         ("postgres://me:hunter2@${{PGHOST}}/fish", "not filled in"),
         ("postgres://me:[YOUR-PASSWORD]@h/fish", "the real one"),
         ("postgres://me:[hunter2]@h/fish", "without brackets"),
@@ -141,25 +175,26 @@ def test_a_file_is_read_as_meant(text, tmp_path):
         (f"{SERVER}?gssencmode=require", "must be one of"),
         (f"{SERVER}?require_auth=scram-sha-256", "not supported"),
         (f"{SERVER}?connect_timeout=soon", "number of seconds"),
-        ("Host=h;Username=me;Password=hunter2", "server's details"),
-        ("PGPASSWORD=hunter2 psql -h h -U me", "server's details"),
-        ("psql -h h -U me", "server's details"),
-        ("db.abc.supabase.co", "server's details"),
-        ("localhost:5432/fish", "server's details"),
+        ("Host=h;Username=me;Password=hunter2", "server's name"),
+        ("PGPASSWORD=hunter2 psql -h h -U me", "server's name"),
+        ("psql -h h -U me", "server's name"),
+        ("db.abc.supabase.co", "server's name"),
+        ("localhost:5432/fish", "server's name"),
+        ("db.example.dev", "server's name"),
+        ("me:hunter2@h/fish.db", "punctuation"),
         ("https://abc.supabase.co", "not supported"),
-        (f"{'M' * 24}.hunter2.{'a' * 30}", "DISCORD_TOKEN"),
-        ("file:a?mode=memory", "not a lasting file"),
+        (f"{'M' * 24}.hunter2.{'a' * 30}", "names no file"),
+        ("file:a?mode=memory", "punctuation"),
         ("data/", "folder"),
         (".", "folder"),
-        ("a\0.db", "stray character"),
-        ("~nobody-at-all/a.db", "stray character"),
-        ("a" * 300, "too long"),
-        ("a" * 5000, "limit of 4,096"),
+        ("a\0.db", "punctuation"),
+        ("~nobody-at-all/a.db", "punctuation"),
+        ("a" * 300 + ".db", "too long"),
     ],
     ids=lambda value: value[:40].replace("\0", ""),
 )
 def test_a_slip_is_refused_with_its_cause_and_without_its_password(text, cause):
-    with pytest.raises(StorageError, match=cause) as raised:
+    with pytest.raises(ValueError, match=cause) as raised:
         parse_address(text)
     assert "hunter2" not in str(raised.value) and not os.listdir()
 
@@ -172,8 +207,8 @@ def test_a_file_that_exists_under_an_odd_name_still_opens(name):
     path = Path(name).absolute()
     path.parent.mkdir(exist_ok=True)
     path.touch()
-    address, remarks = read_address(name)
-    assert address.path == path and remarks
+    address = parse_address(name)
+    assert address.path == path
     assert "hunter2" not in address.label + repr(address)
 
 

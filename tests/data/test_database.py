@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import insert, select
 
-from data.address import parse_address
+from bot.config.database_address import parse_address
 from data.database import Database
 from data.errors import StorageError
 from data.migrate import migrate
@@ -35,7 +35,7 @@ async def test_the_migrations_build_the_schema(database):
 async def test_a_database_from_a_newer_release_is_refused_untouched(database):
     async with database.write() as connection:
         await connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
-    await database.close()
+    await database.aclose()
     path = database.address.path
     before = path and path.read_bytes()
     database = Database(database.address)
@@ -43,7 +43,7 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(database):
         await migrate(database)
     async with database.read() as connection:
         assert (await connection.exec_driver_sql("SELECT * FROM alembic_version")).all() == [("9999",)]
-    await database.close()
+    await database.aclose()
     assert before == (path and path.read_bytes())
 
 
@@ -85,7 +85,7 @@ async def test_sqlite_commits_are_fully_durable(sqlite_url):
             (await connection.exec_driver_sql(f"PRAGMA {name}")).scalar()
             for name in ("synchronous", "journal_mode")
         ]
-    await database.close()
+    await database.aclose()
     assert found == [2, "wal"]
 
 
@@ -96,5 +96,5 @@ async def test_sslmode_is_obeyed(postgres_url, mode, encrypted):
         found = (
             await connection.exec_driver_sql("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
         ).scalar()
-    await database.close()
+    await database.aclose()
     assert found == encrypted

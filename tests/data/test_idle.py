@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from sqlalchemy import insert, text
 
-from data.address import parse_address
+from bot.config.database_address import parse_address
 from data.database import Database
 from data.migrate import migrate
 from data.schema import decks
@@ -53,7 +53,7 @@ async def test_a_connection_cut_while_idle_is_replaced(postgres_url, monkeypatch
         await asyncio.sleep(0.1)
         async with asyncio.timeout(10), database.write() as connection:
             await connection.execute(insert(decks), {"key": "made", "deck": ""})
-        await database.close()
+        await database.aclose()
         relay.cut("closed")
 
 
@@ -63,4 +63,4 @@ async def test_a_direct_connection_keeps_its_statements_and_needs_no_transaction
         assert not (await connection.get_raw_connection()).driver_connection.is_in_transaction()
         assert await connection.scalar(text("SELECT count(*) FROM pg_prepared_statements"))
         assert await connection.scalar(text("SHOW lock_timeout")) == "2s"
-    await database.close()
+    await database.aclose()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.address import parse_address
+from bot.config.database_address import parse_address
 from data.database import Database
 from data.errors import StorageError, Unconfirmed
 
@@ -22,4 +22,4 @@ async def test_a_write_with_no_answer_is_unconfirmed_and_a_refused_one_is_not(po
         assert await failure_of("SELECT pg_sleep(5)") is Unconfirmed
         assert await failure_of("SELECT pg_terminate_backend(pg_backend_pid())") is Unconfirmed
     finally:
-        await database.close()
+        await database.aclose()

@@ -1,15 +1,25 @@
 import re
+import tempfile
 import tomllib
 from pathlib import Path
 
 import pytest
 
-from bot.deck_folder import load_decks
-from bot.engine.decks import DeckFault, parse_deck
+from bot.config.decks import load_decks
+from bot.config.errors import FileFault
 
 GOOD = 'title = "Café"\ncard = "{family} {member}"\nmembers = ["a", "b", "c", "d"]\n' + "".join(
     f'[[families]]\nname = "{name}"\n' for name in ("tea", "cake", "soup", "pie")
 )
+
+
+def parse_deck(text):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "cafe.toml").write_text(text, "utf-8")
+        games, faults = load_decks(Path(folder))
+    if faults:
+        raise faults[0]
+    return games[0].deck
 
 
 @pytest.mark.parametrize(
@@ -43,13 +53,13 @@ GOOD = 'title = "Café"\ncard = "{family} {member}"\nmembers = ["a", "b", "c", "
     ],
 )
 def test_a_fault_is_reported_by_name_place_and_cause(old, new, report):
-    with pytest.raises(DeckFault) as raised:
-        parse_deck("cafe.toml", GOOD.replace(old, new))
+    with pytest.raises(FileFault) as raised:
+        parse_deck(GOOD.replace(old, new))
     assert str(raised.value).startswith("cafe.toml: ")
     assert report in str(raised.value)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_folder_loads_its_good_decks_and_reports_the_rest(tmp_path, encoding):
     (tmp_path / "My Cafe.toml").write_bytes(GOOD.replace("\n", "\r\n").encode(encoding))
     (tmp_path / "broken.toml").write_text("title =")
@@ -59,13 +69,26 @@ def test_a_folder_loads_its_good_decks_and_reports_the_rest(tmp_path, encoding):
     assert [fault.file for fault in faults] == ["broken.toml", "rainbow.toml"]
 
 
+@pytest.mark.parametrize(
+    ("word", "page"), [("żółw", "cp1250"), ("рыба", "cp1251"), ("ışık", "cp1254"), ("魚", "shift_jis")]
+)
+def test_another_encoding_is_refused_by_its_line_and_harmless_in_a_comment(tmp_path, word, page):
+    plain = GOOD.replace("é", "e")
+    (tmp_path / "bad.toml").write_bytes(plain.replace("soup", word).encode(page))
+    (tmp_path / "good.toml").write_bytes(
+        f"# {word}\n{plain}".replace('"soup"', f'"soup" # {word}').encode(page)
+    )
+    (game,), (fault,) = load_decks(tmp_path)
+    assert (game.id, fault.file, fault.place) == ("good", "bad.toml", "line 9") and "in UTF-8" in fault.cause
+
+
 def test_a_missing_folder_is_reported(tmp_path):
     assert "DECKS_DIR" in str(load_decks(tmp_path / "nowhere")[1][0])
 
 
 def test_the_example_in_the_docs_is_a_valid_deck():
     page = (Path(__file__).parents[2] / "docs" / "decks.md").read_text("utf-8")
-    assert parse_deck("example", re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).size == 4
+    assert parse_deck(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).size == 4
 
 
 @pytest.mark.parametrize(
@@ -76,7 +99,7 @@ def test_the_example_in_the_docs_is_a_valid_deck():
         re.sub(r'"(.*?)"', r"‘\1’", GOOD),
         GOOD.replace(" = ", "\xa0=\u202f"),
         GOOD.replace("\n", "\r"),
-        GOOD.replace("\nname", "\n\u200bname") + "\x1a",
+        GOOD.replace("\nname", "\n\u200bname"),
         f"```toml\n{GOOD}```",
         f"Here's your deck:\n\n```toml\n{GOOD}```\nEnjoy!",
     ],
@@ -86,17 +109,17 @@ def test_the_example_in_the_docs_is_a_valid_deck():
 def test_a_deck_from_a_chat_or_a_word_processor_is_the_same_deck(tmp_path, name, text):
     (tmp_path / name).write_bytes(text.encode())
     (game,), faults = load_decks(tmp_path)
-    assert (game.id, game.deck, faults) == ("cafe", parse_deck("", GOOD), [])
+    assert (game.id, game.deck, faults) == ("cafe", parse_deck(GOOD), [])
 
 
 @pytest.mark.parametrize("title", ['"“Jo’s”\xa0café"', "'[[[[[[[[[[[[[[[[[[ “a”'", '"""a\n```\n“b”\n```"""'])
 def test_text_inside_quotes_is_never_mended(title):
     text = GOOD.replace('"Café"', f"{title} # “it's")
-    assert parse_deck("", text).title == tomllib.loads(text)["title"]
+    assert parse_deck(text).title == tomllib.loads(text)["title"]
 
 
 def test_an_apostrophe_does_not_end_curly_quotes():
-    assert parse_deck("", GOOD.replace('"Café"', "‘Jo’s café’")).title == "Jo’s café"
+    assert parse_deck(GOOD.replace('"Café"', "‘Jo’s café’")).title == "Jo’s café"
 
 
 def test_a_decks_edition_is_the_one_that_saved_games_name(tmp_path):
@@ -114,15 +137,5 @@ def test_files_that_cannot_be_decks_are_left_out_with_the_cause(tmp_path):
         file.truncate(2**31)
     games, faults = load_decks(tmp_path)
     assert [game.id for game in games] == ["good"]
-    causes = ["not an ordinary file", "limit of 128 KB", "already a game", "plain text", "with .toml"]
+    causes = ["not an ordinary file", "already a game", "limit of 128 KB", "with .toml", "with .toml"]
     assert all(cause in fault.cause for cause, fault in zip(causes, faults, strict=True))
-
-
-@pytest.mark.parametrize("name", ["~nobody-at-all/decks", "a\0b"], ids=["user", "null"])
-def test_an_impossible_folder_is_reported(name):
-    assert "DECKS_DIR" in str(load_decks(Path(name))[1][0])
-
-
-def test_a_folder_is_found_by_a_name_that_looks_the_same(tmp_path):
-    (tmp_path / "my café").mkdir()
-    assert load_decks(tmp_path / "my\xa0cafe\u0301") == ([], [])

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 from discord import Permissions
 
+from bot.config.settings import Settings
 from bot.ops import channel_check, trial
 from bot.ops.doctor import examine
-from bot.settings import Settings
 from tests.kit import limits, wire
 from tests.kit.loopback import TOKEN, until
 from tests.kit.rest import ban

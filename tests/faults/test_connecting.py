@@ -13,9 +13,10 @@ import pytest
 from aiohttp import web
 from discord.http import Route
 
+from bot.config.errors import StartupError
+from bot.config.settings import Settings
 from bot.ops import connecting, handshakes, reaching
 from bot.ops.doctor import examine
-from bot.settings import Settings, StartupError
 from bot.timing import DAY
 from data.database import Shards
 from tests.kit.crowd import crowd_at

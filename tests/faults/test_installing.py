@@ -96,3 +96,11 @@ async def test_an_install_without_the_bot_is_told_so_with_the_invite_link(nearby
                 assert LINK not in (await nearby.command(1, 5, command, SEA, amend)).text
         assert (await nearby.command(2, 5, "fish start", POND, by_user)).is_public  # the bot is there too
     assert not Permissions(int(LINK.rpartition("=")[2])).manage_roles
+
+
+async def test_a_stand_in_guild_id_takes_no_commands_from_another_server(nearby, sqlite_url):
+    async with synced(sqlite_url, guild_id=POND) as names:
+        assert nearby.servers.shown_in(POND) == nearby.servers.shown_in(LAKE) == names
+    nearby.servers.ids.remove(LAKE)
+    async with synced(sqlite_url, guild_id=POND) as names:
+        assert sorted(each["name"] for each in nearby.servers.commands[POND]) == names

@@ -8,15 +8,8 @@ import aiohttp
 import pytest
 
 from bot.delivery.failures import NEEDED
-from bot.ops.doctor import examine
-from bot.settings import Settings
 from tests.kit.crowd import crowd_at
 from tests.kit.loopback import TOKEN, until
-
-
-async def finished(process):
-    await process.wait()
-    return process.returncode, process.log.read_text()
 
 
 @pytest.mark.parametrize(
@@ -24,8 +17,9 @@ async def finished(process):
     [
         ({"discord_token": ""}, "No DISCORD_TOKEN is set"),
         ({"discord_token": "hunter2"}, "Reset Token"),
-        ({"database_url": "postgres://me:hunter2@127.0.0.1:{port}/db"}, "database cannot be used"),
-        ({"database_url": "not-a-database"}, "not a database"),
+        ({"database_url": "postgres://me:hunter2@127.0.0.1:{port}/db"}, "/db cannot be used"),
+        ({"database_url": "not-a-database"}, "not a SQLite database"),
+        ({"dyno": "worker.1"}, "heroku addons:create heroku-postgresql"),
     ],
 )
 async def test_a_bad_start_gives_a_short_message_with_no_traceback_or_secret(
@@ -33,7 +27,7 @@ async def test_a_bad_start_gives_a_short_message_with_no_traceback_or_secret(
 ):
     (tmp_path / "not-a-database").write_text("Dear diary, " * 100)
     settings = {name: value.format(port=unused_tcp_port) for name, value in settings.items()}
-    code, log = await finished(await discord.launch(tmp_path, sqlite_url, **settings))
+    code, log = await discord.run(tmp_path, sqlite_url, **settings)
     assert code == 2 and words in log and len(log.splitlines()) <= 2
     assert "hunter2" not in log and TOKEN not in log
     assert "database_url" not in settings or discord.requests == []  # it never got as far as logging in
@@ -41,7 +35,7 @@ async def test_a_bad_start_gives_a_short_message_with_no_traceback_or_secret(
 
 async def test_doctor_checks_everything_and_prints_the_invite_link(discord, tmp_path, url):
     discord.server_permissions = str(NEEDED.value)
-    code, log = await finished(await discord.launch(tmp_path, url, "doctor"))
+    code, log = await discord.run(tmp_path, url, "doctor")
     assert (
         code == 0
         and "FAIL" not in log
@@ -50,23 +44,19 @@ async def test_doctor_checks_everything_and_prints_the_invite_link(discord, tmp_
     assert not (tmp_path / "gofish.db").exists()
 
     discord.server_permissions = str(NEEDED.value - 2048 - 1024)
-    code, log = await finished(
-        await discord.launch(tmp_path, url, "doctor", sync_guild_id=5, decks_dir="nowhere")
-    )
+    code, log = await discord.run(tmp_path, url, "doctor", sync_guild_id=5, decks_dir="nowhere")
     assert code == 1 and all(
         words in log for words in ("lacks View Channel, Send Messages", "SYNC_GUILD_ID", "DECKS_DIR")
     )
 
 
-async def test_health_metrics_the_wiped_disk_warning_and_a_backup_during_play(
-    discord, tmp_path, sqlite_url, unused_tcp_port
-):
+async def test_health_metrics_and_a_backup_during_play(discord, tmp_path, sqlite_url, unused_tcp_port):
     async def get(path):
         async with aiohttp.request("GET", f"http://127.0.0.1:{unused_tcp_port}{path}") as response:
             return response.status, await response.text()
 
     bot, rng = (
-        await discord.start(tmp_path, sqlite_url, health_port=unused_tcp_port, dyno="worker.1"),
+        await discord.start(tmp_path, sqlite_url, health_port=unused_tcp_port),
         Random(1),
     )
     async with crowd_at(discord, sqlite_url) as crowd:
@@ -82,10 +72,11 @@ async def test_health_metrics_the_wiped_disk_warning_and_a_backup_during_play(
         await restored.audit()
     await until(lambda: "Ready as" in bot.log.read_text())
     assert (await get("/health"))[0] == 200
-    assert "Heroku wipes this disk" in bot.log.read_text()
 
 
-async def test_doctor_prints_the_remarks_on_the_settings_as_notes(nearby, sqlite_url, monkeypatch, capsys):
-    monkeypatch.setattr(Settings, "remarks", property(lambda _: ["A line was skipped."]), raising=False)
-    assert await examine(Settings(discord_token=TOKEN, database_url=sqlite_url)) == 0
-    assert "note  A line was skipped." in capsys.readouterr().out
+async def test_doctor_reports_to_a_console_that_has_no_fish(discord, tmp_path):
+    (folder := tmp_path / "🐟").mkdir()
+    (folder / ".env").write_text("PORT=80")
+    _, log = await discord.run(folder, "gofish.db", "doctor", pythonioencoding="cp1252")
+    assert "Traceback" not in log and "\\U0001f41f" in log and "Invite link" in log
+    assert "note  In .env, line 1" in log

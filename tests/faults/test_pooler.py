@@ -10,7 +10,7 @@ import asyncpg
 import pytest
 from sqlalchemy import insert, select, text
 
-from data.address import parse_address
+from bot.config.database_address import parse_address
 from data.database import Database
 from data.errors import Conflict, StorageError, Unconfirmed
 from data.migrate import is_current, migrate
@@ -42,7 +42,7 @@ async def test_rivals_migrate_once_and_leave_nothing_in_the_sessions(url):
     rivals = [Database(parse_address(url)) for _ in range(4)]
     await asyncio.gather(*map(migrate, rivals))
     assert all(await asyncio.gather(*map(is_current, rivals * 10)))
-    await asyncio.gather(*(rival.close() for rival in rivals))
+    await asyncio.gather(*(rival.aclose() for rival in rivals))
     left = (
         "SELECT current_setting('lock_timeout'), (SELECT count(*) FROM pg_prepared_statements), pg_sleep(0.1)"
     )
@@ -82,7 +82,7 @@ async def test_a_lock_is_waited_for_only_so_long(monkeypatch, postgres_url, url,
         async with getattr(impatient, how)() as connection:
             await connection.execute(select(decks))
     assert caught.type is StorageError
-    await asyncio.gather(rival.close(), impatient.close())
+    await asyncio.gather(rival.close(), impatient.aclose())
 
 
 async def test_a_write_with_no_answer_is_unconfirmed_and_the_next_one_is_made(monkeypatch, url, database):
@@ -99,4 +99,4 @@ async def test_a_write_with_no_answer_is_unconfirmed_and_the_next_one_is_made(mo
         assert caught.type is fault
         async with database.write() as connection:
             await connection.execute(insert(decks), {"key": statement, "deck": ""})
-    await hasty.close()
+    await hasty.aclose()

@@ -1,4 +1,4 @@
-"""Backups, restores and /health, with the real bot as a separate process."""
+"""/health, with the real bot as a separate process."""
 
 import asyncio
 import sqlite3
@@ -9,50 +9,12 @@ import aiohttp
 import asyncpg
 import pytest
 
-from bot.ops import transfer
-from bot.settings import Settings, StartupError
-from data.address import parse_address
+from bot.config.database_address import parse_address
 from data.database import Database
 from data.migrate import migrate
 from data.probe import Probe
 from tests.kit.crowd import crowd_at
-from tests.kit.loopback import UNTHROTTLED, Loopback, until
-
-
-async def test_a_backup_taken_during_play_is_restored_and_its_games_go_on(discord, tmp_path, sqlite_url):
-    rng, channels, settings = Random(1), (1, 2, 3), Settings(database_url=sqlite_url)
-    bots = [await discord.start(tmp_path, sqlite_url, **UNTHROTTLED)]
-    async with crowd_at(discord, sqlite_url) as crowd:
-        for channel_id in channels:
-            await crowd.deal(channel_id, rng, turn_seconds=86400)
-        # A second process, as in a deploy, takes the day's copy while the first is played on.
-        (tmp_path / "second").mkdir()
-        async with Loopback() as elsewhere:
-            second = await elsewhere.launch(tmp_path / "second", sqlite_url, backup_dir=tmp_path / "backups")
-            while not (copies := list(tmp_path.glob("backups/*.db"))):
-                assert second.returncode is None, second.log.read_text()
-                await crowd.move(rng.choice(channels), rng, turn_seconds=86400)
-                await asyncio.sleep(0.05)
-        await crowd.deal(4, rng)
-    with pytest.raises(StartupError, match="is running"):
-        transfer.restore(settings, copies[0])
-    bots[0].kill()
-    await bots[0].wait()
-    await until(lambda: not discord.sockets)
-    assert transfer.restore(settings, copies[0]) == 0
-
-    (replaced,) = tmp_path.glob("gofish.db-before-restore-*")
-    async with crowd_at(discord, f"sqlite:///{replaced}") as crowd:
-        assert await crowd.saved(4)  # which the kill had left only in the write-ahead log
-    bots.append(await discord.start(tmp_path, sqlite_url, backup_dir="backups", **UNTHROTTLED))
-    async with crowd_at(discord, sqlite_url) as crowd:
-        assert not await crowd.saved(4)
-        going = [channel_id for channel_id in channels if await crowd.saved(channel_id)]
-        assert going
-        for channel_id in going * 3:
-            assert (await crowd.move(channel_id, rng)).is_public
-    assert list(tmp_path.glob("backups/*")) == copies  # a restart takes no second one
-    assert not any("ERROR" in bot.log.read_text() for bot in bots)
+from tests.kit.loopback import until
 
 
 async def test_health_follows_writes_and_a_failed_backup_stops_nothing(
@@ -69,9 +31,13 @@ async def test_health_follows_writes_and_a_failed_backup_stops_nothing(
     def leave_room(size):
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
-    (tmp_path / "a-file").touch()
-    bot = await discord.start(tmp_path, sqlite_url, health_port=unused_tcp_port, backup_dir="a-file")
-    await until(lambda: all(words in bot.log.read_text() for words in ("Ready as", "daily backup failed")))
+    (tmp_path / "gofish.db-backup-lock").write_text("Dear diary, " * 100)
+    bot = await discord.start(tmp_path, sqlite_url, health_port=unused_tcp_port)
+    await until(
+        lambda: all(
+            words in bot.log.read_text() for words in ("Ready as", "failed, and will be tried in an hour")
+        )
+    )
     assert await health() == (200, True)
     rng = Random(1)
     async with crowd_at(discord, sqlite_url) as crowd:
@@ -97,9 +63,9 @@ async def test_a_read_only_server_is_not_healthy(postgres_url):
     database, owner = Database(parse_address(postgres_url)), await asyncpg.connect(postgres_url)
     await migrate(database)
     assert await Probe(database).passes()
-    await database.close()
+    await database.aclose()
     name = await owner.fetchval("SELECT current_database()")
     await owner.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
     database = Database(parse_address(postgres_url))
     assert not await Probe(database).passes()
-    await asyncio.gather(database.close(), owner.close())
+    await asyncio.gather(database.aclose(), owner.close())

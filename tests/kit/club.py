@@ -11,10 +11,10 @@ import discord
 import simcord
 
 from bot.client import create_bot
+from bot.config.settings import Settings
 from bot.engine.actions import Claim, HandOn
 from bot.engine.events import Dealt, Saw, TurnTo
 from bot.engine.series import begin
-from bot.settings import Settings
 from bot.tables.model import Preferences
 from tests.kit import wire
 from tests.kit.harness import lucky_move
@@ -296,4 +296,4 @@ async def open_club(url, seed=1, pictures=False, **settings):
                 wire.assert_within_limits(body)
     finally:
         logging.getLogger().removeHandler(handler)
-        await club.bot.database.close()
+        await club.bot.database.aclose()

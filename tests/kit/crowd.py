@@ -7,13 +7,14 @@ from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import func, select
 
+from bot.client import LibraryClock
+from bot.config.database_address import parse_address
 from bot.engine.events import Asked
 from bot.engine.games import Catalogue
 from bot.engine.play import legal_actions
 from bot.engine.view import view_of
 from bot.tables.store import Store
 from data import table_rows
-from data.address import parse_address
 from data.database import Database
 from data.schema import entries, results, standings, tables
 from tests.kit.loopback import UNTHROTTLED, until
@@ -25,7 +26,7 @@ class Crowd:
 
     def __init__(self, discord, database):
         self.discord, self.database = discord, database
-        self.store = Store(database, Catalogue(), lambda _: None)
+        self.store = Store(database, Catalogue(), LibraryClock(), lambda _: None)
         self.sent = defaultdict(list)  # by table: each ask, and its interaction
         self._games = defaultdict(int)
 
@@ -135,7 +136,7 @@ async def crowd_at(discord, url):
     try:
         yield Crowd(discord, database)
     finally:
-        await database.close()
+        await database.aclose()
 
 
 async def kill_repeatedly(discord, folder, url, rng, tables, kills):

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.client import create_bot
+from bot.config.settings import Settings
 from bot.ops import reaching
 from bot.ops.connecting import log_in, stay_connected
-from bot.settings import Settings
 from tests.kit.loopback import TOKEN, UNTHROTTLED, until
 
 

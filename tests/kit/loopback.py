@@ -20,6 +20,7 @@ from tests.kit.rest import Rejected, read_call, reply
 from tests.kit.servers import Servers
 
 TOKEN = "loopback.token.not-a-real-one"
+OTHER_TOKEN = "loopback.token.of-application-two"
 REAL_LATENCY = (0.1, 0.3)
 UNTHROTTLED = {"requests_per_second": 10_000}  # bot settings, for play that is faster than Discord allows
 
@@ -45,6 +46,7 @@ class Loopback:
         self.uploaded = Counter()  # bytes: "all", and "files" alone
         self.faults = []  # [text in "METHOD path", a fault as `_fault` takes it, times]
         self.emojis, self.server_permissions = [], PERMISSIONS
+        self.logins_left, self.logins_reset_after = 1000, 86400
         self.servers = Servers(guild_ids)
         self.messages = Messages(keep_history)
         self.interactions = Interactions(self.messages, token_seconds, keep_history)
@@ -90,6 +92,11 @@ class Loopback:
             arguments,
             {"discord_token": TOKEN, "database_url": url, "card_emojis": 0} | settings,
         )
+
+    async def run(self, folder, url, *arguments, **settings):
+        """Run a command to its end, and return its exit code and its output."""
+        process = await self.launch(folder, url, *arguments, **settings)
+        return await asyncio.wait_for(process.wait(), 90), process.log.read_text()
 
     async def start(self, folder, url, **settings):
         """Start a bot, and wait until it is on the gateway."""
@@ -229,14 +236,29 @@ class Loopback:
             return self.interactions.callback(call)
         if call.family == "token":
             return self.interactions.webhook(call)
+        if request.headers.get("Authorization") == f"Bot {OTHER_TOKEN}":
+            return self._other_applications_route(request, call)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Rejected(0)
         if call.family == "channel":
             return self._channels.route(call)
         return self._application_route(request, call)
 
+    def _other_applications_route(self, request, call):
+        """It is in no server, and has never run."""
+        if call.route.endswith("/@me"):
+            return self._application_route(request, call) | {"id": "2"}
+        return self._application_route(request, call) if call.route == "GET /gateway/bot" else []
+
     def _application_route(self, request, call):
         match call.route:
+            case "GET /gateway/bot":
+                left = {
+                    "remaining": self.logins_left - self.logins,
+                    "reset_after": self.logins_reset_after * 1000,
+                }
+                limit = {"total": 1000, "max_concurrency": 1} | left
+                return {"url": f"ws://{request.host}/gateway/", "shards": 1, "session_start_limit": limit}
             case "GET /users/@me":
                 return BOT
             case "GET /users/@me/guilds":

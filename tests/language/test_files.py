@@ -6,11 +6,12 @@ from importlib.resources import files
 
 import pytest
 
+from bot.config.languages import load_languages, translated
 from bot.engine.games import FAMILY_GAMES
 from bot.language import reading
 from bot.language.catalogue import english, flatten
 from bot.language.checking import forms_needed, gaps_in, texts_of
-from bot.language.library import Languages, built_in, translated
+from bot.language.library import Languages, built_in
 from bot.ui.phrasebook import Phrasebook
 from tests.kit.harness import GAMES
 
@@ -34,7 +35,7 @@ def test_these_are_all_the_built_in_languages():
 
 @pytest.mark.parametrize("code", CODES)
 def test_a_language_has_every_key_gap_and_plural_form_and_fits_discords_limits(code):
-    language, faults = translated(code, text_of(code), None)
+    language, faults = translated(code, tomllib.loads(text_of(code)), None)
     own = dict(flatten(tomllib.loads(text_of(code))))
     assert faults == {} and "model" in text_of(code)[:400]
     assert set(own) == {*ENGLISH, "locale", *(f"decks.{game}" for game in FAMILY_GAMES)}
@@ -72,7 +73,8 @@ def test_every_name_is_read_back_with_or_without_its_accents(code, game):
 
 def with_file(tmp_path, name, text):
     (tmp_path / name).write_text(text, "utf-8")
-    return Languages(tmp_path)
+    languages, languages.faults = load_languages(tmp_path)
+    return languages
 
 
 def test_a_language_with_polish_plurals_works_from_a_file_alone(tmp_path):
@@ -122,7 +124,7 @@ def test_a_file_overrides_part_of_a_built_in_language(tmp_path):
 def test_a_faulty_entry_is_reported_with_its_key_and_english_serves(tmp_path, key, value, cause):
     languages = with_file(tmp_path, "pl.toml", f'{key} = {value}\nbutton.deal = "Rozdaj"')
     (fault,) = languages.faults
-    assert (fault.file, fault.key) == ("pl.toml", key) and cause in fault.cause
+    assert (fault.file, fault.place) == ("pl.toml", key) and cause in fault.cause
     assert (
         languages["pl"].entries.get(key) == ENGLISH.get(key)
         and languages["pl"].say("button.deal") == "Rozdaj"

@@ -4,8 +4,9 @@ import json
 import pytest
 
 from bot.__main__ import main
+from bot.config.errors import StartupError
+from bot.config.settings import Settings
 from bot.ops import transfer
-from bot.settings import Settings, StartupError
 from tests.kit.club import open_club
 
 
@@ -67,6 +68,12 @@ def test_simulate_takes_options_of_every_type(capsys, arguments, options):
 def test_bad_arguments_are_explained(capsys, arguments, words):
     assert main(arguments.split()) == 2
     assert words in capsys.readouterr().err
+
+
+async def test_copy_to_refuses_a_postgresql_that_is_in_use(postgres_url):
+    async with open_club(postgres_url):
+        with pytest.raises(StartupError, match="is connected"):
+            await transfer.copy_to(Settings(database_url=postgres_url), postgres_url)
 
 
 def test_a_backup_never_overwrites(tmp_path, capsys):

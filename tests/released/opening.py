@@ -9,8 +9,8 @@ from pathlib import Path
 from alembic import command
 from sqlalchemy import Boolean, MetaData
 
+from bot.config.database_address import parse_address
 from data import migrate
-from data.address import parse_address
 from data.database import Database
 from tests.kit.club import open_club
 
@@ -47,7 +47,7 @@ async def plant(script, url):
         database = Database(address)
         async with database.transaction() as connection:
             await connection.run_sync(copy)
-        await database.close()
+        await database.aclose()
     return rows
 
 

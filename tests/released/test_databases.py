@@ -4,12 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import load_settings
-from data.address import parse_address
+from bot.config.loading import load_settings
 
 # The value, and the file or server that it opened, from the environment and from .env alike.
 ANYWHERE = [
-    ("league", "league"),
     ("data/my league.sqlite3", "data/my league.sqlite3"),
     ("Jo's café (2).db", "Jo's café (2).db"),
     ("100%.db", "100%.db"),
@@ -38,6 +36,7 @@ ANYWHERE = [
 ]
 # These are read otherwise now, unless the file that they made is there.
 FROM_THE_ENVIRONMENT = [
+    ("league", "league"),
     ("league.db  # the league", "league.db  # the league"),
     ('"league.db" # ours', 'league.db" # ours'),
     ("`league.db`", "`league.db`"),
@@ -50,18 +49,11 @@ FROM_THE_ENVIRONMENT = [
 FROM_A_FILE = [
     ("DATABASE_URL=league.db  # the league", "league.db"),
     ("export database_url = 'league.db'", "league.db"),
-    ('DATABASE_URL="data\\table.db"', "data\table.db"),
     ('DATABASE_URL="a\\\\b.db"', "a\\b.db"),
     ("DATABASE_URL=`league.db`", "`league.db`"),
     ("DATABASE_URL=a.db\nDATABASE_URL=b.db", "b.db"),
     ("DATABASE_URL=a.db\nDATABASE_URL=", "gofish.db"),
-    ("DATABASE_URL=a.db\nset DATABASE_URL=b.db", "a.db"),
-    ("DATABASE_URL: league.db", "gofish.db"),
-    ('DATABASE_URL="league.db', "gofish.db"),
     ("DB_URL=league.db", "gofish.db"),
-    ('NOTE="one\nDATABASE_URL=league.db\n"', "gofish.db"),
-    ('DATABASE_URL="postgres://u@h/d\\n"', "postgresql://u@h/d"),
-    ("DATABASE_URL=postgres://u@h/d\nDATABASE_URL: league.db", "postgresql://u@h/d"),
 ]
 
 
@@ -75,7 +67,7 @@ def opens(expected, *, made):
     if made and "://" not in expected:
         Path(expected).parent.mkdir(exist_ok=True)
         Path(expected).touch()
-    address = parse_address(load_settings().database_url.get_secret_value())
+    address = load_settings()[0].address
     return address.path == Path(expected).absolute() if address.path else address.url == expected
 
 

@@ -42,7 +42,7 @@ async def test_every_stored_value_is_read_as_it_was_written(url, tmp_path):
                 found = await connection.exec_driver_sql(f"SELECT {columns} FROM {name}")
                 assert {tuple(row) for row in found} == {tuple(row.values()) for row in club.rows[name]}
             tables = [await table_rows.by_id(connection, row["id"]) for row in club.rows["tables"]]
-        await bot.database.close()
+        await bot.database.aclose()
         hands = {}
         for old, row in zip(club.rows["tables"], tables, strict=True):
             saved = bot.changes.store.decode(row).saved

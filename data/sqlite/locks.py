@@ -10,6 +10,7 @@ from pathlib import Path
 
 from data.database import translated
 from data.errors import StorageError
+from data.sqlite import files
 
 _PATIENCE = 5.0
 _SHARED, _ALONE = "BEGIN; SELECT count(*) FROM sqlite_master", "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
@@ -21,7 +22,7 @@ class Held(StorageError):
 
 def running(database: Path) -> AbstractContextManager[None]:
     """Every bot holds this for as long as it runs."""
-    return _hold(database, "lock", _SHARED, _PATIENCE, "it is being restored")
+    return _hold(database, "lock", _SHARED, _PATIENCE, "it is being restored or copied")
 
 
 def stopped(database: Path) -> AbstractContextManager[None]:
@@ -33,24 +34,20 @@ def backing_up(database: Path) -> AbstractContextManager[None]:
     return _hold(database, "backup-lock", _ALONE, 0, "another process is backing it up")
 
 
-def make_folder(database: Path) -> None:
-    try:
-        database.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise StorageError(f"its folder cannot be made ({error.strerror})") from None
-
-
 @contextmanager
 def _hold(database: Path, name: str, script: str, patience: float, refusal: str) -> Iterator[None]:
-    make_folder(database)
+    path = Path(f"{database.resolve()}-{name}")
+    files.require_writable(path)  # SQLite would open it read-only, and then take no lock and say nothing
     with translated():
-        # Never deleted: a process that still had the old file open would lock nobody out.
-        lock = sqlite3.connect(f"{database.resolve()}-{name}", timeout=patience, isolation_level=None)
+        files.make_file(
+            path
+        )  # never deleted: a process that still had the old file open would lock nobody out
+        lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
     with closing(lock):
         try:
             lock.executescript(script)
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise Held(refusal) from None
-            raise StorageError(f"its {name} file cannot be used ({error})") from None
+            raise StorageError(f"the lock {path} cannot be taken ({error})") from None
         yield

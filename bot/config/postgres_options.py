@@ -1,11 +1,12 @@
-"""The options after the ? of a PostgreSQL address. asyncpg sends the server any that it does not know."""
+"""Translates the options after the ? of a PostgreSQL address, where hosts write those of other drivers."""
 
+import ipaddress
 import os
 import re
 import ssl
 from urllib.parse import quote, unquote_plus
 
-from data.errors import StorageError
+import certifi
 
 ASYNCPG = frozenset(
     """host port dbname database user password passfile service sslmode sslcert sslkey sslrootcert sslcrl
@@ -32,19 +33,17 @@ _NO = dict.fromkeys(["false", "0", "no", "off", "disabled"], "disable")
 _DEMANDS = {
     "ssl": _YES | _NO | {mode: mode for mode in _MODES},
     "requiressl": _YES | _NO,
-    "channelbinding": {"require": "require", "prefer": "disable", "disable": "disable"},
+    # asyncpg has no channel binding, so the server must prove itself by its certificate.
+    "channelbinding": {"require": "verify-full", "prefer": "disable", "disable": "disable"},
     "sslaccept": {"strict": "verify-full", "accept-invalid-certs": "require"},
     "sslfactory": {"org.postgresql.ssl.nonvalidatingfactory": "require"},
     "gssencmode": {"prefer": "disable", "disable": "disable"},
 }
-_NO_BINDING = (
-    "asks for channel binding, which the driver lacks. The connection is encrypted; "
-    "to check the server's certificate too, set sslmode=verify-full"
-)
+_PRIVATE_NAME = re.compile(r"[^.]*|/.*|.*\.(internal|local|localhost|lan|home\.arpa|svc|flycast|ts\.net)\.?")
 
 
-def translate(pairs: list[str], *, jdbc: bool) -> tuple[str, float | None, list[str]]:
-    """The query for asyncpg, the seconds allowed for connecting, and remarks."""
+def translate(pairs: list[str], hosts: str, *, jdbc: bool) -> tuple[str, float | None]:
+    """Returns the query for asyncpg, and the seconds allowed for connecting."""
     kept: dict[str, str] = {}
     demands: dict[str, str] = {}
     timeout = None
@@ -54,31 +53,40 @@ def translate(pairs: list[str], *, jdbc: bool) -> tuple[str, float | None, list[
             continue
         if name in ("connecttimeout", "logintimeout", "timeout"):
             if not re.fullmatch(r"-?[0-9]{1,6}(\.[0-9]+)?", value):
-                raise StorageError("connect_timeout must be a number of seconds")
+                raise ValueError("connect_timeout must be a number of seconds")
             timeout = float(value) if float(value) > 0 else None
         elif name in _DEMANDS:
             if value not in _DEMANDS[name]:
-                raise StorageError(f"the option {name} must be one of {', '.join(_DEMANDS[name])}")
+                raise ValueError(f"the option {name} must be one of {', '.join(_DEMANDS[name])}")
             demands[name] = _DEMANDS[name][value]
         elif name not in _RENAMED and name.startswith(("ssl", "tls", "require")):
-            raise StorageError("a security option is not supported. Use sslmode and sslrootcert")
+            raise ValueError("a security option is not supported. Use sslmode and sslrootcert")
         else:
             kept[_RENAMED.get(name, key)] = written
     if jdbc and demands.get("ssl") == "require" and "sslfactory" not in demands and "sslmode" not in kept:
         demands["ssl"] = "verify-full"  # which is what ssl=true means there
-    mode = _settle_tls(kept, list(demands.values()))
-    unbound = demands.get("channelbinding") == mode == "require" and "sslrootcert" not in kept
-    return "&".join(f"{key}={value}" for key, value in kept.items()), timeout, [_NO_BINDING] * unbound
+    _settle_tls(kept, demands, hosts or kept.get("host") or os.environ.get("PGHOST", ""))
+    return "&".join(f"{key}={value}" for key, value in kept.items()), timeout
 
 
-def _settle_tls(kept: dict[str, str], demands: list[str]) -> str:
-    """Set sslmode to the strongest that anything asks for, and return it."""
-    written = kept.get("sslmode") or os.environ.get("PGSSLMODE") or "prefer"
-    asked = _DEMANDS["ssl"].get(unquote_plus(written).lower().replace("_", "-"))
+def _is_public(host: str) -> bool:
+    name = re.sub(r":\d*$", "", unquote_plus(host).lower()).strip("[]")
+    try:
+        return ipaddress.ip_address(name).is_global
+    except ValueError:
+        return not _PRIVATE_NAME.fullmatch(name)
+
+
+def _settle_tls(kept: dict[str, str], demands: dict[str, str], hosts: str) -> None:
+    """Sets sslmode to the strongest that anything asks for. A public host needs TLS unless told otherwise."""
+    written = kept.get("sslmode") or os.environ.get("PGSSLMODE")
+    if not written and not demands.keys() & {"ssl", "requiressl"} and any(map(_is_public, hosts.split(","))):
+        demands["host"] = "require"
+    asked = _DEMANDS["ssl"].get(unquote_plus(written or "prefer").lower().replace("_", "-"))
     if asked is None:
-        raise StorageError(f"sslmode must be one of {', '.join(_MODES)}")
+        raise ValueError(f"sslmode must be one of {', '.join(_MODES)}")
     system = kept.get("sslrootcert") == "system"
-    mode = "verify-full" if system else max([asked, *demands], key=_MODES.index)
+    mode = "verify-full" if system else max([asked, *demands.values()], key=_MODES.index)
     if "sslmode" in kept or mode != asked:
         kept["sslmode"] = mode
     has_roots = (
@@ -89,7 +97,4 @@ def _settle_tls(kept: dict[str, str], demands: list[str]) -> str:
     )
     # asyncpg never looks at the system's certificates by itself.
     if system or (mode == "verify-full" and not has_roots):
-        if not (roots := ssl.get_default_verify_paths().cafile):
-            raise StorageError("this system has no file of certificates. Name one with sslrootcert")
-        kept["sslrootcert"] = quote(roots)
-    return mode
+        kept["sslrootcert"] = quote(ssl.get_default_verify_paths().cafile or certifi.where())

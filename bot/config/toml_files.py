@@ -1,7 +1,12 @@
-"""A deck's text before it is parsed: undoing what chats and word processors do, and the limits."""
+"""Reads a deck or language file, which may have been pasted from a chat."""
 
 import re
-from collections.abc import Sequence
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from bot.config.errors import FileFault
+from bot.config.text_files import NOT_UTF8, UNDECODED, line_at, read_text
 
 MAX_DEPTH = 16
 MAX_WORD = 100
@@ -25,11 +30,33 @@ _DAMAGE = re.compile(
 )
 _TOKEN = re.compile(rf"{_KEPT}|(?P<word>[\w+-]+)|(?P<mark>[\[\]{{}}.,=\n])")
 _LIKE_TOML = re.compile(r"\s*+(?:[\[\]{\"']|[\w-]++\s*+=)")
+_SLIPS = (
+    (r"^\{\\rtf", "save it as plain text"),
+    (r"[“”„‘«»]", 'use straight quotes (") at both ends of a text'),
+    (r"\\", "write a backslash twice"),
+    (r"^\s*+\w++\s*+:", "write = after a key, not a colon"),
+    (r"^\s*+\w++\s*+=[\s\[]*+[^\W\d]", "put text in quotes"),
+    (r"^\s*+(//|;)", "start a comment with #"),
+    (r"^\s*+\[families\]", "write [[families]], with two brackets"),
+)
 
 
-def mended(text: str) -> str:
+def read_toml(path: Path) -> tuple[dict[str, Any], str]:
+    """Returns what the file holds, and its text."""
+    text = _mended(read_text(path))
+    uncommented = re.sub(_KEPT, lambda found: "" if found[0].startswith("#") else found[0], text)
+    if undecoded := UNDECODED.search(uncommented):
+        raise FileFault(path.name, f"line {line_at(uncommented, undecoded.start())}", NOT_UTF8)
+    if over := _excess(text):
+        raise FileFault(path.name, *over)
+    try:
+        return tomllib.loads(text), text
+    except tomllib.TOMLDecodeError as error:
+        raise FileFault(path.name, *_syntax_fault(text, error)) from None
+
+
+def _mended(text: str) -> str:
     """Valid TOML keeps its meaning, since strings are left alone. Lines keep their numbers."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
     fences = [found.start() for found in _DAMAGE.finditer(text) if found["fence"]]
     if len(fences) > 1:
         first, last = fences[0], fences[-1]
@@ -47,8 +74,8 @@ def _mend(found: re.Match[str]) -> str:
     return {"fence": "", "hidden": "", "space": " "}.get(found.lastgroup or "", found[0])
 
 
-def excess(text: str) -> tuple[str, str] | None:
-    """The place and the cause, if the text would exhaust the parser's stack, time or memory."""
+def _excess(text: str) -> tuple[str, str] | None:
+    """Returns the place and the cause, if the text would exhaust the parser's stack, time or memory."""
     depth = dots = 0
     for found in _TOKEN.finditer(text):
         if mark := found["mark"]:
@@ -60,21 +87,15 @@ def excess(text: str) -> tuple[str, str] | None:
             cause = f"a number or key is over the limit of {MAX_WORD} characters"
         else:
             continue
-        line = text.count("\n", 0, found.start()) + 1
-        return f"line {line}", cause
+        return f"line {line_at(text, found.start())}", cause
     return None
 
 
-def line_of(text: str, path: Sequence[int | str]) -> int | None:
-    """The line of the key that `path` leads to, or else of its family."""
-    family = path[1] if len(path) > 1 and path[0] == "families" else -1
-    keys = path if family == -1 else path[2:]
-    section, best = -1, None
-    for number, line in enumerate(text.split("\n"), 1):
-        name = line.partition("#")[0].partition("=")[0].strip(" \t\"'[]")
-        if name == "families" and line.lstrip().startswith("[["):
-            section += 1
-            best = number if section == family else best
-        elif section == family and keys and name == keys[0]:
-            return number
-    return best
+def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> tuple[str, str]:
+    cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    if not (found := re.match(r"line (\d+)", place)):
+        place = f"line {len(lines)}, at the end"
+    line = lines[min(int(found[1]), len(lines)) - 1] if found else lines[-1]
+    advice = next((f"; {advice}" for sign, advice in _SLIPS if re.search(sign, line)), "")
+    return place, f"not valid TOML: {cause[:100]}{advice}"

@@ -1,0 +1,89 @@
+"""Loads the operator's own languages and corrections, from the folder that LANGUAGES_DIR names."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+from pydantic import ValidationError
+
+from bot.config.errors import FileFault
+from bot.config.text_files import files_in
+from bot.config.toml_files import read_toml
+from bot.engine.decks import Translation
+from bot.engine.games import Catalogue
+from bot.language.catalogue import Language, english, flatten
+from bot.language.checking import faults
+from bot.language.library import Languages, built_in
+
+MOST_LANGUAGES = 24  # a menu's worth
+_FILE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,4}))?\.toml(?:\.txt)?", re.IGNORECASE)
+
+
+def load_languages(folder: Path | None) -> tuple[Languages, list[FileFault]]:
+    """A faulty entry is reported and left out, so that the one beneath it serves."""
+    by_code, found = dict(built_in()), []
+    try:
+        paths = files_in(folder, "LANGUAGES_DIR") if folder else []
+    except FileFault as fault:
+        return Languages(), [fault]
+    for path in paths:
+        try:
+            found += _add(path, by_code) if ".toml" in path.name.lower() else []
+        except FileFault as fault:
+            found.append(fault)
+    return Languages(by_code), found
+
+
+def _add(path: Path, by_code: dict[str, Language]) -> list[FileFault]:
+    if not (named := _FILE.fullmatch(path.name)):
+        raise FileFault(path.name, "file name", "name it for its language, such as pl.toml")
+    code = "-".join(filter(None, (named[1].lower(), (named[2] or "").upper())))
+    if code not in by_code and len(by_code) >= MOST_LANGUAGES:
+        raise FileFault(path.name, "file name", f"there can be {MOST_LANGUAGES} languages")
+    beneath = by_code.get(code) or by_code.get(code.partition("-")[0])
+    try:
+        by_code[code], causes = translated(code, read_toml(path)[0], beneath)
+    except ValueError as error:
+        raise FileFault(path.name, "file", str(error)) from None
+    return [FileFault(path.name, key, cause) for key, cause in causes.items()]
+
+
+def translated(
+    code: str, content: dict[str, Any], beneath: Language | None
+) -> tuple[Language, dict[str, str]]:
+    """Returns the language, and what is wrong with each entry that was left out."""
+    given, original = dict(flatten(content)), english().entries
+    try:
+        locale = Locale.parse(str(given.pop("locale", beneath.locale if beneath else code)).replace("-", "_"))
+    except (UnknownLocaleError, ValueError):
+        raise ValueError('its locale is not known; give one such as locale = "pl"') from None
+    entries, found = dict((beneath or english()).entries), {}
+    if beneath is None or beneath.code != code:
+        entries["name"] = locale.get_display_name() or code
+    for key, entry in given.items():
+        if key.startswith("decks."):
+            fault = _deck_fault(key.removeprefix("decks."), entry)
+        else:
+            fault = (
+                next(faults(key, entry, original[key], locale), None) if key in original else "no such key"
+            )
+        if fault:
+            found[key] = fault
+        else:
+            entries[key] = entry
+    return Language(locale, entries, code), found
+
+
+def _deck_fault(game_id: str, entry: Any) -> str | None:
+    game = Catalogue().offered.get(game_id)
+    if game is None or game.deck is None:
+        return "no such built-in deck; your own deck carries its own translations"
+    try:
+        game.deck.translated(Translation.model_validate(entry))
+    except ValidationError as error:
+        first = error.errors()[0]
+        return " ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
+    except ValueError as error:
+        return str(error)
+    return None

@@ -1,1 +1,0 @@
-"""Reading what operators write by hand: text files, `.env` lines and the names of settings."""

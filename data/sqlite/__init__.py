@@ -1,0 +1,1 @@
+"""What only a SQLite database needs: its files, locks, backups and restores."""
