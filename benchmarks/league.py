@@ -20,6 +20,7 @@ from bot.ui.league import leaderboard_screen
 from bot.ui.stats import stats_screen
 from data.database import Database
 from data.migrate import migrate
+from data.sqlite.damage import find_damage
 from data.table_rows import save_preferences
 from tests.kit.league import League, entries_for
 
@@ -126,6 +127,9 @@ async def main(args, folder):
         await beside_play("Void of the first game", database, league.admin.set_voided(GUILD, 1, 1, True))
         await beside_play("Export", database, export(database, GUILD, 0))
     await database.aclose()
+    began, path = time.perf_counter(), database.address.path
+    assert find_damage(path) is None
+    print(f"The check at a start: {time.perf_counter() - began:.1f} s, for {path.stat().st_size >> 20} MB")
 
 
 if __name__ == "__main__":

@@ -25,11 +25,19 @@ def parse_address(text: str) -> Address:
     if names_a_file(text):
         path = next(filter(os.path.isfile, _readings(text)))
     else:
-        path = _readings(text)[-1]
+        path = spellable(_readings(text)[-1])
         if cause := _objection(text, path):
             raise ValueError(f"{cause}. {_FORMS}")
     # A file that an earlier slip made may be named after a whole connection string.
     return Address("SQLite file that DATABASE_URL names" if "=" in path.name else f"SQLite file {path}", path)
+
+
+def spellable(path: Path) -> Path:
+    try:
+        os.fsencode(path)
+    except UnicodeError:
+        raise ValueError("the system's locale cannot spell that name; set LANG=C.UTF-8") from None
+    return path
 
 
 def names_a_file(text: str) -> bool:

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from bot.config.database_address import parse_address
+from bot.config.database_address import parse_address, spellable
 from bot.engine.games import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from data.address import Address
 from data.database import Shards
@@ -56,7 +56,7 @@ def _web_address(value: str) -> str:
     return value
 
 
-_Folder = Annotated[Path, AfterValidator(lambda folder: Path(os.path.expanduser(folder)))]
+_Folder = Annotated[Path, AfterValidator(lambda folder: spellable(Path(os.path.expanduser(folder))))]
 _Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
 
 

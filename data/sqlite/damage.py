@@ -44,6 +44,7 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def _fault_within(path: Path) -> str | None:
     with read_only(path) as connection:
+        connection.execute("PRAGMA cache_size = -64000")  # in KB, as the check jumps between index and table
         (page_size,) = connection.execute("PRAGMA page_size").fetchone()
         if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",) or _size(path) % page_size:
             return "it is damaged or cut short"

@@ -150,7 +150,7 @@ async def test_a_failed_commit_changes_nothing_and_logs_no_card(club, caplog):
         """snapshot = replace(snapshot, '"hands":[[', '"hands":[["x",')""",
         """snapshot = replace(snapshot, '"hands":[[', '"hands":[[51,')""",
         "log = replace(log, 'Saw', 'Was')",
-        "format = 99",
+        "format = 0",
     ],
 )
 async def test_a_corrupt_save_is_set_aside_logs_no_card_and_stops_no_other_table(club, caplog, damage):

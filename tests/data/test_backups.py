@@ -1,6 +1,7 @@
 """Daily copies, the copy before a migration, and putting one back."""
 
 import asyncio
+import gc
 import shutil
 import sqlite3
 import time
@@ -19,6 +20,7 @@ from data.errors import StorageError
 from data.migrate import migrate
 from data.sqlite import backups, files, locks
 from tests.kit.club import open_club
+from tests.kit.loopback import until
 
 NOW, DAY = datetime(2030, 1, 1, 12, tzinfo=UTC), timedelta(days=1)
 RELEASED = (Path(__file__).with_name("released") / "format_1.sql").read_text("utf-8")
@@ -108,6 +110,8 @@ async def test_somebody_who_erased_their_data_stays_erased_after_a_restore(tmp_p
         await club.at("7H 2C / 7S 3C | pond 9C")
         copy = daily(database, tmp_path / "backups", 7, NOW)
         await club.tap(club.south, message=await club.run(club.south, "privacy erase"), custom_id="gf:erase")
+    gc.collect()  # a read that the stop cut short may still hold the file
+    await until(lambda: files.parts_of(database) == [database], 10)
     if way == "by hand":
         for part in files.parts_of(database):
             part.unlink()

@@ -29,7 +29,7 @@ THREAD = {
 def doctor(nearby, sqlite_url, monkeypatch, capsys):
     async def run():
         settings = Settings(discord_token=TOKEN, database_url=sqlite_url)
-        code, lines = await examine(settings, CHANNEL), capsys.readouterr().out.splitlines()
+        code, lines = await examine(settings, channel_id=CHANNEL), capsys.readouterr().out.splitlines()
         failures = [line for line in lines if line.startswith("FAIL")]
         assert code == bool(failures)
         return failures, [line for line in lines if "posted, edited and deleted" in line]

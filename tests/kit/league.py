@@ -36,26 +36,33 @@ def entries_for(scores):
     ]
 
 
+class StillClock:
+    is_confirmed = True
+
+    def __init__(self, now):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+
 async def add_result(database, guild_id, scores, now, game="go_fish", names=None, channel_id=1):
     names = {person: (names or {}).get(person, f"P{person}") for person in scores}
     async with database.transaction() as connection:
         venue, table_id = Venue(guild_id, channel_id), f"t{next(_TABLE_IDS)}"
         return await record(
-            connection, venue, table_id, game, entries_for(scores), names, now, lambda _: None
+            connection, venue, table_id, game, entries_for(scores), names, StillClock(now), lambda _: None
         )
 
 
-class League:
+class League(StillClock):
     def __init__(self, database):
         self.database, self.now = database, datetime(2026, 12, 20, tzinfo=UTC).timestamp()
-        self.keeper = Keeper(database, Shards(), self.clock, None, lambda _: True)
+        self.keeper = Keeper(database, Shards(), self, None, lambda _: True)
         self.keeper.expect = lambda _: None  # these tests ring no alarms
         self.keeper.tend_role = lambda _: asyncio.sleep(0)
-        self.admin, self.reports = Admin(database, self.clock, self.keeper), Reports(database, self.clock)
+        self.admin, self.reports = Admin(database, self, self.keeper), Reports(database, self)
         self.privacy = Privacy(database)
-
-    def clock(self):
-        return self.now
 
     async def add(self, guild_id, scores, **more):
         return await add_result(self.database, guild_id, scores, self.now, **more)

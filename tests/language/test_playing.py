@@ -211,7 +211,7 @@ async def test_no_unmarked_english_reaches_a_player(sqlite_url, tmp_path, locale
         monkeypatch.setattr(Canvas, method, watched)
     locales.update(everyone="el", server="el")
     async with open_club(sqlite_url, pictures=True, languages_dir=write_marked(tmp_path)) as club:
-        assert club.bot.languages.faults == []
+        assert club.bot.language_faults == []
         start = club.mark()
         await (visit_the_rest(club) if game_id == "the rest" else play_and_look_around(club, game_id))
         shown = [text for request in club.requests(start) for text in _texts(request.json)]

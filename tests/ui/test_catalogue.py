@@ -165,7 +165,7 @@ def test_the_source_uses_every_key_and_no_other():
         "".join(getattr(part, "value", 0) if isinstance(part, ast.Constant) else "{}" for part in node.values)
         for node in nodes(ast.JoinedStr)
     }
-    assert set(filter(is_key, made)) - {"{}.png"} == set(MADE_KEYS)
+    assert set(filter(is_key, made)) - {"{}.png", "{}.txt"} == set(MADE_KEYS)
     used = set(filter(is_key, texts())) - {"league.zip"} | {"name"}
     for shape, fillings in MADE_KEYS.items():
         used |= {shape.format(*each) if isinstance(each, tuple) else shape.format(each) for each in fillings}
