@@ -61,19 +61,23 @@ def fill(path, results, players, now):
             ((number, f"old{number}", now - 86400 - results + number) for number in range(1, results + 1)),
         )
         raw.executemany(
-            "INSERT INTO entries VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 1000, NULL)", entries()
+            "INSERT INTO entries VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 1000, NULL, 0, NULL)", entries()
         )
         raw.execute(
             "INSERT INTO standings SELECT 1, 0, '', user_id, sum(points), sum(won), sum(books), count(*), "
-            "NULL FROM entries GROUP BY user_id"
+            "NULL, sum(points), sum(won), -count(*), NULL FROM entries GROUP BY user_id"
         )
-        figures = "user_id, points, wins, books, games, 1 + user_id % 1000"
-        for board in ("1, game", "season, 'go_fish'"):
-            raw.execute(f"INSERT INTO standings SELECT 1, {board}, {figures} FROM standings")
+        rest = "wins, books, games, 1 + user_id % 1000, all_points"
+        best = f"min(points, 12 * 7 - user_id % 9), {rest}, points * 1000000000000 / games, games"
+        raw.execute(f"INSERT INTO standings SELECT 1, 1, game, user_id, {best}, NULL FROM standings")
+        every = f"points, {rest}, tiebreak_1, tiebreak_2, NULL"
+        raw.execute(f"INSERT INTO standings SELECT 1, season, 'go_fish', user_id, {every} FROM standings")
+        raw.execute("UPDATE seasons SET scale = 'by_place', counted = 12")
         raw.execute(
             "INSERT INTO careers SELECT 1, user_id, 'P', 25 + wins * 0.01, 3, games, 0, 0, 0, 0, 0 "
             "FROM standings WHERE season = 0 AND game = ''"
         )
+        raw.execute("INSERT INTO game_ratings SELECT 1, user_id, 'go_fish', mu, sigma, games FROM careers")
         return raw.execute("SELECT max(games) FROM careers").fetchone()[0]
 
 
@@ -109,23 +113,28 @@ async def main(args, folder):
     most = fill(database.address.path, args.results, args.players, league.now)
     print(f"{args.results:,} results and {args.players:,} players, the keenest with {most:,} games")
 
-    async def board(page):
+    async def board(page, **how):
         viewer = FIRST + args.players - 1
         leaderboard_screen(
-            english(), await league.reports.leaderboard(GUILD, viewer, page=page), viewer, {}
+            english(), await league.reports.leaderboard(GUILD, viewer, page=page, **how), viewer, {}
         ).to_components()
 
     async def stats():
         stats_screen(
-            english(), "a", await league.reports.record(GUILD, FIRST, FIRST + 1), "b"
+            english(), "a", FIRST, await league.reports.record(GUILD, FIRST, FIRST + 1), "b"
         ).to_components()
 
     await timed("Leaderboard, first page", lambda: board(0))
     await timed("Leaderboard, last page", lambda: board(10**6))
     await timed("/stats of the keenest, with head to head", stats)
+    await timed("Leaderboard of one game, by rating", lambda: board(0, game="go_fish", by_rating=True))
+    await timed("My points of the keenest", lambda: league.reports.points(GUILD, FIRST, None, "", 0))
+    began, done = time.perf_counter(), await league.admin.set_voided(GUILD, 1, args.results, True)
+    print(f"A void is answered in {time.perf_counter() - began:.1f} s; ratings ready: {done.is_recounted}")
     if not args.reads_only:
-        await beside_play("Void of the first game", database, league.admin.set_voided(GUILD, 1, 1, True))
+        await beside_play("The recount", database, league.keeper.recount(GUILD, 86400))
         await beside_play("Export", database, export(database, GUILD, 0))
+    await league.keeper.stop()
     await database.aclose()
     began, path = time.perf_counter(), database.address.path
     assert find_damage(path) is None
@@ -136,6 +145,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--results", type=int, default=100_000)
     parser.add_argument("--players", type=int, default=5000)
-    parser.add_argument("--reads-only", action="store_true", help="skip the void and the export")
+    parser.add_argument("--reads-only", action="store_true", help="skip the recount and the export")
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(main(parser.parse_args(), scratch))

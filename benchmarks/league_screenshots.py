@@ -59,6 +59,10 @@ def look_around(tour, scratch):
     for number, (command, options) in enumerate(COMMANDS):
         phone.command(command, **options)
         tour.shoot(f"{number:02}-{command.replace(' ', '-')}", phone.messages.last)
+        if command == "leaderboard":
+            for label in ("button.by_rating", "button.my_points"):
+                phone.tap(tour.say(label))
+                tour.shoot(f"{number:02}-{label}", phone.messages.last)
         if not number:  # which was refused, as North is the host
             phone.be("North")
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
@@ -64,6 +65,7 @@ from cogs.visit import Services
 from data import table_rows
 from data.database import Database
 from data.erased import ErasedList, folders_for
+from data.errors import StorageError
 from data.migrate import migrate
 
 log = logging.getLogger(__name__)
@@ -163,6 +165,8 @@ class GoFishBot(commands.Bot):
             changes.cache,
         )
         self.tables.on_end(lambda scene: self.keeper.played_in(scene.table.venue) if scene.cards else None)
+        self._recrowning: Alarms[int] = Alarms(now, self._recrown)
+        self.keeper.crowns.listen(lambda guild_id: self._recrowning.set(guild_id, now()))
         changes.news.listen(self.delivery.take)
         changes.cache.unreadable.listen(self.delivery.report_unreadable)
         self.services = Services(
@@ -172,7 +176,7 @@ class GoFishBot(commands.Bot):
             phrasebook=self.phrasebook,
             reports=Reports(database, now),
             admin=Admin(database, now, self.keeper),
-            privacy=Privacy(database),
+            privacy=Privacy(database, now),
             keeper=self.keeper,
             clock=now,
             privacy_url=settings.privacy_url,
@@ -205,6 +209,7 @@ class GoFishBot(commands.Bot):
             entropy,
             partial(open_night_thread, self.sender, self.phrasebook),
             lambda: self.timers.disconnections.is_on,
+            self._is_member,
         )
         self.tables.on_end(self._conductor.hear_of_end)
 
@@ -288,7 +293,11 @@ class GoFishBot(commands.Bot):
     async def _wind_down(self) -> None:
         self.services.stopping = True
         await asyncio.gather(
-            self._errands.stop(0), self._command_sync.stop(), self.recovery.stop(), self.keeper.stop()
+            self._errands.stop(0),
+            self._recrowning.stop(0),
+            self._command_sync.stop(),
+            self.recovery.stop(),
+            self.keeper.stop(),
         )
         await asyncio.gather(
             self.timers.alarms.stop(_PATIENCE),
@@ -313,6 +322,10 @@ class GoFishBot(commands.Bot):
     def _is_member(self, guild_id: int) -> bool:
         """In doubt, as while the list of servers is being filled again, the answer is yes."""
         return self.get_guild(guild_id) is not None or not self.is_ready()
+
+    async def _recrown(self, guild_id: int) -> None:
+        with suppress(StorageError):  # a lobby's next change puts it right
+            await self.tables.reconsider(guild_id)
 
     async def _load_emojis(self, errand: str) -> None:
         emojis = self.phrasebook.emojis

@@ -10,7 +10,7 @@ from bot.opponents.players import LEVELS, Level
 from bot.ui.gathering import games_screen
 from bot.ui.options import options_screen
 from bot.ui.text import dotted
-from cogs import inviting, lobby
+from cogs import ending, inviting, lobby
 from cogs.info import show_rules
 from cogs.options import Text, describe, given_options, read_game, rule_options, suggest
 from cogs.translating import worded
@@ -90,7 +90,8 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
     async def own_games(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
             tables = await self.services.gathering.tables_of(visit.guild_id, visit.user_id)
-            await visit.tell(games_screen(visit.phrasebook, tables, visit.user_id))
+            nights = await self.services.nights.entered_by(visit.guild_id, visit.user_id)
+            await visit.tell(games_screen(visit.phrasebook, tables, nights, visit.user_id))
 
     @challenge.autocomplete("game")
     @start.autocomplete("game")
@@ -129,7 +130,7 @@ class Fish(commands.GroupCog, group_name="fish", group_description=describe("com
     @app_commands.command(description=describe("command.end"))
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await visit.deliver(await self.tables.end(visit.actor()))
+            await ending.end(visit)
 
     @app_commands.command(description=describe("command.table"))
     async def table(self, interaction: discord.Interaction) -> None:

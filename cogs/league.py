@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import cast
 
 import discord
 from discord import app_commands
@@ -10,15 +12,18 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.engine.refusal import Refusal
-from bot.league.calendar import SCHEDULES
+from bot.league.bars import MOST_DAYS, USUAL_DAYS
+from bot.league.calendar import SCHEDULES, Schedule
+from bot.league.counting import MOST_COUNTED
 from bot.league.exports import export
 from bot.league.points import SCALES
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label, zones_like
-from bot.ui.admin import counted_channels, games_screen, points_in_force
+from bot.ui.admin import counted_channels, counting_in_force, games_screen, points_in_force
 from bot.ui.layout import MENU_LIMIT, download
 from bot.ui.league import season_label
 from bot.ui.text import one_line, plain
+from cogs import moderating
 from cogs.managing import LISTED, Manager
 from cogs.options import (
     PlayableChannel,
@@ -34,10 +39,16 @@ from cogs.options import (
 )
 from cogs.translating import worded
 from cogs.visit import Services
+from data.errors import StorageError
 from data.result_rows import ALL_TIME
 
 SeasonName = app_commands.Range[str, 1, 40]  # it must fit in the id of the button that confirms it
 GameNumber = app_commands.Range[int, 1, 2**31 - 1]
+_void_options = app_commands.describe(
+    number=describe("command.number"),
+    player=describe("command.void_player"),
+    night=describe("command.void_night"),
+)
 
 
 @app_commands.default_permissions(manage_guild=True)
@@ -60,13 +71,7 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
     @app_commands.choices(schedule=worded(SCHEDULES, lambda words, name: words.say(f"admin.schedule.{name}")))
     async def schedule(self, interaction: discord.Interaction, schedule: str) -> None:
         async with self._managing(interaction) as manager:
-            words, every = manager.words, manager.words.say(f"admin.schedule.{schedule}")
-            detail = words.say("admin.set.schedule", schedule=every)
-            await manager.configure(
-                lambda _: {"schedule": schedule},
-                detail,
-                lambda _: words.say("admin.now.schedule", schedule=every),
-            )
+            await manager.set_schedule(cast(Schedule, schedule))
 
     @app_commands.command(description=describe("command.timezone"))
     @app_commands.describe(zone=describe("command.timezone_zone"))
@@ -249,19 +254,37 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
     @app_commands.describe(player=describe("command.which_player"))
     async def hide(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self._managing(interaction) as manager:
-            changed = await self.services.admin.set_hidden(
-                manager.guild_id, interaction.user.id, player.id, True
-            )
-            await manager.report(changed, manager.words.say("admin.now.hidden", player=player.mention))
+            await moderating.set_hidden(manager.visit, player.id, True)
 
     @app_commands.command(description=describe("command.unhide"))
     @app_commands.describe(player=describe("command.which_player"))
     async def unhide(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self._managing(interaction) as manager:
-            changed = await self.services.admin.set_hidden(
-                manager.guild_id, interaction.user.id, player.id, False
+            await moderating.set_hidden(manager.visit, player.id, False)
+
+    @app_commands.command(description=describe("command.bar"))
+    @app_commands.describe(player=describe("command.which_player"), days=describe("command.bar_days"))
+    async def bar(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        days: app_commands.Range[int, 0, MOST_DAYS] = USUAL_DAYS,
+    ) -> None:
+        async with self._managing(interaction) as manager:
+            await moderating.bar(manager.visit, player.id, days)
+
+    @app_commands.command(description=describe("command.counting"))
+    @app_commands.describe(games=describe("command.counting_games"))
+    async def counting(
+        self, interaction: discord.Interaction, games: app_commands.Range[int, 0, MOST_COUNTED]
+    ) -> None:
+        async with self._managing(interaction) as manager:
+            words, season = manager.words, (await self.services.reports.seasons(manager.guild_id))[0]
+            await manager.configure(
+                lambda _: {"counted": games},
+                words.say("admin.set.counting", games=games or words.say("season.every_game")),
+                partial(counting_in_force, words, season),
             )
-            await manager.report(changed, manager.words.say("admin.now.shown", player=player.mention))
 
     @app_commands.command(description=describe("command.games"))
     @app_commands.describe(before=describe("command.games_before"), player=describe("command.games_player"))
@@ -281,16 +304,38 @@ class League(commands.GroupCog, group_name="league", group_description=describe(
             )
 
     @app_commands.command(description=describe("command.void"))
-    @app_commands.describe(number=describe("command.number"))
-    async def void(self, interaction: discord.Interaction, number: GameNumber) -> None:
+    @_void_options
+    async def void(
+        self,
+        interaction: discord.Interaction,
+        number: GameNumber | None = None,
+        player: discord.User | None = None,
+        night: Text | None = None,
+    ) -> None:
         async with self._managing(interaction) as manager:
-            await manager.set_voided(number, True)
+            await moderating.set_voided(manager.visit, number, player.id if player else None, night, True)
 
     @app_commands.command(description=describe("command.restore"))
-    @app_commands.describe(number=describe("command.number"))
-    async def restore(self, interaction: discord.Interaction, number: GameNumber) -> None:
+    @_void_options
+    async def restore(
+        self,
+        interaction: discord.Interaction,
+        number: GameNumber | None = None,
+        player: discord.User | None = None,
+        night: Text | None = None,
+    ) -> None:
         async with self._managing(interaction) as manager:
-            await manager.set_voided(number, False)
+            await moderating.set_voided(manager.visit, number, player.id if player else None, night, False)
+
+    @void.autocomplete("night")
+    @restore.autocomplete("night")
+    async def nights(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        words = (await self.services.phrasebook_for(interaction)).language
+        with suppress(StorageError):
+            return suggest(
+                await moderating.night_labels(self.services, words, interaction.guild_id or 0), typed
+            )
+        return []
 
     @app_commands.command(description=describe("command.export"))
     @app_commands.describe(season=describe("command.export_season"))

@@ -31,6 +31,7 @@ async def join(visit: Visit, table_id: str | None = None) -> None:
             "needs_stock",
             "already_dealt",
             "challenge_stands",
+            "challenge_waits",
         ):
             raise
         scene = await visit.tables.peek(visit.venue.channel_id, None)
@@ -40,16 +41,6 @@ async def join(visit: Visit, table_id: str | None = None) -> None:
 @on_tap("leave")
 async def leave(visit: Visit, table_id: str) -> None:
     await visit.deliver(await visit.tables.leave(visit.actor(table_id)))
-
-
-@on_tap("vote")
-async def vote_to_end(visit: Visit, table_id: str) -> None:
-    await visit.deliver(await visit.tables.end(visit.actor(table_id)))
-
-
-@on_tap("unvote")
-async def withdraw_vote(visit: Visit, table_id: str) -> None:
-    await visit.deliver(await visit.tables.withdraw_vote(visit.actor(table_id)))
 
 
 @on_tap("computer")

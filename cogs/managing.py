@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import cast
 
 import discord
 from discord import ButtonStyle
@@ -10,14 +11,15 @@ from bot.delivery.herald import role_trouble
 from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
 from bot.language.reading import unaccented
-from bot.league.calendar import would_end
+from bot.league.calendar import Schedule, end_in, period
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label, zones_like
+from bot.timing import DAY
 from bot.ui import admin
 from bot.ui.layout import button, note, tap_id, verb_button
-from bot.ui.league import name_in, season_label
+from bot.ui.league import season_end, season_label
 from bot.ui.rules import chosen_rules
-from bot.ui.text import lines, plain
+from bot.ui.text import lines, plain, when
 from cogs.taps import on_tap
 from cogs.visit import Visit
 
@@ -48,7 +50,7 @@ class Manager:
         if new.champion_role_id != old.champion_role_id:
             await services.keeper.tend_role(guild_id)
         if new != old:
-            await services.tables.reconsider_lobbies(guild_id)
+            await services.tables.reconsider(guild_id)
         await self.report(new != old, in_force(new) if in_force else "")
 
     async def report(self, changed: bool, in_force: str) -> None:
@@ -63,9 +65,11 @@ class Manager:
         trouble = (role_trouble(guild, role_id) if guild and role_id else None) or found.role_trouble
         more = [
             admin.points_in_force(words, found.season.scale or found.next_scale, found.next_scale),
+            admin.counting_in_force(words, found.season, found.settings),
             words.say("admin.language", language=self._language_name(found.settings.language)),
             admin.champions_role(words, role_id, trouble),
             *admin.hidden_players(words, found.hidden),
+            *admin.barred_players(words, found.barred),
             *admin.all_default_rules(self.visit.phrasebook, found.settings),
         ]
         await self.visit.show(
@@ -142,7 +146,8 @@ class Manager:
         gaps = {"zone": plain(zone_label(zone)), "time": admin.local_time(words, zone, now)}
         if agreed_to_end not in (None, season.number):
             raise Refusal("season_already_ended")
-        if agreed_to_end is None and season.scale and would_end(season, zone, now):
+        ends_at = end_in(season, (await self._services.reports.settings(self.guild_id)).time_zone, zone)
+        if agreed_to_end is None and season.scale and ends_at and ends_at <= now:
             question = words.say("admin.confirm_zone", season=plain(season_label(words, season)), **gaps)
             confirm = verb_button(words, "set_zone", season.number, zone, style=ButtonStyle.danger)
             await self.visit.show(note(question, confirm, verb_button(words, "cancel")))
@@ -150,6 +155,28 @@ class Manager:
         detail = words.say("admin.set.zone", zone=zone_label(zone))
         await self.configure(
             lambda _: {"time_zone": zone}, detail, lambda _: words.say("admin.now.zone", **gaps)
+        )
+
+    async def set_schedule(self, schedule: Schedule, agreed_to_end: int | None = None) -> None:
+        reports, words, now = self._services.reports, self.words, self._services.clock()
+        season, old = (await reports.seasons(self.guild_id))[0], await reports.settings(self.guild_id)
+        if agreed_to_end not in (None, season.number):
+            raise Refusal("season_already_ended")
+        ends_at, every = period(schedule, old.time_zone, now)[1], words.say(f"admin.schedule.{schedule}")
+        is_cut_short = (
+            ends_at and ends_at != season.ends_at and ends_at < now + DAY and schedule != old.schedule
+        )
+        if agreed_to_end is None and season.scale and ends_at and is_cut_short:
+            question = words.say(
+                "admin.confirm_schedule", season=plain(season_label(words, season)), when=when(ends_at)
+            )
+            confirm = verb_button(words, "set_schedule", season.number, schedule, style=ButtonStyle.danger)
+            await self.visit.show(note(question, confirm, verb_button(words, "cancel")))
+            return
+        await self.configure(
+            lambda _: {"schedule": schedule},
+            words.say("admin.set.schedule", schedule=every),
+            lambda _: words.say("admin.now.schedule", schedule=every),
         )
 
     async def offer_new_season(self, name: str) -> None:
@@ -173,20 +200,14 @@ class Manager:
             self.guild_id, self.visit.user_id, ending, name.strip() or None, last_start
         )
         label = plain(season_label(self.words, season))
-        await self.visit.show(note(self.words.say("admin.season_started", season=label)))
-
-    async def set_voided(self, number: int, voided: bool) -> None:
-        words = self.words
-        moved = await self._services.admin.set_voided(self.guild_id, self.visit.user_id, number, voided)
-        said = [words.say("admin.voided" if voided else "admin.restored", number=number)]
-        if moved:
-            old, new = (
-                words.listing(plain(name_in(words, moved.careers, each)) for each in people)
-                or words.say("word.nobody")
-                for people in (moved.before, moved.after)
+        await self.visit.show(
+            note(
+                lines(
+                    self.words.say("admin.season_started", season=label),
+                    self.words.say("admin.season_runs", ends=season_end(self.words, season)),
+                )
             )
-            said.append(words.say("admin.title_moved", season=moved.season, old=old, new=new))
-        await self.visit.tell(note(lines(*said)))
+        )
 
     def check_role(self, role: discord.Role) -> None:
         """Or a manager could use the bot to hand out what they may not."""
@@ -225,6 +246,11 @@ async def choose_zone(visit: Visit) -> None:
 @on_tap("set_zone")
 async def confirm_zone(visit: Visit, ending: str, zone: str) -> None:
     await Manager(visit).set_zone(zone, int(ending))
+
+
+@on_tap("set_schedule")
+async def confirm_schedule(visit: Visit, ending: str, schedule: str) -> None:
+    await Manager(visit).set_schedule(cast(Schedule, schedule), int(ending))
 
 
 @on_tap("cancel")

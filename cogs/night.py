@@ -10,7 +10,8 @@ from bot.nights.actions import require_host, require_open
 from bot.nights.model import USUAL_NOTICE, USUAL_ROUNDS, Night
 from bot.tables.scene import Actor
 from bot.timing import MINUTE
-from bot.ui.night_private import EVERY_TABLE, host_screen, own_screen, standings_screen
+from bot.ui.night_private import EVERY_TABLE, end_question, host_screen, own_screen, standings_screen
+from bot.ui.text import mention
 from cogs.options import Text, describe, read_game, suggest
 from cogs.taps import on_tap
 from cogs.visit import Services, Visit
@@ -72,7 +73,9 @@ class GameNight(commands.GroupCog, group_name="night", group_description=describ
     @app_commands.command(description=describe("command.night_end"))
     async def end(self, interaction: discord.Interaction) -> None:
         async with self.services.answering(interaction) as visit:
-            await _end(visit, (await _here(visit)).id)
+            require_open(night := await _here(visit))
+            require_host(night, _actor(visit))
+            await visit.tell(end_question(visit.words, night, visit.user_id))
 
 
 async def _start(visit: Visit, game_name: str | None, rounds: int, starts_in: str | None) -> None:
@@ -130,14 +133,22 @@ async def _show_controls(visit: Visit, night_id: str) -> None:
     night = await visit.services.nights.store.get(night_id)
     require_open(night)
     require_host(night, _actor(visit))
-    await visit.tell(host_screen(visit.words, night))
+    await visit.tell(host_screen(visit.words, night, visit.user_id))
 
 
 @on_tap("night_stop")
 async def _stop(visit: Visit, night_id: str, number: str) -> None:
     table_id = None if visit.chosen == EVERY_TABLE else visit.chosen
     night = await visit.services.nights.stop(_actor(visit), night_id, int(number), table_id)
-    await visit.show(host_screen(visit.words, night, visit.words.say("night.did.stop")))
+    await visit.show(host_screen(visit.words, night, visit.user_id, visit.words.say("night.did.stop")))
+
+
+@on_tap("night_remove")
+async def _remove(visit: Visit, night_id: str, _menu: str) -> None:
+    night = await visit.services.nights.remove(_actor(visit), night_id, int(visit.chosen))
+    remark = visit.words.say("night.did.remove", player=mention(int(visit.chosen)))
+    screen = own_screen if night.stage == "over" else host_screen
+    await visit.show(screen(visit.words, night, visit.user_id, remark))
 
 
 @on_tap("night_end")

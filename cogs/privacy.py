@@ -65,14 +65,15 @@ async def show_policy(visit: Visit) -> None:
 @on_tap("erase")
 async def confirm_erase(visit: Visit) -> None:
     uncrowned = await visit.services.keeper.roles.take_all_from(visit.user_id)
-    seats = await visit.services.erasure.erase(visit.user_id, visit.words.say("word.former_player"))
+    erased = await visit.services.erasure.erase(visit.user_id, visit.words.say("word.former_player"))
+    visit.services.delivery.forget_name(erased)
     visit.tables.people.apply_preferences(visit.user_id, Preferences())
     visit.services.own_languages.note(visit.user_id, None)
     await visit.show(
         note(
             lines(
                 visit.words.say("privacy.erased"),
-                visit.words.say("privacy.still_seated", count=seats) if seats else None,
+                visit.words.say("privacy.still_seated", count=erased.seats) if erased.seats else None,
                 None if uncrowned else visit.words.say("privacy.role_stays"),
             )
         )

@@ -7,7 +7,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.ui.league import EVERY_GAME_OPTION, leaderboard_screen
+from bot.ui.league import BY_RATING, EVERY_GAME_OPTION, leaderboard_screen
+from bot.ui.points import no_points_screen, points_screen
+from bot.ui.screen import Screen
 from bot.ui.stats import stats_screen
 from bot.ui.text import when
 from cogs.options import Text, describe, find_season, read_game, suggest, suggest_seasons
@@ -54,9 +56,17 @@ class Standings(commands.Cog):
             ladder = await self.services.reports.ladder(visit.guild_id, person.id)
             public = await visit.server_phrasebook()
             name, titles = shown_name(public.language, person), public.titles
-            won = await self.services.nights.won_by(visit.guild_id, person.id)
+            won = await self.services.reports.nights_won(visit.guild_id, person.id)
             screen = partial(
-                stats_screen, public.language, name, record, visit.name, ladder, titles, nights_won=won
+                stats_screen,
+                public.language,
+                name,
+                person.id,
+                record,
+                visit.name,
+                ladder,
+                titles,
+                nights_won=won,
             )
             message = await visit.say_or_tell(screen())
             has_history = (
@@ -67,26 +77,60 @@ class Standings(commands.Cog):
 
 
 @on_tap("board")
-async def turn_page(visit: Visit, owner: str, season: str, game: str, page: str) -> None:
-    await _show(visit, int(owner), int(season), game, int(page))
+async def turn_page(
+    visit: Visit, owner: str, season: str, game: str, page: str, order: str = "", *_: str
+) -> None:
+    await _show(visit, int(owner), int(season), game, int(page), order)
 
 
 @on_tap("board_season")
-async def pick_season(visit: Visit, owner: str, game: str) -> None:
-    await _show(visit, int(owner), int(visit.chosen), game, 0)
+async def pick_season(visit: Visit, owner: str, game: str, order: str = "") -> None:
+    await _show(visit, int(owner), int(visit.chosen), game, 0, order)
 
 
 @on_tap("board_game")
-async def pick_game(visit: Visit, owner: str, season: str) -> None:
-    await _show(visit, int(owner), int(season), visit.chosen, 0)
+async def pick_game(visit: Visit, owner: str, season: str, order: str = "") -> None:
+    await _show(visit, int(owner), int(season), visit.chosen, 0, order)
 
 
-async def _show(visit: Visit, owner: int, season: int | None, game: str, page: int) -> None:
+@on_tap("points")
+async def open_points(visit: Visit, season: str, game: str, player: str = "") -> None:
+    await visit.tell(await _points(visit, season, game, int(player or visit.user_id), 0))
+
+
+@on_tap("points_page")
+async def turn_points(visit: Visit, season: str, game: str, player: str, page: str) -> None:
+    await visit.show(await _points(visit, season, game, int(player), int(page)))
+
+
+@on_tap("points_of")
+async def pick_player(visit: Visit, season: str, game: str) -> None:
+    await visit.show(await _points(visit, season, game, int(visit.chosen), 0))
+
+
+async def _points(visit: Visit, season: str, game: str, player: int, page: int) -> Screen:
+    """With no `season`, it is the running one."""
+    report = await visit.services.reports.points(
+        visit.guild_id,
+        player,
+        int(season) if season else None,
+        EVERY_GAME if game == EVERY_GAME_OPTION else game,
+        page,
+    )
+    if report is None:
+        return no_points_screen(visit.words, player, season, game)
+    return points_screen(visit.words, report, visit.phrasebook.titles)
+
+
+async def _show(visit: Visit, owner: int, season: int | None, game: str, page: int, order: str = "") -> None:
     """The text goes first, and the picture follows. A tap on somebody else's board opens a private one."""
     services, viewer = visit.services, visit.user_id
     game = EVERY_GAME if game == EVERY_GAME_OPTION else game
-    report = await services.reports.leaderboard(visit.guild_id, viewer, season, game, page)
-    pictured = bool(report.rows) and report.page == 0 and visit.interaction.app_permissions.attach_files
+    report = await services.reports.leaderboard(
+        visit.guild_id, viewer, season, game, page, by_rating=order == BY_RATING
+    )
+    has_race = bool(report.rows) and report.page == 0 and not report.by_rating
+    pictured = has_race and visit.interaction.app_permissions.attach_files
     again_at = services.pictures.spend(viewer) if pictured else None
     is_private = visit.in_private or (visit.tapped is not None and owner != viewer)
     phrasebook = visit.phrasebook if is_private else await visit.server_phrasebook()

@@ -10,6 +10,7 @@ from bot.engine.games import RULE_VALUES, Choices, Game, Value
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
 from bot.tables.changes import Change
+from bot.tables.model import Player
 from bot.tables.scene import News
 from bot.tables.step import Step
 from bot.ui.gathering import elsewhere_screen, thread_name, thread_notice
@@ -71,11 +72,12 @@ async def open_in_thread(
 ) -> News:
     """`others` are the names of those whom it is opened for, beside the caller."""
     services, parent, own = visit.services, thread_parent(visit), visit.interaction.permissions
+    await visit.tables.require_welcome(visit.actor())
     visit.require_permissions("create_public_threads", "send_messages_in_threads")
     if parent is None or not (own.create_public_threads and own.send_messages_in_threads):
         raise Refusal("may_not_thread")
     try:
-        name = thread_name((await visit.server_phrasebook())[game], (visit.name, *others))
+        name = thread_name((await visit.server_phrasebook())[game], map(Player, (visit.name, *others)))
         thread_id = await services.delivery.sender.open_thread(
             parent.id, name, parent.default_auto_archive_duration
         )

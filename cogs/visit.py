@@ -28,6 +28,7 @@ from bot.nights.actions import Nights
 from bot.tables.actions import Tables
 from bot.tables.changes import Repeated
 from bot.tables.gathering import Gathering
+from bot.tables.names import visible
 from bot.tables.scene import Actor, News
 from bot.timing import MINUTE, Clock
 from bot.ui.hand import Focus
@@ -224,4 +225,4 @@ class Visit(Responder):
 
 
 def shown_name(words: Language, user: discord.User | discord.Member) -> str:
-    return one_line(user.display_name).strip() or words.say("word.unnamed")
+    return visible(one_line(user.display_name)) or visible(one_line(user.name)) or words.say("word.unnamed")

@@ -1,14 +1,16 @@
 """Who has invited whom lately."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from sqlalchemy import delete, insert, or_, select, update
+from sqlalchemy import delete, insert, select, update
 
 from data.database import Connection
+from data.masking import masked
 from data.schema import invitations
 
+LIMITS_LAST = 3600  # seconds for which an invitation counts against its sender
 Outcome = Literal["pending", "accepted", "declined", "rematch"]
 _column = invitations.c
 
@@ -31,10 +33,10 @@ async def is_spent(connection: Connection, occasion: str) -> bool:
     return bool(await connection.scalar(select(_column.user_id).where(_column.occasion == occasion).limit(1)))
 
 
-async def lately(connection: Connection, sender_id: int, guests: Collection[int], since: float) -> list[Sent]:
-    """Those that this person sent or these were sent, oldest first."""
-    involved = or_(_column.sender_id == sender_id, _column.user_id.in_(guests))
-    found = await connection.execute(select(invitations).where(involved, _column.at > since).order_by("at"))
+async def sent_lately(connection: Connection, sender_id: int, since: float) -> list[Sent]:
+    """Oldest first."""
+    theirs = _column.sender_id.in_([sender_id, masked(sender_id)])
+    found = await connection.execute(select(invitations).where(theirs, _column.at > since).order_by("at"))
     return [Sent(**row) for row in found.mappings()]
 
 

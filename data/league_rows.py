@@ -34,6 +34,7 @@ class Season:
     closed: bool = False
     announced: bool = False
     scale: str | None = None  # None until its first game
+    counted: int | None = None  # likewise; 0 counts every game
 
 
 @dataclass(frozen=True, slots=True)

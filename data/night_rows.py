@@ -1,12 +1,11 @@
-"""Game nights, and who has won them."""
+"""Stores each game night while it runs, and for a while after."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import delete, func, select, update
 
 from data.database import Connection, Shards
-from data.schema import night_winners, nights
+from data.schema import nights
 from data.statements import upsert
 
 _column = nights.c
@@ -71,14 +70,3 @@ async def any_ended_before(connection: Connection, time: float) -> bool:
 
 async def prune(connection: Connection, ended_before: float) -> None:
     await connection.execute(delete(nights).where(_column.ended_at < ended_before))
-
-
-async def add_winners(connection: Connection, guild_id: int, night_id: str, user_ids: Sequence[int]) -> None:
-    for user_id in user_ids:
-        row = {"user_id": user_id, "guild_id": guild_id, "night_id": night_id}
-        await connection.execute(night_winners.insert().values(row))
-
-
-async def won_by(connection: Connection, guild_id: int, user_id: int) -> int:
-    statement = select(func.count()).select_from(night_winners).filter_by(guild_id=guild_id, user_id=user_id)
-    return await connection.scalar(statement) or 0

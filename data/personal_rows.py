@@ -4,15 +4,20 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, delete, or_, select, union, update
 
+from data import title_rows
 from data.database import Connection
+from data.masking import masked
 from data.result_rows import ENTRY_OF_RESULT
 from data.schema import (
     audit,
+    bars,
     careers,
     entries,
+    game_ratings,
     hidden,
     invitations,
     ladder,
+    night_scores,
     night_winners,
     people,
     results,
@@ -21,14 +26,14 @@ from data.schema import (
     titles,
 )
 
-_ONLY_THEIRS = (ladder, hidden, role_holders, night_winners)  # nobody else's figures hang on these
+_ONLY_THEIRS = (ladder, hidden, role_holders)  # nobody else's figures hang on these
 
 
 async def guilds_of(connection: Connection, user_id: int) -> list[int]:
     found = union(
         *(
             select(table.c.guild_id).where(table.c.user_id == user_id)
-            for table in (careers, audit, *_ONLY_THEIRS)
+            for table in (careers, audit, bars, night_scores, night_winners, *_ONLY_THEIRS)
         )
     )
     return sorted(await connection.scalars(found))
@@ -51,6 +56,9 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
                 "against_computers": ladder,
                 "hidden_in": hidden,
                 "champion_roles": role_holders,
+                "game_ratings": game_ratings,
+                "barred_in": bars,
+                "night_scores": night_scores,
                 "nights_won": night_winners,
             }.items()
         },
@@ -62,7 +70,12 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
 
 
 async def anonymise(connection: Connection, guild_id: int, user_id: int, alias: int) -> None:
+    await title_rows.settle_for_good(connection, guild_id, user_id)
     changes: dict[Any, dict[str, Any]] = {
+        game_ratings: {"user_id": alias},
+        night_scores: {"user_id": alias},
+        night_winners: {"user_id": alias},
+        bars: {"user_id": masked(user_id)},
         entries: {"user_id": alias},
         standings: {"user_id": alias},
         titles: {"user_id": alias},
@@ -80,7 +93,12 @@ async def forget_preferences(connection: Connection, user_id: int) -> None:
     await connection.execute(delete(people).where(people.c.user_id == user_id))
 
 
-async def forget_invitations(connection: Connection, user_id: int) -> None:
+async def forget_invitations(connection: Connection, user_id: int, limiting_since: float) -> None:
+    """Those that still limit whom they may invite are kept, under a hash."""
+    limiting = update(invitations).where(
+        invitations.c.sender_id == user_id, invitations.c.at > limiting_since
+    )
+    await connection.execute(limiting.values(sender_id=masked(user_id)))
     await connection.execute(delete(invitations).where(_sent_or_received(user_id)))
 
 

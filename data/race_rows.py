@@ -1,22 +1,16 @@
-"""Movement on the boards: last week's places, who was passed, and ratings over time."""
+"""Movement on the boards: last week's places, and who was passed."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import and_, bindparam, func, select, tuple_, update
+from sqlalchemy import and_, func, select, tuple_, update
 
 from data.database import Connection
-from data.result_rows import ALL_TIME, BEST_FIRST
-from data.schema import entries, standings
-from data.standing_rows import Board, Standing, is_listed
+from data.result_rows import ALL_TIME
+from data.schema import standings
+from data.standing_rows import BEST_FIRST, MERIT_COLUMNS, Board, Merit, is_listed
 
 _column = standings.c
-_MERIT = tuple_(_column.points, _column.wins, -_column.games)
-Merit = tuple[int, int, int]
-
-
-def merit(row: Standing) -> Merit:
-    """The greater is ahead."""
-    return row.points, row.wins, -row.games
+_MERIT = tuple_(*MERIT_COLUMNS)
 
 
 async def note_places(connection: Connection, guild_id: int, season: int) -> None:
@@ -69,32 +63,5 @@ async def next_ahead(connection: Connection, board: Board, of: Merit) -> tuple[i
     statement = select(_column.user_id, _column.points).where(
         board.rows, _column.points >= of[0], of < _MERIT
     )
-    found = (
-        await connection.execute(
-            statement.order_by(_column.points, _column.wins, _column.games.desc()).limit(1)
-        )
-    ).first()
+    found = (await connection.execute(statement.order_by(*MERIT_COLUMNS).limit(1))).first()
     return (found[0], found[1]) if found else None
-
-
-async def save_ratings(
-    connection: Connection, guild_id: int, ratings: Sequence[tuple[int, int, int | None]]
-) -> None:
-    """Each is a result's number, a person, and their rating after it."""
-    where = (
-        entries.c.guild_id == guild_id,
-        entries.c.result == bindparam("number"),
-        entries.c.user_id == bindparam("person"),
-    )
-    rows = [{"number": number, "person": person, "after": rating} for number, person, rating in ratings]
-    if rows:
-        await connection.execute(update(entries).where(*where).values(rating=bindparam("after")), rows)
-
-
-async def latest_ratings(connection: Connection, guild_id: int, user_id: int, limit: int) -> list[int]:
-    """Oldest first."""
-    where = (entries.c.user_id == user_id, entries.c.guild_id == guild_id, entries.c.rating.is_not(None))
-    found = await connection.scalars(
-        select(entries.c.rating).where(*where).order_by(entries.c.result.desc()).limit(limit)
-    )
-    return list(found)[::-1]

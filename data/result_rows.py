@@ -1,14 +1,15 @@
-"""Results, and the standings, titles and careers that are kept in step with them."""
+"""Stores results and their entries, and the careers that follow from them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cache
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Insert, and_, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Insert, and_, bindparam, func, insert, select, update
 
 from data.database import Connection
-from data.schema import careers, entries, hidden, results, standings, titles
+from data.schema import careers, entries, results
 from data.statements import insert_quickly, quickly, upsert
 
 ALL_TIME, EVERY_GAME = 0, ""
@@ -27,6 +28,10 @@ class Entry:
     won: bool
     forfeit: bool
     team: int | None = None
+
+    def opponents(self, entries: Iterable["Entry"]) -> list["Entry"]:
+        others = (each for each in entries if each.user_id != self.user_id)
+        return [each for each in others if self.team is None or each.team != self.team]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +62,15 @@ class Career:
     best_streak: int = 0
 
 
-BEST_FIRST = (standings.c.points.desc(), standings.c.wins.desc(), standings.c.games)
+class SeasonGame(NamedTuple):
+    """One player's part in a result that is not void."""
+
+    number: int
+    game: str
+    points: int
+    forfeiters: frozenset[int] = frozenset()  # their opponents, if every one of those forfeited
+
+
 ENTRY_OF_RESULT = and_(entries.c.guild_id == results.c.guild_id, entries.c.result == results.c.number)
 _ENTRY_COLUMNS = [entries.c[part.name] for part in fields(Entry)]
 _CAREER_NAMES = [part.name for part in fields(Career)]
@@ -88,50 +101,98 @@ async def last_number(connection: Connection, guild_id: int, season: int | None 
     return found or 0
 
 
-async def add(
-    connection: Connection, result: Result, ratings: Mapping[int, int | None] | None = None
-) -> None:
+async def add(connection: Connection, result: Result, ratings: Mapping[int, int | None]) -> None:
     """`ratings` are the players', after it."""
     row = asdict(result)
-    key = {"guild_id": result.guild_id, "result": result.number}
+    key = {"guild_id": result.guild_id, "result": result.number, "struck": None}
     entry_rows = [
-        key | entry | {"rating": (ratings or {}).get(entry["user_id"])} for entry in row.pop("entries")
+        key
+        | values
+        | {
+            "rating": ratings.get(entry.user_id),
+            "unopposed": not entry.forfeit and all(each.forfeit for each in entry.opponents(result.entries)),
+        }
+        for entry, values in zip(result.entries, row.pop("entries"), strict=True)
     ]
     await insert_quickly(connection, _ADD_RESULT, [row])
     await insert_quickly(connection, _ADD_ENTRIES, entry_rows)
-    await _count(connection, result, 1)
 
 
-async def set_voided(connection: Connection, result: Result, voided: bool) -> None:
-    where = (results.c.guild_id == result.guild_id, results.c.number == result.number)
+async def set_voided(connection: Connection, guild_id: int, numbers: Sequence[int], voided: bool) -> None:
+    where = (results.c.guild_id == guild_id, results.c.number.in_(numbers))
     await connection.execute(update(results).where(*where).values(voided=voided))
-    await _count(connection, result, -1 if voided else 1)
 
 
-async def _count(connection: Connection, result: Result, sign: int) -> None:
-    rows = [
-        {"guild_id": result.guild_id, "season": season, "game": game, "user_id": entry.user_id}
-        | {
-            "points": sign * entry.points,
-            "wins": sign * entry.won,
-            "books": sign * entry.books,
-            "games": sign,
-            "last_place": None,
-        }
+async def set_struck(
+    connection: Connection, guild_id: int, numbers: Sequence[int], user_id: int | None, struck: bool
+) -> None:
+    """Marks one player's entries in these results, or with no player, everybody's."""
+    statement = update(entries).where(entries.c.guild_id == guild_id, entries.c.result.in_(numbers))
+    statement = statement if user_id is None else statement.where(entries.c.user_id == user_id)
+    await connection.execute(statement.values(struck=struck or None))
+
+
+async def struck_among(connection: Connection, guild_id: int, numbers: Sequence[int]) -> set[int]:
+    where = (entries.c.guild_id == guild_id, entries.c.result.in_(numbers), entries.c.struck)
+    return set(await connection.scalars(select(entries.c.result).where(*where)))
+
+
+def _in_season(guild_id: int, season: int, user_id: int) -> ColumnElement[bool]:
+    """A season's results are numbered without a gap, so a player's entries in it lie together."""
+    numbers = (
+        select(results.c.number).where(results.c.guild_id == guild_id, results.c.season == season).limit(1)
+    )
+    first, last = (
+        numbers.order_by(order).correlate(None).scalar_subquery()
+        for order in (results.c.number, results.c.number.desc())
+    )
+    theirs = and_(entries.c.user_id == user_id, entries.c.guild_id == guild_id)
+    return theirs if season == ALL_TIME else and_(theirs, entries.c.result.between(first, last))
+
+
+async def strikable(
+    connection: Connection, guild_id: int, season: int, user_id: int, *, struck: bool
+) -> list[int]:
+    """Lists the player's games that are `struck`, or else the rest, less those that were voided singly."""
+    other = entries.alias()
+    by_another = select(other).where(
+        other.c.guild_id == guild_id, other.c.result == results.c.number, other.c.struck
+    )
+    wanted = (
+        entries.c.struck
+        if struck
+        else and_(entries.c.struck.is_(None), ~results.c.voided | by_another.exists())
+    )
+    statement = select(entries.c.result).join(results, ENTRY_OF_RESULT)
+    return list(await connection.scalars(statement.where(_in_season(guild_id, season, user_id), wanted)))
+
+
+async def season_games(connection: Connection, guild_id: int, season: int, user_id: int) -> list[SeasonGame]:
+    """Oldest first."""
+    # As a subquery, it leaves the planner to start from the person.
+    game = select(results.c.game).where(ENTRY_OF_RESULT, ~results.c.voided).scalar_subquery()
+    statement = select(entries.c.result, game, entries.c.points, entries.c.unopposed)
+    statement = statement.where(_in_season(guild_id, season, user_id)).order_by(entries.c.result)
+    found = [row for row in await connection.execute(statement) if row[1] is not None]
+    forfeiters = {
+        result.number: frozenset(each.user_id for each in entry.opponents(result.entries))
+        for result in await numbered(connection, guild_id, [row[0] for row in found if row[3]])
         for entry in result.entries
-        for season in (result.season, ALL_TIME)
-        for game in (result.game, EVERY_GAME)
-    ]
-    await insert_quickly(connection, _add_to_standings(connection.dialect.name), rows)
-
-
-@cache
-def _add_to_standings(dialect: str) -> Insert:
-    statement = upsert(dialect, standings)
-    sums = {
-        name: standings.c[name] + statement.excluded[name] for name in ("points", "wins", "books", "games")
+        if entry.user_id == user_id
     }
-    return statement.on_conflict_do_update(index_elements=standings.primary_key.columns, set_=sums)
+    return [
+        SeasonGame(number, name, points, forfeiters.get(number, frozenset()))
+        for number, name, points, _ in found
+    ]
+
+
+async def numbered(connection: Connection, guild_id: int, numbers: Sequence[int]) -> list[Result]:
+    return await _numbered(connection, guild_id, lambda number: number.in_(numbers)) if numbers else []
+
+
+async def voided_tables(connection: Connection, table_ids: Sequence[str]) -> set[str]:
+    statement = select(results.c.table_id).where(results.c.table_id.in_(table_ids), results.c.voided)
+    return set(await connection.scalars(statement)) if table_ids else set()
 
 
 async def _numbered(
@@ -163,14 +224,13 @@ async def latest_of(
             select(entries.c.result).where(*where).order_by(entries.c.result.desc()).limit(count)
         )
     )
-    return await _numbered(connection, guild_id, lambda number: number.in_(numbers))
+    return await numbered(connection, guild_id, numbers)
 
 
 async def played_since(connection: Connection, guild_id: int, user_id: int, time: float) -> list[Result]:
     """The counted results that this person was in."""
     theirs = await quickly(connection, _PLAYED_SINCE, {"guild": guild_id, "user": user_id, "time": time})
-    numbers = [row[0] for row in theirs]
-    found = await _numbered(connection, guild_id, lambda number: number.in_(numbers)) if numbers else []
+    found = await numbered(connection, guild_id, [row[0] for row in theirs])
     return [result for result in found if not result.voided]
 
 
@@ -195,28 +255,3 @@ async def save_careers(
         {"guild_id": guild_id, **{name: getattr(each, name) for name in _CAREER_NAMES}} for each in changed
     ]
     await insert_quickly(connection, _save_career(connection.dialect.name, rename), rows)
-
-
-async def title_holders(connection: Connection, guild_id: int, season: int) -> list[int]:
-    """Erased ones too."""
-    where = (titles.c.guild_id == guild_id, titles.c.season == season)
-    return sorted(await connection.scalars(select(titles.c.user_id).where(*where)))
-
-
-async def award_titles(connection: Connection, guild_id: int, season: int) -> None:
-    """Name a closed season's champions afresh. Of the erased and the hidden, only a holder can be one."""
-    column, holders = standings.c, await title_holders(connection, guild_id, season)
-    await connection.execute(delete(titles).where(titles.c.guild_id == guild_id, titles.c.season == season))
-    shown = and_(
-        column.user_id > 0,
-        column.user_id.not_in(select(hidden.c.user_id).where(hidden.c.guild_id == guild_id)),
-    )
-    place = func.rank().over(order_by=BEST_FIRST).label("place")
-    board = (
-        select(column.guild_id, column.season, column.user_id, place)
-        .where(column.guild_id == guild_id, column.season == season, column.game == EVERY_GAME)
-        .where(column.points > 0, or_(shown, column.user_id.in_(holders)))
-        .subquery()
-    )
-    first = select(board.c.guild_id, board.c.season, board.c.user_id).where(board.c.place == 1)
-    await connection.execute(insert(titles).from_select(["guild_id", "season", "user_id"], first))

@@ -82,6 +82,7 @@ seasons = Table(
     Column("ends_at", Double),
     *_required(Boolean, "closed", "announced"),
     Column("scale", Text),  # of points, from its first game on
+    Column("counted", Integer),  # likewise: how many of each player's best games count, where 0 is all
 )
 
 results = Table(
@@ -111,6 +112,8 @@ entries = Table(
     *_required(Boolean, "won", "forfeit"),
     Column("rating", Integer),  # after this game, unless that is void or the rating provisional
     Column("team", Integer),
+    Column("unopposed", Boolean),  # every opponent forfeited
+    Column("struck", Boolean),  # the game was voided with all of this player's
     Index("entries_result", "guild_id", "result"),
     sqlite_with_rowid=False,
 )
@@ -125,7 +128,9 @@ standings = Table(
     _key("user_id"),
     *_required(Integer, "points", "wins", "books", "games"),
     Column("last_place", Integer),  # as last week ended
-    Index("standings_order", "guild_id", "season", "game", "points", "wins", "games"),
+    *_required(BigInteger, "all_points", "tiebreak_1", "tiebreak_2"),  # `points` are those that count
+    Column("passed_over", Text),  # for the title, as they were off the board when the season ended
+    Index("standings_order", "guild_id", "season", "game", "points", "tiebreak_1", "tiebreak_2", "games"),
     sqlite_with_rowid=False,
 )
 
@@ -141,6 +146,20 @@ careers = Table(
     sqlite_with_rowid=False,
 )
 
+game_ratings = Table(
+    "game_ratings",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    _key("game", Text),
+    *_required(Double, "mu", "sigma"),
+    *_required(Integer, "games"),
+    sqlite_with_rowid=False,
+)
+
+bars = Table("bars", metadata, _key("guild_id"), _key("user_id"), *_required(Double, "until"))
+
+# Derived from the standings.
 titles = Table("titles", metadata, _key("guild_id"), _key("season", Integer), _key("user_id"))
 
 hidden = Table("hidden", metadata, _key("guild_id"), _key("user_id"))
@@ -182,6 +201,29 @@ nights = Table(
     Index("nights_channel", "channel_id"),
 )
 
+night_results = Table(
+    "night_results",
+    metadata,
+    _key("guild_id"),
+    _key("night_id", Text),
+    Column("ended_at", Double),  # unknown for the oldest
+    *_required(Boolean, "voided"),
+)
+
+night_scores = Table(
+    "night_scores",
+    metadata,
+    _key("guild_id"),
+    _key("night_id", Text),
+    _key("table_id", Text),
+    _key("user_id"),
+    *_required(Integer, "points"),
+    *_required(Boolean, "won", "played"),  # a bye is not played
+    Index("night_scores_table", "table_id"),
+    Index("night_scores_user", "user_id"),
+)
+
+# Derived from the scores.
 night_winners = Table("night_winners", metadata, _key("user_id"), _key("guild_id"), _key("night_id", Text))
 
 invitations = Table(

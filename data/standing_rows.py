@@ -1,18 +1,21 @@
-"""Reading the league: the leaderboard and a player's record."""
+"""Stores the standings, and reads a leaderboard's pages from them."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, fields
 from functools import cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, func, select, tuple_
+from sqlalchemy import ColumnElement, FromClause, Insert, and_, bindparam, case, func, or_, select, tuple_
 
 from data.database import Connection
-from data.result_rows import ALL_TIME, BEST_FIRST, CAREER_COLUMNS, ENTRY_OF_RESULT, EVERY_GAME, Career
-from data.schema import careers, entries, hidden, results, standings, titles
-from data.statements import Query, id_slots, id_values, quickly
+from data.result_rows import ENTRY_OF_RESULT, EVERY_GAME
+from data.schema import careers, entries, game_ratings, hidden, results, standings, titles
+from data.statements import Query, id_slots, id_values, insert_quickly, quickly, upsert
 
+Merit = tuple[int, int, int]  # the greater is ahead
 _column = standings.c
-_FIGURES = (_column.user_id, _column.points, _column.wins, _column.books, _column.games, _column.last_place)
+MERIT_COLUMNS = (_column.points, _column.tiebreak_1, _column.tiebreak_2)
+BEST_FIRST = tuple(column.desc() for column in MERIT_COLUMNS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,27 @@ class Board:
         return _listed(standings, self.guild_id, self.season, self.game)
 
 
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    user_id: int
+    points: int = 0  # of the games that count
+    wins: int = 0
+    books: int = 0
+    games: int = 0
+    last_place: int | None = None  # as last week ended
+    all_points: int = 0
+    tiebreak_1: int = 0
+    tiebreak_2: int = 0
+
+    @property
+    def merit(self) -> Merit:
+        return self.points, self.tiebreak_1, self.tiebreak_2
+
+
+_FIGURES = [_column[part.name] for part in fields(Standing)[1:]]
+
+
 def is_listed(table: FromClause, guild_id: object) -> ColumnElement[bool]:
     """Leaves out people who erased their data or are hidden, and those whose every game is void."""
     unseen = select(hidden.c.user_id).where(hidden.c.guild_id == guild_id)
@@ -33,21 +57,43 @@ def is_listed(table: FromClause, guild_id: object) -> ColumnElement[bool]:
 
 
 def _listed(table: FromClause, guild_id: object, season: object, game: object) -> ColumnElement[bool]:
+    """A champion keeps their row for good, so that nobody else is shown in their place."""
     column = table.c
-    return and_(
-        column.guild_id == guild_id, column.season == season, column.game == game, is_listed(table, guild_id)
+    champions = select(titles.c.user_id).where(titles.c.guild_id == guild_id, titles.c.season == season)
+    shown = or_(is_listed(table, guild_id), and_(column.game == EVERY_GAME, column.user_id.in_(champions)))
+    return and_(column.guild_id == guild_id, column.season == season, column.game == game, shown)
+
+
+async def stored(
+    connection: Connection, boards: Collection[Board], user_ids: Collection[int]
+) -> dict[tuple[Board, int], Standing]:
+    """Reads these people's rows on one server's boards, hidden or not, and without their places."""
+    (guild_id,) = {board.guild_id for board in boards}
+    statement = select(_column.season, _column.game, *_FIGURES).where(
+        _column.guild_id == guild_id,
+        _column.season.in_({board.season for board in boards}),
+        _column.game.in_({board.game for board in boards}),
+        _column.user_id.in_(user_ids),
     )
+    found = await connection.execute(statement)
+    return {(Board(guild_id, row[0], row[1]), row[2]): Standing(0, *row[2:]) for row in found}
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
-    place: int
-    user_id: int
-    points: int
-    wins: int
-    books: int
-    games: int
-    last_place: int | None = None  # as last week ended
+@cache
+def _replacing(dialect: str) -> Insert:
+    statement = upsert(dialect, standings)
+    changing = {column.name: statement.excluded[column.name] for column in _FIGURES[1:]}
+    return statement.on_conflict_do_update(index_elements=standings.primary_key.columns, set_=changing)
+
+
+async def save(connection: Connection, changed: Sequence[tuple[Board, Standing]]) -> None:
+    rows = [
+        asdict(board)
+        | {column.name: getattr(row, column.name) for column in _FIGURES}
+        | {"passed_over": None}
+        for board, row in changed
+    ]
+    await insert_quickly(connection, _replacing(connection.dialect.name), rows)
 
 
 async def size(connection: Connection, board: Board) -> int:
@@ -55,29 +101,28 @@ async def size(connection: Connection, board: Board) -> int:
 
 
 async def page(
-    connection: Connection, board: Board, offset: int, limit: int | None, total: int = 0
+    connection: Connection, board: Board, offset: int, limit: int, total: int = 0
 ) -> list[Standing]:
     """Given the board's `total`, a late page is read from the other end."""
     statement = select(*_FIGURES).where(board.rows)
-    if limit and total > offset > total // 2:
+    if total > offset > total // 2:
         limit = min(limit, total - offset)
-        order = (_column.points, _column.wins, _column.games.desc(), _column.user_id.desc())
-        backwards = statement.order_by(*order).offset(total - offset - limit).limit(limit)
-        rows = (await connection.execute(backwards)).all()[::-1]
+        backwards = statement.order_by(*MERIT_COLUMNS, _column.user_id.desc()).offset(total - offset - limit)
+        rows = (await connection.execute(backwards.limit(limit))).all()[::-1]
     else:
         forwards = statement.order_by(*BEST_FIRST, _column.user_id)
         rows = (await connection.execute(forwards.offset(offset).limit(limit))).all()
     found: list[Standing] = []
     place, previous = 1, None
     for position, row in enumerate(rows, offset + 1):
-        figures = (row.points, row.wins, row.games)
+        merit = Standing(0, *row).merit
         if previous is None and offset:  # a tie may have begun on an earlier page
-            level = (_column.points == row.points, _column.wins == row.wins, _column.games == row.games)
+            level = (column == value for column, value in zip(MERIT_COLUMNS, merit, strict=True))
             earlier = select(func.count()).where(board.rows, *level, _column.user_id < row.user_id)
             place = position - (await connection.scalar(earlier) or 0)
-        elif figures != previous:
+        elif merit != previous:
             place = position
-        previous = figures
+        previous = merit
         found.append(Standing(place, *row))
     return found
 
@@ -89,8 +134,7 @@ def _standings(count: int) -> Query:
     ahead = select(func.count()).where(
         _listed(rival, **board),
         rival.c.points >= _column.points,  # lets the index do the work
-        tuple_(rival.c.points, rival.c.wins, -rival.c.games)
-        > tuple_(_column.points, _column.wins, -_column.games),
+        tuple_(*(rival.c[column.name] for column in MERIT_COLUMNS)) > tuple_(*MERIT_COLUMNS),
     )
     return select(1 + ahead.scalar_subquery(), *_FIGURES).where(
         _listed(standings, **board), _column.user_id.in_(id_slots(count))
@@ -107,59 +151,51 @@ async def standing_of(connection: Connection, board: Board, user_id: int) -> Sta
     return (await standings_of(connection, board, [user_id])).get(user_id)
 
 
-async def top_rated(connection: Connection, guild_id: int, least_games: int, sigmas: float) -> Career | None:
-    statement = (
-        select(*CAREER_COLUMNS)
-        .where(careers.c.guild_id == guild_id, is_listed(careers, guild_id), careers.c.games >= least_games)
-        .order_by((careers.c.mu - sigmas * careers.c.sigma).desc())
-    )
-    found = (await connection.execute(statement.limit(1))).first()
-    return Career(*found) if found else None
+@dataclass(frozen=True, slots=True)
+class RatingRule:
+    least_games: int  # before which a rating is provisional
+    sigmas: float  # by how many a rating is below the estimate
 
 
-async def champions(connection: Connection, guild_id: int, season: int) -> list[int]:
-    where = (titles.c.guild_id == guild_id, titles.c.season == season, titles.c.user_id > 0)
-    return list(await connection.scalars(select(titles.c.user_id).where(*where).order_by(titles.c.user_id)))
+def _rated(board: Board, rule: RatingRule) -> tuple[FromClause, ColumnElement[bool], ColumnElement[Any]]:
+    """Returns the table of the board's ratings, which of its rows are settled, and their value."""
+    table = game_ratings if board.game else careers
+    where = [table.c.guild_id == board.guild_id, table.c.games >= rule.least_games]
+    where += [game_ratings.c.game == board.game] if board.game else []
+    return table, and_(*where), table.c.mu - rule.sigmas * table.c.sigma
 
 
-async def titles_of(connection: Connection, guild_id: int, user_id: int) -> list[int]:
-    where = (titles.c.guild_id == guild_id, titles.c.user_id == user_id)
-    return list(await connection.scalars(select(titles.c.season).where(*where).order_by(titles.c.season)))
+async def top_rated(connection: Connection, board: Board, rule: RatingRule) -> int | None:
+    table, settled, value = _rated(board, rule)
+    statement = select(table.c.user_id).where(settled, is_listed(table, board.guild_id))
+    found: int | None = await connection.scalar(statement.order_by(value.desc()).limit(1))
+    return found
 
 
-def _counted(board: Board) -> ColumnElement[bool]:
-    """Whether an entry is on this board. As a subquery, it leaves the planner to start from the person."""
-    found = select(results.c.number).where(ENTRY_OF_RESULT, ~results.c.voided)
-    if board.season:
-        found = found.where(results.c.season == board.season)
-    if board.game:
-        found = found.where(results.c.game == board.game)
-    return and_(entries.c.guild_id == board.guild_id, found.exists())
+async def page_by_rating(
+    connection: Connection, board: Board, rule: RatingRule, offset: int, limit: int
+) -> list[Standing]:
+    """Each row's place is its position in this order. Provisional ratings come last."""
+    table, settled, value = _rated(board, rule)
+    joined = standings.outerjoin(table, and_(settled, table.c.user_id == _column.user_id))
+    statement = select(*_FIGURES).select_from(joined).where(board.rows)
+    statement = statement.order_by(value.desc().nulls_last(), *BEST_FIRST, _column.user_id)
+    found = await connection.execute(statement.offset(offset).limit(limit))
+    return [Standing(position, *row) for position, row in enumerate(found, offset + 1)]
 
 
 async def head_to_head(connection: Connection, guild_id: int, one: int, other: int) -> tuple[int, int, int]:
-    """In how many games against each other the first finished ahead, level and behind."""
+    """Counts the games against each other in which the first finished ahead, level and behind."""
     rival = entries.alias()
     mine, theirs = entries.c.place, rival.c.place
+    # As a subquery, it leaves the planner to start from the person.
+    counts = select(results.c.number).where(ENTRY_OF_RESULT, ~results.c.voided).exists()
     statement = (
         select(*(func.count(case((test, 1))) for test in (mine < theirs, mine == theirs, mine > theirs)))
         .select_from(entries)
         .join(rival, and_(rival.c.guild_id == entries.c.guild_id, rival.c.result == entries.c.result))
-        .where(entries.c.user_id == one, rival.c.user_id == other)
+        .where(entries.c.guild_id == guild_id, entries.c.user_id == one, rival.c.user_id == other, counts)
         .where(entries.c.team.is_(None) | (entries.c.team != rival.c.team))
-        .where(_counted(Board(guild_id, ALL_TIME, EVERY_GAME)))
     )
-    counts = (await connection.execute(statement)).one()
-    return counts[0], counts[1], counts[2]
-
-
-async def points_over_time(
-    connection: Connection, board: Board, user_ids: Sequence[int]
-) -> list[tuple[int, int, int]]:
-    """Each of these people's results on a board, in order: the result's number, the person, the points."""
-    statement = select(entries.c.result, entries.c.user_id, entries.c.points).where(
-        entries.c.user_id.in_(user_ids), _counted(board)
-    )
-    return sorted(
-        (number, user_id, points) for number, user_id, points in await connection.execute(statement)
-    )
+    found = (await connection.execute(statement)).one()
+    return found[0], found[1], found[2]

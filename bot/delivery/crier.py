@@ -125,11 +125,14 @@ class Crier:
         await self._nights.change(night.id, lambda night: night.with_match(match.table_id, greeted=True))
 
     async def _say_last_word(self, night: Night) -> None:
+        podium = None
         if winners(night):
             screen = podium_screen(self._words(night), night)
             post = partial(self._sender.post, night.venue.channel_id, screen, f"{night.id}w")
-            await self._send(night, Urgency.NOTICE, post)
-        await self._nights.change(night.id, lambda night: night.with_posted(last_word=True))
+            podium = await self._send(night, Urgency.NOTICE, post)
+        await self._nights.change(
+            night.id, lambda night: night.with_posted(last_word=True, podium_id=podium and podium.id)
+        )
 
     async def _ping(
         self, night: Night, channel_id: int, alert: Alert, people: list[int], nonce: str

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from bot.delivery.answers import Cause, Place
+from bot.delivery.erased_names import rewrite_names
 from bot.delivery.failures import DISCORD_FAULTS, classify
 from bot.delivery.follower import Follower, Outlet
 from bot.delivery.plan import Delivery, EditTable, PostTable, Urgency
@@ -16,6 +17,7 @@ from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender
 from bot.delivery.shown import Message, decision_of
 from bot.delivery.strain import Strain
+from bot.erasure import Erased
 from bot.tables.actions import Tables
 from bot.tables.cache import TableCache
 from bot.tables.scene import News
@@ -63,9 +65,7 @@ class Dispatcher:
         self._outlet.strain.note_move()
         table, earlier = news.public.table, news.earlier_table
         if table.own_thread and earlier and earlier.stage == "lobby" and news.public.cards:
-            name = thread_name(
-                self._outlet.phrasebook.in_public(news.public), [each.name for each in table.players]
-            )
+            name = thread_name(self._outlet.phrasebook.in_public(news.public), table.players)
             self._quietly(self.sender.rename_thread(table.venue.channel_id, name))
         for responder, message in self._unsure.pop(table.venue.channel_id, ()):
             text = responder.words.say(
@@ -136,6 +136,9 @@ class Dispatcher:
         self._quietly(
             self.sender.announce(channel_id, screen, f"{channel_id:x}u{int(self._clock()) % 4096:x}")
         )
+
+    def forget_name(self, erased: Erased) -> None:
+        self._quietly(rewrite_names(self.sender, self._outlet.phrasebook, erased))
 
     async def stop(self, patience: float) -> None:
         """Tokens die with the process, so each hand is told that it has stopped following."""

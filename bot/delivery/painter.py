@@ -25,6 +25,7 @@ from bot.ui.lobby import arrival_screen, dealt_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
 from bot.ui.showing import ping_alert, private_screen, public_screen, removal_alert, table_story
+from bot.ui.text import bold
 
 Send = Callable[[Screen], Awaitable[Message | None]]
 
@@ -96,10 +97,19 @@ class Painter:
                     await responder.tell(
                         public_screen(self._scene, words, table_story(self._scene, words, None))
                     )
+            case Answer.SAY_WHO_SAT if cause.person not in self._table.people:
+                await responder.tell(
+                    note(
+                        responder.words.say("lobby.left", name=bold(responder.interaction.user.display_name))
+                    )
+                )
             case Answer.SAY_WHO_SAT:
+                was_seated = cause.person in (self._news.earlier_table or self._table).people
                 line = arrival_screen(self._news.earlier_table or self._table, self._scene, words)
                 if said := await responder.say_or_tell(line or public_screen(self._scene, words, "")):
                     shown.last_aside = said.id
+                    if not was_seated:
+                        shown.arrivals[cause.person] = said
             case Answer.POINT_TO_TABLE:
                 assert shown.table
                 link = table_link(self._table, shown.table.message.id)

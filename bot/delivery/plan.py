@@ -92,7 +92,7 @@ def plan(
         *(
             TellRemoved(each)
             for each in (*table.removed, *table.left_out)
-            if each not in shown.told_of_removal
+            if each > 0 and each not in shown.told_of_removal
         ),
         *_tidying(shown, now),
     ]

@@ -89,6 +89,7 @@ class Shown:
     told: int = 0  # public events of the hand, in this table message and those before it
     chatter: tuple[int, ...] = ()  # messages seen below the table
     last_aside: int = 0  # the bot's own latest line about the lobby, which buries nothing
+    arrivals: dict[int, Message] = field(default_factory=dict)  # the line that said each person sat down
     hands: dict[int, Drawing] = field(default_factory=dict)
     focus: dict[int, tuple[int, Focus]] = field(default_factory=dict)  # with the decision that it is for
     languages: dict[int, str] = field(default_factory=dict)  # of their hands, as of their last interaction
@@ -154,7 +155,7 @@ class Shown:
         made_for, focus = self.focus.get(person, (0, Focus()))
         if made_for == decision_of(news):
             return focus
-        return Focus(offer_orders=focus.offer_orders, options=focus.options)
+        return Focus(offer_orders=focus.offer_orders, options=focus.options, resigning=focus.resigning)
 
     def take(self, news: News, now: float) -> None:
         """Follow whom the table is waiting for."""
@@ -164,6 +165,8 @@ class Shown:
         table, earlier = news.public.table, news.earlier_table
         self.has_newcomer |= earlier is not None and len(table.people) > len(earlier.people)
         self.told_of_removal -= set(table.people)
+        for person in self.arrivals.keys() - set(table.people):
+            self.leave(Leftover(self.arrivals.pop(person), "ping"))
         for person, wait in list(self.waits.items()):
             if person not in acting or wait.decision != decision:
                 del self.waits[person]
@@ -174,7 +177,7 @@ class Shown:
             wait.remind |= news.reminder
             made_for, focus = self.focus.get(person, (decision, Focus()))
             if made_for != decision:
-                self.focus[person] = made_for, replace(focus, options=False)
+                self.focus[person] = made_for, replace(focus, options=False, resigning=False)
         self._retire_pings()
 
     def heard_from(self, person: int, now: float, *, by_ping: bool = False) -> None:

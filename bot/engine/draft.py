@@ -15,12 +15,12 @@ from bot.engine.events import (
     Saw,
     TurnTo,
 )
-from bot.engine.state import State
+from bot.engine.state import ONE_HAND, Stakes, State
 
 
 class Draft:
-    def __init__(self, state: State) -> None:
-        self.rules = state.rules
+    def __init__(self, state: State, stakes: Stakes = ONE_HAND) -> None:
+        self.rules, self.stakes = state.rules, stakes
         self.hands = list(state.hands)
         self.stock = state.stock
         self.turn = state.turn

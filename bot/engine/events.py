@@ -5,9 +5,21 @@ from typing import Literal
 
 from bot.engine.cards import AskedBy, Card, Seat
 
-Ending = Literal["all_books", "empty_hand", "empty_stock", "stalled", "decided"]
+Ending = Literal["all_books", "empty_hand", "empty_stock", "stalled", "decided", "conceded"]
 DrawCause = Literal["fish", "refill", "action_card", "forced"]
-NoticeKind = Literal["stand_in", "timed_out", "away", "left", "back", "host", "vote", "ordered", "unanswered"]
+NoticeKind = Literal[
+    "stand_in",
+    "timed_out",
+    "away",
+    "left",
+    "back",
+    "host",
+    "vote",
+    "ordered",
+    "unanswered",
+    "resigned",
+    "stalled_out",
+]
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,9 +65,10 @@ class Literature:
 
     def settle(self, draft: Draft, mover: Seat) -> None:
         left, side_of = sum(map(len, draft.hands)) // self.rules.size, self.rules.side_of
-        lead = abs(sum(1 if side_of(book.seat) else -1 for book in draft.books))
-        if not left or lead > left or draft.stalled >= STALL_LIMIT:
-            draft.end("all_books" if not left else "decided" if lead > left else "stalled")
+        second = sum(side_of(book.seat) for book in draft.books)
+        is_decided = draft.stakes.decide((len(draft.books) - second, second), left)
+        if not left or is_decided or draft.stalled >= STALL_LIMIT:
+            draft.end("all_books" if not left else "decided" if is_decided else "stalled")
         elif not draft.hands[draft.turn]:
             others = draft.targets_of(draft.turn)
             team = [seat for seat in others if side_of(seat) == side_of(draft.turn)]

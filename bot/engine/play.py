@@ -13,7 +13,7 @@ from bot.engine.literature import Literature
 from bot.engine.rainbow import Rainbow
 from bot.engine.refusal import Refusal
 from bot.engine.rules import Rules
-from bot.engine.state import State
+from bot.engine.state import ONE_HAND, Stakes, State
 from bot.engine.view import PlayerView, view_of
 
 
@@ -78,9 +78,19 @@ def legal_actions(view: PlayerView) -> list[Action]:
     return _engine(view.rules).legal_actions(view) if view.seat in view.awaited else []
 
 
-def apply(state: State, seat: Seat, action: Action) -> tuple[State, tuple[Event, ...]]:
+def apply(
+    state: State, seat: Seat, action: Action, stakes: Stakes = ONE_HAND
+) -> tuple[State, tuple[Event, ...]]:
     if reason := why_not(view_of(state, seat), action):
         raise Refusal(reason)
-    draft = Draft(state)
+    draft = Draft(state, stakes)
     _engine(state.rules).act(draft, seat, action)
+    return draft.finish()
+
+
+def concede(state: State) -> tuple[State, tuple[Event, ...]]:
+    """Ends the hand as it stands, because only one side is left to play it."""
+    draft = Draft(state)
+    draft.question, draft.shielded, draft.aiming = None, (), False
+    draft.end("conceded")
     return draft.finish()

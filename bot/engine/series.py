@@ -10,7 +10,7 @@ from bot.engine.events import Asked, Event, Laid, Played
 from bot.engine.history import Tally, attempts
 from bot.engine.play import deal
 from bot.engine.rules import Rules
-from bot.engine.state import State
+from bot.engine.state import ONE_HAND, Stakes, State
 from bot.engine.view import PlayerView, view_of
 
 MAX_ROUNDS = 20
@@ -51,11 +51,18 @@ class Series:
         return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
 
     @property
+    def stakes(self) -> Stakes:
+        if not self.state.rules.teams:
+            return ONE_HAND
+        later = max(0, (self.goal.rounds or 1) - self.hand_number) * self.state.rules.ranks
+        return Stakes((self.totals[0], self.totals[1]), later, self.goal.to_points or 0)
+
+    @property
     def is_over(self) -> bool:
         if not self.state.ending:
             return False
         if self.goal.to_points is None:
-            return self.hand_number >= (self.goal.rounds or 1)
+            return self.hand_number >= (self.goal.rounds or 1) or self.stakes.decide((0, 0), 0)
         sides = set(map(self.state.rules.side_of, self.leaders))
         return max(self.totals) >= self.goal.to_points and len(sides) == 1
 

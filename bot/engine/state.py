@@ -17,6 +17,23 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Stakes:
+    """What lies outside one hand of a game between two teams."""
+
+    totals: tuple[int, int] = (0, 0)  # from earlier hands
+    later: int = 0  # the points that later hands are sure to offer
+    target: int = 0  # that the winners must reach
+
+    def decide(self, scores: tuple[int, int], left: int) -> bool:
+        """Says whether the game is won, with these scores in this hand and so many points left in it."""
+        behind, ahead = sorted(map(sum, zip(self.totals, scores, strict=True)))
+        return ahead - behind > left + self.later and ahead >= self.target
+
+
+ONE_HAND = Stakes()
+
+
+@dataclass(frozen=True, slots=True)
 class State:
     rules: Rules
     hands: tuple[tuple[Card, ...], ...] = field(repr=False)  # each oldest card first

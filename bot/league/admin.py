@@ -1,25 +1,28 @@
 """What a server's managers can change. Each change records who made it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.refusal import Refusal
+from bot.league import calendar, voiding
 from bot.league.keeper import Keeper
-from bot.league.ledger import Ledger, locked
+from bot.league.ledger import locked
 from bot.league.settings import LeagueSettings
-from bot.timing import CheckedClock
-from data import honour_rows, league_rows, result_rows
+from bot.league.voiding import MovedTitle
+from bot.timing import DAY, CheckedClock
+from data import bar_rows, honour_rows, league_rows, night_result_rows, result_rows, title_rows
 from data.database import Database
 from data.league_rows import Season
-from data.result_rows import Career
+
+PATIENCE = 1.0  # seconds for which a reply waits for the recount that a void asks for
+_STRIKE_AT_ONCE = 20  # moves wait while these are written
 
 
 @dataclass(frozen=True, slots=True)
-class MovedTitle:
-    season: int
-    before: list[int]
-    after: list[int]
-    careers: dict[int, Career]
+class Voided:
+    is_recounted: bool
+    moved_titles: Sequence[MovedTitle] = ()
+    games: int = 1
 
 
 class Admin:
@@ -36,8 +39,8 @@ class Admin:
                 await ledger.adopt(new)
                 await ledger.note(by, "settings", detail)
         if new != old:
-            calendar = (old.schedule, old.time_zone, old.digest) != (new.schedule, new.time_zone, new.digest)
-            self._keeper.expect(ledger.now if calendar else ledger.season.ends_at)
+            retimed = (old.schedule, old.time_zone, old.digest) != (new.schedule, new.time_zone, new.digest)
+            self._keeper.expect(ledger.now if retimed else ledger.season.ends_at)
         return new
 
     async def start_season(
@@ -52,18 +55,34 @@ class Admin:
             if ledger.season.number != ending or last_start not in (None, starts[0].number if starts else 0):
                 raise Refusal("season_already_ended")
             await ledger.roll_over(ledger.now)
-            await ledger.save_season(replace(ledger.season, name=name))
+            named = replace(ledger.season, name=name or ledger.season.name)
+            await ledger.save_season(
+                calendar.lengthened(named, ledger.settings.schedule, ledger.settings.time_zone)
+            )
             await ledger.note(by, "new_season", str(ledger.season.number))
         self._keeper.expect(ledger.now)
         return ledger.season
 
-    async def set_hidden(self, guild_id: int, by: int, user_id: int, hidden: bool) -> bool:
-        """Returns whether that changed anything. The record of it names nobody, so it needs no erasing."""
+    async def set_hidden(self, guild_id: int, by: int, user_id: int, hidden: bool) -> list[MovedTitle] | None:
+        """Returns None if that changed nothing. The record of it names nobody, so it needs no erasing."""
         async with locked(self._database, guild_id, self._clock) as ledger:
-            if changed := await honour_rows.set_hidden(ledger.connection, guild_id, user_id, hidden):
-                await ledger.note(by, "hide" if hidden else "unhide", "")
-        await self._keeper.tend_role(guild_id)
-        return changed
+            if not await honour_rows.set_hidden(ledger.connection, guild_id, user_id, hidden):
+                return None
+            await ledger.note(by, "hide" if hidden else "unhide", "")
+            seasons = await title_rows.seasons_passing_over(ledger.connection, guild_id, user_id)
+            moved = await voiding.derive_titles(ledger, seasons)
+        await self._keeper.move_crown(guild_id)
+        return moved
+
+    async def set_bar(self, guild_id: int, by: int, user_id: int, days: int) -> float | None:
+        """Returns when the bar ends. With no days, it is lifted."""
+        async with locked(self._database, guild_id, self._clock) as ledger:
+            if not days and not await bar_rows.barred_until(ledger.connection, guild_id, user_id, ledger.now):
+                raise Refusal("not_barred", player=user_id)
+            until = ledger.now + days * DAY if days else None
+            await bar_rows.set_bar(ledger.connection, guild_id, user_id, until)
+            await ledger.note(by, "bar" if days else "unbar", "")
+        return until
 
     async def name_season(self, guild_id: int, by: int, name: str) -> Season:
         async with locked(self._database, guild_id, self._clock) as ledger:
@@ -72,33 +91,46 @@ class Admin:
         self._keeper.expect(ledger.season.ends_at)
         return ledger.season
 
-    async def set_voided(self, guild_id: int, by: int, number: int, voided: bool) -> MovedTitle | None:
-        """Points and titles change at once, and ratings by the time that this returns."""
+    async def set_voided(self, guild_id: int, by: int, number: int, voided: bool) -> Voided:
+        """Points, titles and nights' winners change at once."""
         async with locked(self._database, guild_id, self._clock) as ledger:
-            found = await result_rows.between(ledger.connection, guild_id, number, number)
+            found = await result_rows.numbered(ledger.connection, guild_id, [number])
             if not found:
                 raise Refusal("no_such_result", number=number)
             if found[0].voided == voided:
                 raise Refusal("already_void" if voided else "not_void", number=number)
-            await result_rows.set_voided(ledger.connection, found[0], voided)
-            moved = await _award_again(ledger, found[0].season)
-            await ledger.ask_for_recount()
+            await result_rows.set_struck(ledger.connection, guild_id, [number], None, False)
+            moved = await voiding.set_voided(ledger, found, voided)
             await ledger.note(by, "void" if voided else "restore", str(number))
-        await self._keeper.recount(guild_id)
+        is_recounted = await self._keeper.recount(guild_id, PATIENCE)
         if moved:
-            await self._keeper.tend_role(guild_id)
-        return moved
+            await self._keeper.move_crown(guild_id)
+        return Voided(is_recounted, moved)
 
+    async def games_of(self, guild_id: int, season: int, user_id: int, voided: bool) -> list[int]:
+        """Lists the games that `set_player_voided` would change, and refuses if there are none."""
+        async with self._database.read() as connection:
+            numbers = await result_rows.strikable(connection, guild_id, season, user_id, struck=not voided)
+        if not numbers:
+            raise Refusal("no_games_to_void" if voided else "no_games_to_restore", player=user_id)
+        return numbers
 
-async def _award_again(ledger: Ledger, season: int) -> MovedTitle | None:
-    connection, guild_id = ledger.connection, ledger.row.guild_id
-    if season == ledger.season.number:
-        return None
-    before = await result_rows.title_holders(connection, guild_id, season)
-    await result_rows.award_titles(connection, guild_id, season)
-    after = await result_rows.title_holders(connection, guild_id, season)
-    if after == before:
-        return None
-    return MovedTitle(
-        season, before, after, await result_rows.careers_of(connection, guild_id, [*before, *after])
-    )
+    async def set_player_voided(
+        self, guild_id: int, by: int, season: int, user_id: int, voided: bool
+    ) -> Voided:
+        """`season` is the running one, as the manager was asked about it."""
+        numbers = await self.games_of(guild_id, season, user_id, voided)
+        for start in range(0, len(numbers), _STRIKE_AT_ONCE):
+            async with locked(self._database, guild_id, self._clock) as ledger:
+                if not start:
+                    if ledger.season.number != season:
+                        raise Refusal("season_already_ended")
+                    await ledger.note(by, "void_player" if voided else "restore_player", "")
+                await voiding.strike(ledger, user_id, numbers[start : start + _STRIKE_AT_ONCE], voided)
+        return Voided(await self._keeper.recount(guild_id, PATIENCE), games=len(numbers))
+
+    async def set_night_voided(self, guild_id: int, by: int, night_id: str, voided: bool) -> None:
+        async with locked(self._database, guild_id, self._clock) as ledger:
+            if not await night_result_rows.set_voided(ledger.connection, guild_id, night_id, voided):
+                raise Refusal("night_already_void" if voided else "night_not_void")
+            await ledger.note(by, "void_night" if voided else "restore_night", "")

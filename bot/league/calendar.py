@@ -1,7 +1,8 @@
 """When seasons and days begin, in a server's own time zone."""
 
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 from zoneinfo import ZoneInfo
 
 from data.league_rows import Season
@@ -13,7 +14,7 @@ SCHEDULES: tuple[Schedule, ...] = get_args(Schedule)
 
 def period(schedule: Schedule, zone: str, now: float) -> tuple[date, float | None]:
     """The local date on which the present period began, and the moment at which it ends."""
-    today = datetime.fromtimestamp(now, ZoneInfo(zone)).date()
+    today = local_date(zone, now)
     if schedule == "manual":
         return today, None
     if schedule == "weekly":
@@ -25,14 +26,38 @@ def period(schedule: Schedule, zone: str, now: float) -> tuple[date, float | Non
     return date(today.year, first + 1, 1), _midnight(date(today.year + years, following + 1, 1), zone)
 
 
-def end_of(schedule: Schedule, zone: str, began: date) -> float | None:
-    return period(schedule, zone, _midnight(began, zone))[1]
+def new_season(guild_id: int, number: int, schedule: Schedule, zone: str, now: float) -> Season:
+    began, ends_at = period(schedule, zone, now)
+    return Season(guild_id, number, None, schedule, began.isoformat(), now, ends_at)
 
 
-def would_end(season: Season, zone: str, now: float) -> bool:
-    """Whether its period is already over in that zone."""
-    ends_at = end_of(cast(Schedule, season.schedule), zone, date.fromisoformat(season.period))
-    return ends_at is not None and ends_at <= now
+def lengthened(season: Season, schedule: Schedule, zone: str) -> Season:
+    """One that a manager begins in the last quarter of a period runs to the end of the next."""
+    began, ends_at = period(schedule, zone, season.starts_at)
+    if ends_at is None or 4 * (ends_at - season.starts_at) > ends_at - _midnight(began, zone):
+        return season
+    return _named_by_its_start(replace(season, ends_at=period(schedule, zone, ends_at)[1]), zone)
+
+
+def rescheduled(season: Season, schedule: Schedule, zone: str, now: float) -> Season:
+    """It ends with the present period, and is named after that only if all its games lie in it."""
+    began, ends_at = period(schedule, zone, now)
+    moved = replace(season, schedule=schedule, period=began.isoformat(), ends_at=ends_at)
+    has_earlier_games = season.scale is not None and season.starts_at < _midnight(began, zone)
+    return _named_by_its_start(moved, zone) if has_earlier_games or ends_at is None else moved
+
+
+def _named_by_its_start(season: Season, zone: str) -> Season:
+    return replace(season, schedule="manual", period=local_date(zone, season.starts_at).isoformat())
+
+
+def end_in(season: Season, old_zone: str, new_zone: str) -> float | None:
+    """Returns when the same date begins in another time zone."""
+    return season.ends_at and _midnight(local_date(old_zone, season.ends_at), new_zone)
+
+
+def local_date(zone: str, moment: float) -> date:
+    return datetime.fromtimestamp(moment, ZoneInfo(zone)).date()
 
 
 def week_ends(zone: str, now: float) -> float:
@@ -50,7 +75,7 @@ def digest_moments(zone: str, now: float) -> tuple[float, float]:
 
 
 def start_of_day(zone: str, now: float) -> float:
-    return _midnight(datetime.fromtimestamp(now, ZoneInfo(zone)).date(), zone)
+    return _midnight(local_date(zone, now), zone)
 
 
 def _midnight(day: date, zone: str) -> float:

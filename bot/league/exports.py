@@ -11,16 +11,18 @@ from zoneinfo import ZoneInfo
 
 from bot.engine.refusal import Refusal
 from bot.league.careers import rating
+from bot.league.counting import best_games
 from bot.league.recording import settings_of
 from bot.league.recount import results_in_batches
-from data import result_rows, standing_rows
+from data import league_rows, result_rows, standing_rows
 from data.database import Database
-from data.result_rows import ALL_TIME, EVERY_GAME
+from data.league_rows import Season
+from data.result_rows import ALL_TIME, EVERY_GAME, Result
 from data.standing_rows import Board
 
 UPLOAD_LIMIT = 9_500_000
 _STANDINGS_AT_ONCE = 500
-_STANDINGS = ("place", "player", "player_id", "points", "wins", "books", "games", "rating")
+_STANDINGS = ("place", "player", "player_id", "points", "wins", "books", "games", "rating", "all_points")
 _RESULTS = ("number", "season", "ended", "game", "voided", "player", "player_id")
 _FIGURES = ("place", "points", "won", "forfeit", "score", "books")
 
@@ -49,15 +51,33 @@ def _sheet(headings: Iterable[str]) -> bytearray:
     return bytearray("\ufeff".encode() + _lines([headings]))
 
 
+class _Counts:
+    """Tells whether a result counts towards a player's tally for its season."""
+
+    def __init__(self, database: Database, seasons: Iterable[Season]) -> None:
+        self._database, self._counted = database, {each.number: each.counted for each in seasons}
+        self._best: dict[tuple[int, int], set[int]] = {}
+
+    async def includes(self, result: Result, user_id: int) -> bool:
+        if result.voided or not (counted := self._counted.get(result.season)):
+            return not result.voided
+        if (key := (result.season, user_id)) not in self._best:
+            async with self._database.read() as connection:
+                games = await result_rows.season_games(connection, result.guild_id, *key)
+            self._best[key] = {game.number for game in best_games(games, counted)}
+        return result.number in self._best[key]
+
+
 async def export(database: Database, guild_id: int, season: int) -> dict[str, bytes]:
     """File names and contents: two CSV files, or a zip of them if they are too big to upload."""
     board, standings, results = (
         Board(guild_id, season, EVERY_GAME),
         _sheet(_STANDINGS),
-        _sheet(_RESULTS + _FIGURES),
+        _sheet((*_RESULTS, *_FIGURES, "counted")),
     )
     async with database.read() as connection:
         zone = ZoneInfo((await settings_of(connection, guild_id)).time_zone)
+        counts = _Counts(database, await league_rows.seasons_of(connection, guild_id))
         first = await result_rows.last_number(connection, guild_id, season - 1) + 1
         last = await result_rows.last_number(connection, guild_id, None if season == ALL_TIME else season)
     names: dict[int, str] = {}
@@ -69,7 +89,14 @@ async def export(database: Database, guild_id: int, season: int) -> dict[str, by
             standings += _lines(
                 (
                     *(row.place, names[row.user_id], id_cell(row.user_id)),
-                    *(row.points, row.wins, row.books, row.games, rating(careers[row.user_id])),
+                    *(
+                        row.points,
+                        row.wins,
+                        row.books,
+                        row.games,
+                        rating(careers[row.user_id]),
+                        row.all_points,
+                    ),
                 )
                 for row in rows
             )
@@ -80,11 +107,15 @@ async def export(database: Database, guild_id: int, season: int) -> dict[str, by
             names |= {user_id: text_cell(career.name) for user_id, career in careers.items()}
         for result in batch:
             ended = f"{datetime.fromtimestamp(result.ended_at, zone):%Y-%m-%d %H:%M:%S}"
+            counted = {
+                entry.user_id: await counts.includes(result, entry.user_id) for entry in result.entries
+            }
             results += _lines(
                 (
                     *(result.number, result.season, ended, text_cell(result.game), int(result.voided)),
                     *(names.get(entry.user_id, ""), id_cell(entry.user_id)),
                     *(int(getattr(entry, figure)) for figure in _FIGURES),
+                    int(counted[entry.user_id]),
                 )
                 for entry in result.entries
             )

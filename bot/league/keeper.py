@@ -15,7 +15,7 @@ from bot.league.recount import recount
 from bot.league.reports import Reports
 from bot.league.roles import Roles
 from bot.league.settings import LeagueSettings
-from bot.timing import DAY, HOUR, Alarms, CheckedClock
+from bot.timing import DAY, HOUR, Alarms, Background, CheckedClock, Feed
 from data import league_rows
 from data.database import Database, Shards
 from data.errors import StorageError
@@ -45,6 +45,8 @@ class Keeper:
         self._due: float | None = None
         self._tending = asyncio.Lock()
         self._recounting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._background, self._one_at_a_time = Background(), asyncio.Lock()
+        self.crowns: Feed[int] = Feed()  # servers whose reigning champion may have changed
 
     def expect(self, when: float | None) -> None:
         """Make sure to look at the leagues again by this time."""
@@ -62,13 +64,17 @@ class Keeper:
             self._heralding.unheard[venue.guild_id] = venue
             self.expect(self._clock())
 
+    async def move_crown(self, guild_id: int) -> None:
+        self.crowns.tell(guild_id)
+        await self.tend_role(guild_id)
+
     async def tend_role(self, guild_id: int) -> None:
         async with self._moving_roles:
             if not await self.roles.tend(guild_id):
                 self.expect(self._clock() + RETRY_SECONDS)
 
     async def stop(self) -> None:
-        await self._alarms.stop(0)
+        await asyncio.gather(self._alarms.stop(0), self._background.stop(0))
 
     async def set_present(self, guild_id: int, present: bool) -> None:
         """Note that the bot has joined or left a server, which stops or starts the wait before a purge."""
@@ -83,13 +89,26 @@ class Keeper:
         if present and row.removed_at is not None:
             self.expect(self._clock())  # its season may have run out meanwhile
 
-    async def recount(self, guild_id: int) -> None:
+    async def recount(self, guild_id: int, patience: float) -> bool:
+        """Returns whether the ratings were ready in time. If not, the counting goes on."""
+        counting = self._background.run(self._recount(guild_id))
+        await asyncio.wait([counting], timeout=patience)
+        return counting.done() and not counting.cancelled() and bool(counting.result())
+
+    async def _recount(self, guild_id: int) -> bool:
         async with self._recounting.setdefault(guild_id, asyncio.Lock()):
             try:
                 await recount(self._database, guild_id)
             except StorageError as error:
                 log.warning("The recount for server %s must wait: %s", guild_id, error)
                 self.expect(self._clock() + RETRY_SECONDS)
+                return False
+        return True
+
+    async def _recount_in_turn(self, guild_id: int) -> None:
+        """After an upgrade every league is owed one."""
+        async with self._one_at_a_time:
+            await self._recount(guild_id)
 
     async def _ring(self, _key: str) -> None:
         self._due = None
@@ -114,7 +133,9 @@ class Keeper:
         for season in waiting:
             if not season.closed:
                 self._expect_when_confirmed(season.ends_at)
-            elif not await self._heralding.crown(season):
+                continue
+            self.crowns.tell(season.guild_id)
+            if not await self._heralding.crown(season):
                 self.expect(self._clock() + RETRY_SECONDS)
 
     async def _unannounced(self) -> list[Season]:
@@ -152,7 +173,7 @@ class Keeper:
         if settings.digest:
             self.expect(await self._heralding.digest(league, settings, now, now + RETRY_SECONDS))
         if league.recounts_done != league.recounts_asked:
-            await self.recount(league.guild_id)
+            self._background.run(self._recount_in_turn(league.guild_id))
 
     async def _purge(self, guild_id: int) -> None:
         for table in league_rows.guild_tables():

@@ -3,20 +3,19 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from datetime import date
 
-from bot.league.calendar import end_of, period, week_ends
+from bot.league import calendar
+from bot.league.calendar import week_ends
 from bot.league.points import Scale
 from bot.league.settings import LeagueSettings
 from bot.timing import CheckedClock
-from data import league_rows, race_rows, result_rows
+from data import league_rows, race_rows, result_rows, title_rows
 from data.database import Connection, Database
 from data.league_rows import LeagueRow, Season
 
 
 def new_season(guild_id: int, number: int, settings: LeagueSettings, now: float) -> Season:
-    began, ends_at = period(settings.schedule, settings.time_zone, now)
-    return Season(guild_id, number, None, settings.schedule, began.isoformat(), now, ends_at)
+    return calendar.new_season(guild_id, number, settings.schedule, settings.time_zone, now)
 
 
 async def next_scale(connection: Connection, guild_id: int, settings: LeagueSettings) -> Scale:
@@ -53,22 +52,22 @@ class Ledger:
             await race_rows.note_places(self.connection, self.row.guild_id, self.season.number)
         await self.save(replace(self.row, week_ends_at=week_ends(self.settings.time_zone, self.now)))
 
-    async def fix_scale(self) -> str:
-        """For a new result. A season keeps the scale of its first game."""
+    async def fix_rules(self) -> None:
+        """A season keeps the scale of its first game, and counts as many games as it did then."""
         if self.season.scale is None:
             scale = await next_scale(self.connection, self.row.guild_id, self.settings)
             await self.adopt(self.settings.model_copy(update={"scale": scale}))
-            await self.save_season(replace(self.season, scale=scale))
-        return self.season.scale or "by_place"
+            await self.save_season(replace(self.season, scale=scale, counted=self.settings.games_counted))
 
     async def roll_over(self, ended_at: float) -> None:
-        """Begin the season that holds the present. One in which nobody played leaves no trace."""
-        guild_id, number = self.season.guild_id, self.season.number
+        """Begins the season that holds the present. One in which nobody played leaves only its name."""
+        guild_id, number, name = self.season.guild_id, self.season.number, self.season.name
         if await result_rows.last_number(self.connection, guild_id, number):
             await self.save_season(replace(self.season, ends_at=ended_at, closed=True))
-            await result_rows.award_titles(self.connection, guild_id, number)
-            number += 1
-        await self.save_season(new_season(guild_id, number, self.settings, self.now))
+            await title_rows.pass_over_the_unlisted(self.connection, guild_id, number)
+            await title_rows.derive(self.connection, guild_id, number)
+            number, name = number + 1, None
+        await self.save_season(replace(new_season(guild_id, number, self.settings, self.now), name=name))
 
     async def adopt(self, settings: LeagueSettings) -> None:
         """A new schedule or time zone moves the end of the running season, and never a game."""
@@ -79,13 +78,11 @@ class Ledger:
         if old.time_zone != settings.time_zone:
             await self.save(replace(self.row, week_ends_at=week_ends(settings.time_zone, self.now)))
         if old.schedule != settings.schedule:
-            named_after = season.starts_at if settings.schedule == "manual" else self.now
-            retimed = new_season(season.guild_id, season.number, settings, named_after)
             await self.save_season(
-                replace(retimed, name=season.name, starts_at=season.starts_at, scale=season.scale)
+                calendar.rescheduled(season, settings.schedule, settings.time_zone, self.now)
             )
         elif old.time_zone != settings.time_zone:
-            ends_at = end_of(settings.schedule, settings.time_zone, date.fromisoformat(season.period))
+            ends_at = calendar.end_in(season, old.time_zone, settings.time_zone)
             if ends_at is not None and ends_at <= self.now:
                 await self.roll_over(self.now)
             else:

@@ -8,14 +8,16 @@ from datetime import UTC, datetime
 
 from bot.league.careers import rating
 from bot.league.exports import fit_for_upload
+from bot.timing import Clock
 from data import league_rows, personal_rows, table_rows
 from data.database import Database
+from data.invitation_rows import LIMITS_LAST
 from data.result_rows import Career
 
 
 class Privacy:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
 
     async def export(self, user_id: int, more: Mapping[str, object] | None = None) -> dict[str, bytes]:
         """`more` is what others know of them, already in plain terms."""
@@ -44,14 +46,14 @@ class Privacy:
                         connection, replace(league, recounts_asked=league.recounts_asked + 1)
                     )
             await personal_rows.forget_preferences(connection, user_id)
-            await personal_rows.forget_invitations(connection, user_id)
+            await personal_rows.forget_invitations(connection, user_id, self._clock() - LIMITS_LAST)
             await table_rows.remove(connection, [table_id for table_id, is_open in tables if not is_open])
         return sum(is_open for _, is_open in tables)
 
 
 def _plain(name: str, value: object) -> object:
-    if name.endswith("_id"):
+    if name.endswith("_id") and isinstance(value, int):
         return str(value)  # many JSON readers round a number of 18 digits
-    if isinstance(value, float) and name in ("at", "ended_at"):
+    if isinstance(value, float) and name in ("at", "ended_at", "until"):
         return datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
     return json.loads(value) if name == "preferences" and isinstance(value, str) else value

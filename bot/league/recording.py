@@ -4,20 +4,22 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.league import careers
+from bot.league import careers, standings
 from bot.league.calendar import start_of_day
+from bot.league.counting import EVERY, best_games
 from bot.league.ledger import Ledger
 from bot.league.points import even_points
 from bot.league.rivals import Race, race_of
 from bot.league.settings import LeagueSettings
 from bot.timing import CheckedClock
-from data import league_rows, result_rows, standing_rows
+from data import league_rows, rating_rows, result_rows, standing_rows
 from data.database import Connection
-from data.result_rows import EVERY_GAME, Entry, Result
+from data.result_rows import EVERY_GAME, Entry, Result, SeasonGame
 from data.standing_rows import Board
 
 DAILY_LIMIT = 5
 _NO_RACE = Race()
+LeftOut = Literal["not_among_best", "repeated_forfeit"]
 Unranked = Literal["marked_casual", "computer", "game_excluded", "channel_excluded", "daily_limit"]
 
 
@@ -37,6 +39,9 @@ class Award:
     rating: int | None
     rating_change: int | None
     race: Race = _NO_RACE
+    best_of: int = EVERY  # how many games the season counts
+    left_out: LeftOut | None = None  # why this one does not count
+    replaced: int | None = None  # the points of the game whose place it took
 
 
 async def settings_of(connection: Connection, guild_id: int) -> LeagueSettings:
@@ -83,7 +88,8 @@ async def record(
     expect(ledger.season.ends_at)
     if await _at_daily_limit(connection, guild_id, ledger.settings, names, now):
         return None
-    if await ledger.fix_scale() == "even":
+    await ledger.fix_rules()
+    if ledger.season.scale == "even":
         entries = [replace(entry, points=0 if entry.forfeit else _even(entry, entries)) for entry in entries]
     number, season = await result_rows.last_number(connection, guild_id) + 1, ledger.season.number
     result = Result(
@@ -102,9 +108,12 @@ async def record(
     placed_before = await standing_rows.standings_of(connection, board, list(names))
     rated = await result_rows.careers_of(connection, guild_id, names)
     before = {user_id: careers.rating(career) for user_id, career in rated.items()}
-    careers.play(rated, entries)
+    skills = await rating_rows.skills_of(connection, guild_id, names)
+    careers.play(rated, skills, result)
+    await rating_rows.save_skills(connection, guild_id, {(each, game): skills[each, game] for each in names})
     after = {user_id: careers.rating(career) for user_id, career in rated.items()}
     await result_rows.add(connection, result, after)
+    games = await standings.count(connection, ledger.season, [result], 1)
     renamed = [replace(career, name=names[user_id]) for user_id, career in rated.items()]
     await result_rows.save_careers(connection, guild_id, renamed, rename=True)
     placed = await standing_rows.standings_of(connection, board, list(names))
@@ -112,6 +121,8 @@ async def record(
     for entry in entries:
         user_id, new, old = entry.user_id, after[entry.user_id], before.get(entry.user_id)
         award = Award(user_id, entry.points, 0, 0, new, None if new is None or old is None else new - old)
+        if counted := ledger.season.counted:
+            award = _among_best(award, games[user_id], counted)
         if standing := placed.get(user_id):
             race = await race_of(connection, board, user_id, placed_before, placed)
             award = replace(award, season_points=standing.points, season_place=standing.place, race=race)
@@ -119,9 +130,18 @@ async def record(
     return tuple(awards)
 
 
+def _among_best(award: Award, games: Sequence[SeasonGame], counted: int) -> Award:
+    """The last of `games` is the new one."""
+    before, after, new = best_games(games[:-1], counted), best_games(games, counted), games[-1]
+    if new not in after:
+        had_room = len(before) < counted or new.points > before[-1].points
+        return replace(award, best_of=counted, left_out="repeated_forfeit" if had_room else "not_among_best")
+    return replace(
+        award, best_of=counted, replaced=next((each.points for each in before if each not in after), None)
+    )
+
+
 def _even(entry: Entry, entries: Sequence[Entry]) -> int:
-    places = [
-        each.place for each in entries if each is not entry and (each.team is None or each.team != entry.team)
-    ]
+    places = [each.place for each in entry.opponents(entries)]
     ahead, level = sum(place < entry.place for place in places), places.count(entry.place)
     return even_points(ahead, level, len(places) - ahead - level)

@@ -5,8 +5,10 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.league import careers
-from data import league_rows, race_rows, result_rows
+from bot.league.ratings import NEWCOMER
+from data import league_rows, rating_rows, result_rows
 from data.database import Connection, Database
+from data.rating_rows import GameSkills
 from data.result_rows import Career, Result
 
 READ_AT_ONCE = 100
@@ -39,7 +41,8 @@ class _Recount:
     def __init__(self, database: Database, guild_id: int, asked: int) -> None:
         self.database, self.guild_id, self.asked = database, guild_id, asked
         self.careers: dict[int, Career] = {}
-        self.unsaved: set[int] = set()
+        self.skills: GameSkills = {}
+        self.unsaved: set[tuple[int, str]] = set()  # people and their games
         self.ratings: list[tuple[int, int, int | None]] = []  # after each entry, until they are saved
         self.counted = 0
 
@@ -63,8 +66,10 @@ class _Recount:
                 self._count(await result_rows.between(connection, self.guild_id, self.counted + 1, last))
                 await self._save_ratings(connection)
                 some = [self.unsaved.pop() for _ in range(min(SAVE_AT_ONCE, len(self.unsaved)))]
-                if changed := [self.careers.get(user_id) or careers.newcomer(user_id) for user_id in some]:
+                if changed := [self.careers.get(each) or careers.newcomer(each) for each in dict(some)]:
                     await result_rows.save_careers(connection, self.guild_id, changed, rename=False)
+                skills = {key: self.skills.get(key, NEWCOMER) for key in some}
+                await rating_rows.save_skills(connection, self.guild_id, skills)
                 if not self.unsaved:
                     await league_rows.save_league(connection, replace(league, recounts_done=self.asked))
                     return
@@ -72,13 +77,13 @@ class _Recount:
     def _count(self, results: list[Result]) -> None:
         for result in results:
             if not result.voided:
-                careers.play(self.careers, result.entries)
-            self.unsaved.update(entry.user_id for entry in result.entries)
+                careers.play(self.careers, self.skills, result)
+            self.unsaved.update((entry.user_id, result.game) for entry in result.entries)
             for entry in result.entries:
                 after = None if result.voided else careers.rating(self.careers[entry.user_id])
                 self.ratings.append((result.number, entry.user_id, after))
             self.counted = result.number
 
     async def _save_ratings(self, connection: Connection) -> None:
-        await race_rows.save_ratings(connection, self.guild_id, self.ratings)
+        await rating_rows.save_ratings(connection, self.guild_id, self.ratings)
         self.ratings.clear()

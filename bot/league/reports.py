@@ -1,19 +1,34 @@
 """What the league shows: leaderboards, the race for the top, and a player's record."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.engine.refusal import Refusal
-from bot.league.careers import CAUTION, PROVISIONAL_GAMES
+from bot.league import careers as career_rules
+from bot.league.counting import EVERY, best_games, running_tallies
 from bot.league.ledger import locked, new_season, next_scale
 from bot.league.points import Scale
+from bot.league.ratings import RULE, rating
 from bot.league.recording import settings_of
 from bot.league.settings import LeagueSettings
+from bot.league.standings import on_board
 from bot.timing import CheckedClock
-from data import honour_rows, league_rows, race_rows, result_rows, standing_rows
-from data.database import Database
+from data import (
+    bar_rows,
+    honour_rows,
+    league_rows,
+    night_result_rows,
+    race_rows,
+    rating_rows,
+    result_rows,
+    standing_rows,
+    title_rows,
+)
+from data.database import Connection, Database
 from data.honour_rows import Rung
 from data.league_rows import AuditRow, Season
+from data.night_result_rows import NightResult
+from data.rating_rows import Skill
 from data.result_rows import ALL_TIME, EVERY_GAME, Career, Result
 from data.standing_rows import Board, Standing
 
@@ -33,8 +48,27 @@ class Leaderboard:
     own: Standing | None
     careers: dict[int, Career]
     champions: list[int]
-    top_rated: Career | None
+    top_rated: int | None = None
     reigning: Sequence[int] = ()  # the last season's champions, on a board that is still running
+    ratings: Mapping[int, int | None] = field(default_factory=dict)  # for the board's game
+    counted: int = EVERY
+    by_rating: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    """One player's games on one board: first those that count, and then the rest, newest first."""
+
+    board: Board
+    season: Season | None
+    counted: int
+    own: Standing
+    ahead: Standing | None
+    counting: Mapping[int, int]  # the points of each game that counts, by its number
+    results: list[Result]  # on this page
+    careers: dict[int, Career]
+    page: int
+    pages: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +86,7 @@ class Record:
     titles: list[Season]
     head_to_head: tuple[int, int, int] | None  # ahead of the one who asks, level, behind
     ratings: Sequence[int] = ()  # after each of their latest games
+    skills: Mapping[str, Skill] = field(default_factory=dict)  # by game
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +99,7 @@ class Overview:
     hidden: list[int]
     role_trouble: str | None
     changes: list[AuditRow]
+    barred: dict[int, float]
 
 
 class Reports:
@@ -83,46 +119,118 @@ class Reports:
                 return await league_rows.seasons_of(ledger.connection, guild_id)
         return found
 
-    async def leaderboard(
-        self, guild_id: int, viewer: int, season: int | None = None, game: str = EVERY_GAME, page: int = 0
-    ) -> Leaderboard:
-        """`season` is a number, ALL_TIME, or None for the present one."""
+    async def _board(
+        self, guild_id: int, season: int | None, game: str
+    ) -> tuple[Board, Season | None, list[Season], int]:
+        """Returns the board, its season, all the seasons, and how many games it counts."""
         seasons = await self.seasons(guild_id)
         board = Board(guild_id, seasons[0].number if season is None else season, game)
         chosen = next((each for each in seasons if each.number == board.season), None)
         if chosen is None and season != ALL_TIME:
             raise Refusal("no_such_season")
-        async with self._database.read() as connection:
-            total = await standing_rows.size(connection, board)
-            pages = max(1, -(-total // PAGE_SIZE))
-            page = max(0, min(page, pages - 1))
-            rows = await standing_rows.page(connection, board, page * PAGE_SIZE, PAGE_SIZE, total)
-            own = next((row for row in rows if row.user_id == viewer), None)
-            own = own or await standing_rows.standing_of(connection, board, viewer)
-            champions = await standing_rows.champions(connection, guild_id, board.season)
-            people = [viewer, *champions, *(row.user_id for row in rows)]
-            careers = await result_rows.careers_of(connection, guild_id, people)
-            top_rated = await standing_rows.top_rated(connection, guild_id, PROVISIONAL_GAMES, CAUTION)
-            reigning = [] if chosen and chosen.closed else await honour_rows.reigning(connection, guild_id)
-        return Leaderboard(
-            board, chosen, seasons, page, pages, rows, own, careers, champions, top_rated, reigning
+        counted = chosen.counted if chosen else EVERY
+        return (
+            board,
+            chosen,
+            seasons,
+            (await self.settings(guild_id)).games_counted if counted is None else counted,
         )
 
-    async def race(self, leaderboard: Leaderboard) -> list[Racer]:
-        leaders = leaderboard.rows[:RACERS]
-        totals = {row.user_id: [0] for row in leaders}
+    async def leaderboard(
+        self,
+        guild_id: int,
+        viewer: int,
+        season: int | None = None,
+        game: str = EVERY_GAME,
+        page: int = 0,
+        *,
+        by_rating: bool = False,
+    ) -> Leaderboard:
+        """`season` is a number, ALL_TIME, or None for the present one."""
+        board, chosen, seasons, counted = await self._board(guild_id, season, game)
         async with self._database.read() as connection:
-            gains = await standing_rows.points_over_time(connection, leaderboard.board, list(totals))
-        previous = None
-        for number, user_id, points in gains:
-            if number != previous:
-                for line in totals.values():
-                    line.append(line[-1])
-            totals[user_id][-1] += points
-            previous = number
-        return [
-            Racer(row.place, leaderboard.careers[row.user_id].name, totals[row.user_id]) for row in leaders
-        ]
+            total = await standing_rows.size(connection, board)
+            page, pages = _within(page, total)
+            if by_rating:
+                rows = await standing_rows.page_by_rating(
+                    connection, board, RULE, page * PAGE_SIZE, PAGE_SIZE
+                )
+            else:
+                rows = await standing_rows.page(connection, board, page * PAGE_SIZE, PAGE_SIZE, total)
+            own = next((row for row in rows if row.user_id == viewer), None)
+            own = own or await standing_rows.standing_of(connection, board, viewer)
+            champions = await title_rows.champions(connection, guild_id, board.season)
+            top_rated = await standing_rows.top_rated(connection, board, RULE)
+            people = [viewer, top_rated or viewer, *champions, *(row.user_id for row in rows)]
+            careers = await result_rows.careers_of(connection, guild_id, people)
+            if is_closed := bool(chosen and chosen.closed):  # a hidden champion keeps their row
+                careers = _unnamed(careers, await honour_rows.hidden_in(connection, guild_id))
+            return Leaderboard(
+                *(board, chosen, seasons, page, pages, rows, own, careers, champions, top_rated),
+                reigning=[] if is_closed else await honour_rows.reigning(connection, guild_id),
+                ratings=await _ratings(connection, board, careers),
+                counted=counted,
+                by_rating=by_rating,
+            )
+
+    async def points(
+        self, guild_id: int, user_id: int, season: int | None, game: str, page: int
+    ) -> Points | None:
+        """Returns None for somebody who is not on that board, or is hidden."""
+        board, chosen, _, counted = await self._board(guild_id, season, game)
+        async with self._database.read() as connection:
+            own, hidden = (
+                await standing_rows.standing_of(connection, board, user_id),
+                await honour_rows.hidden_in(connection, guild_id),
+            )
+            if own is None or user_id in hidden:
+                return None
+            games = on_board(
+                board, await result_rows.season_games(connection, guild_id, board.season, user_id)
+            )
+            best = best_games(games, counted) if counted else games[::-1]
+            listed = list(dict.fromkeys(each.number for each in (*best, *reversed(games))))
+            page, pages = _within(page, len(listed))
+            listed = listed[page * PAGE_SIZE :][:PAGE_SIZE]
+            results = sorted(
+                await result_rows.numbered(connection, guild_id, listed),
+                key=lambda each: listed.index(each.number),
+            )
+            rival = await race_rows.next_ahead(connection, board, own.merit)
+            ahead = rival and await standing_rows.standing_of(connection, board, rival[0])
+            people = {
+                user_id,
+                *(rival or ())[:1],
+                *(entry.user_id for each in results for entry in each.entries),
+            }
+            careers = await result_rows.careers_of(connection, guild_id, people)
+        careers = _unnamed(careers, hidden)
+        counting = {each.number: each.points for each in best}
+        return Points(board, chosen, counted, own, ahead, counting, results, careers, page, pages)
+
+    async def race(self, leaderboard: Leaderboard) -> list[Racer]:
+        board, leaders, tallies = leaderboard.board, leaderboard.rows[:RACERS], []
+        async with self._database.read() as connection:
+            for row in leaders:
+                games = on_board(
+                    board,
+                    await result_rows.season_games(connection, board.guild_id, board.season, row.user_id),
+                )
+                tallies.append(
+                    dict(
+                        zip(
+                            (each.number for each in games),
+                            running_tallies(games, leaderboard.counted),
+                            strict=True,
+                        )
+                    )
+                )
+        numbers = sorted({number for after in tallies for number in after})
+        racers = [Racer(row.place, leaderboard.careers[row.user_id].name, [0]) for row in leaders]
+        for racer, after in zip(racers, tallies, strict=True):
+            for number in numbers:
+                racer.totals.append(after.get(number, racer.totals[-1]))
+        return racers
 
     async def record(self, guild_id: int, user_id: int, asker: int) -> Record | None:
         seasons = await self.seasons(guild_id)
@@ -134,14 +242,26 @@ class Reports:
             if all_time is None:
                 return None
             career = (await result_rows.careers_of(connection, guild_id, [user_id]))[user_id]
-            won = await standing_rows.titles_of(connection, guild_id, user_id)
+            won = await title_rows.titles_of(connection, guild_id, user_id)
             rivalry = None
             if asker != user_id:
                 rivalry = await standing_rows.head_to_head(connection, guild_id, user_id, asker)
-            ratings = await race_rows.latest_ratings(connection, guild_id, user_id, RATINGS_SHOWN)
-        return Record(
-            career, all_time, season, [each for each in seasons if each.number in won], rivalry, ratings
-        )
+            ratings = await rating_rows.latest_ratings(connection, guild_id, user_id, RATINGS_SHOWN)
+            found = await rating_rows.skills_of(connection, guild_id, [user_id])
+        skills = {game: skill for (_, game), skill in sorted(found.items()) if skill.games}
+        titles = [each for each in seasons if each.number in won]
+        return Record(career, all_time, season, titles, rivalry, ratings, skills)
+
+    async def nights_won(self, guild_id: int, user_id: int) -> int:
+        async with self._database.read() as connection:
+            return await night_result_rows.won_by(connection, guild_id, user_id)
+
+    async def nights(self, guild_id: int) -> tuple[list[NightResult], dict[int, Career]]:
+        """Lists the finished nights, newest first, with the careers of their winners."""
+        async with self._database.read() as connection:
+            found = await night_result_rows.all_of(connection, guild_id)
+            winners = {each for night in found for each in night.winners}
+            return found, await result_rows.careers_of(connection, guild_id, winners)
 
     async def ladder(self, guild_id: int, user_id: int) -> list[Rung]:
         async with self._database.read() as connection:
@@ -181,4 +301,26 @@ class Reports:
                 await honour_rows.hidden_in(connection, guild_id),
             )
             trouble = (await league_rows.league(connection, guild_id)).role_trouble
-        return Overview(settings, season, scale, hidden, trouble, await self.changes(guild_id, changes))
+            barred = await bar_rows.barred_in(connection, guild_id, self._clock())
+        return Overview(
+            settings, season, scale, hidden, trouble, await self.changes(guild_id, changes), barred
+        )
+
+
+def _unnamed(careers: dict[int, Career], hidden: Collection[int]) -> dict[int, Career]:
+    return careers | {each: replace(careers[each], name="") for each in hidden if each in careers}
+
+
+def _within(page: int, rows: int) -> tuple[int, int]:
+    """Returns the nearest page that there is, and how many there are."""
+    pages = max(1, -(-rows // PAGE_SIZE))
+    return max(0, min(page, pages - 1)), pages
+
+
+async def _ratings(
+    connection: Connection, board: Board, careers: Mapping[int, Career]
+) -> dict[int, int | None]:
+    if not board.game:
+        return {user_id: career_rules.rating(career) for user_id, career in careers.items()}
+    skills = await rating_rows.skills_of(connection, board.guild_id, careers)
+    return {user_id: rating(skills.get((user_id, board.game))) for user_id in careers}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from data import race_rows, result_rows
 from data.database import Connection
-from data.race_rows import merit
 from data.standing_rows import Board, Standing
 
 _NAMED = 3
@@ -33,10 +32,10 @@ async def race_of(
     after: Mapping[int, Standing],
 ) -> Race:
     """`before` and `after` are the standings of everyone in the game. A newcomer has passed nobody."""
-    own, passed, in_all = merit(after[user_id]), [], 0
+    own, passed, in_all = after[user_id].merit, [], 0
     if user_id in before:
-        was = merit(before[user_id])
-        passed = [each for each in before if merit(before[each]) > was and merit(after[each]) < own]
+        was = before[user_id].merit
+        passed = [each for each in before if before[each].merit > was and after[each].merit < own]
         outsiders, in_all = await race_rows.between(connection, board, was, own, list(after), _NAMED)
         passed, in_all = [*passed, *outsiders][:_NAMED], in_all + len(passed)
     ahead = await race_rows.next_ahead(connection, board, own) if after[user_id].place > 1 else None

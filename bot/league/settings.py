@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from bot.engine.games import Value
 from bot.league.calendar import Schedule
+from bot.league.counting import usual_count
 from bot.league.points import Scale
 from data.documents import read_document
 
@@ -25,6 +26,7 @@ class LeagueSettings(BaseModel):
     only_listed: bool = False  # and nor do they once the last has been taken off
     included_channels: frozenset[int] = frozenset()  # threads that count though their channels do not
     scale: Scale | None = None  # for each season from its first game; None is by_place once there are results
+    counted: int | None = None  # likewise, how many best games count; None is the schedule's usual number
     digest: bool = False
     champion_role_id: int | None = None
     language: str | None = None  # None follows the server's Discord locale
@@ -32,6 +34,10 @@ class LeagueSettings(BaseModel):
     @staticmethod
     def read(text: str) -> "LeagueSettings":
         return read_document(_STORED, text)
+
+    @property
+    def games_counted(self) -> int:
+        return usual_count(self.schedule) if self.counted is None else self.counted
 
     @property
     def lists_channels(self) -> bool:

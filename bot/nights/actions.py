@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from bot.engine.games import GOAL_OPTIONS, Choices, Game
 from bot.engine.refusal import Refusal
+from bot.league.bars import require_welcome
 from bot.league.recording import Venue
 from bot.nights import course, entrants
 from bot.nights.model import LONGEST_NOTICE, LONGEST_TURN, MOST_ROUNDS, SHORTEST_NOTICE, Night
@@ -16,7 +18,6 @@ from bot.tables.changes import Repeated
 from bot.tables.model import Pace, Setup
 from bot.tables.scene import Actor
 from bot.tables.step import Entropy
-from data import night_rows
 from data.errors import Unconfirmed
 
 _REMEMBERED_REQUESTS = 64  # everybody may tap at once
@@ -30,6 +31,7 @@ class Nights:
         self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int, language: str
     ) -> Night:
         """Under the server's default rules, but with one hand to a game and turns that suit an evening."""
+        await self._require_welcome(actor)
         if game.base.teams:
             raise Refusal("needs_teams")
         if not 1 <= rounds <= MOST_ROUNDS:
@@ -68,16 +70,16 @@ class Nights:
         return await self.store.latest_in(venue.parent_id or venue.channel_id)
 
     async def join(self, actor: Actor, night_id: str) -> Night:
+        await self._require_welcome(actor)
         return await self._act(
             actor, night_id, lambda night: entrants.join(night, actor.user_id, actor.name, self._clock())
         )
 
     async def leave(self, actor: Actor, night_id: str) -> Night:
-        def go(night: Night) -> Night:
-            night = entrants.leave(night, actor.user_id)
-            return night if night.entrants else replace(night, stage="over", ending="too_few")
+        return await self._act(actor, night_id, partial(entrants.leave, user_id=actor.user_id))
 
-        return await self._act(actor, night_id, go)
+    async def remove(self, actor: Actor, night_id: str, user_id: int) -> Night:
+        return await self._act(actor, night_id, partial(entrants.remove, user_id=user_id), as_host=True)
 
     async def deal(self, actor: Actor, night_id: str) -> Night:
         def begin(night: Night) -> Night:
@@ -91,38 +93,53 @@ class Nights:
         """Have one table of round `number`, or all that are left of it, scored as they stand."""
 
         def mark(night: Night) -> Night:
-            if number != len(night.rounds) or (stopped := course.stop(night, table_id)) == night:
+            if (
+                number != len(night.rounds)
+                or (stopped := course.stop(night, table_id, actor.user_id)) == night
+            ):
                 raise Refusal("night_scored")
             return stopped
 
         return await self._act(actor, night_id, mark, as_host=True)
 
     async def end(self, actor: Actor, night_id: str) -> Night:
-        return await self._act(actor, night_id, course.end, as_host=True)
+        return await self._act(actor, night_id, partial(course.end, by=actor.user_id), as_host=True)
 
     async def redraw(self, night: Night) -> None:
         """Only an edit can find out that its message has been deleted, and so have it posted again."""
         if night.stage != "over":
             await self.store.change(night.id, lambda night: night.with_posted(checksum=None))
 
+    async def redraw_all(self, guild_id: int) -> None:
+        for night_id in await self.store.open_in(guild_id):
+            self.store.changed.tell(night_id)
+
     async def abandon(self, guild_id: int, channel_id: int | None = None) -> None:
-        """A channel, or a whole server, has gone."""
-        async with self.store.database.read() as connection:
-            night_ids = await night_rows.open_within(connection, guild_id, channel_id)
-        for night_id in night_ids:
-            await self.store.change(night_id, course.end)
+        """A night whose channel has gone is scored as it stands. One whose server has gone is called off."""
+        for night_id in await self.store.open_in(guild_id, channel_id):
+            await self.store.change(night_id, course.end if channel_id else course.call_off)
 
-    async def won_by(self, guild_id: int, user_id: int) -> int:
-        async with self.store.database.read() as connection:
-            return await night_rows.won_by(connection, guild_id, user_id)
+    async def entered_by(self, guild_id: int, user_id: int) -> list[Night]:
+        nights = [await self.store.get(night_id) for night_id in await self.store.open_in(guild_id)]
+        return [night for night in nights if any(each.user_id == user_id for each in night.present)]
 
-    async def erase(self, user_id: int, name: str) -> None:
-        """They leave any night. Each keeps their scores, under `name` and a random negative id."""
-        for night in await self.store.naming(user_id):
-            alias = -1 - secrets.randbits(62)
+    async def turn_out(self, guild_id: int, user_id: int) -> None:
+        for night in await self.entered_by(guild_id, user_id):
+            with suppress(Refusal):  # they have just left
+                await self.store.change(night.id, partial(entrants.leave, user_id=user_id))
+
+    async def erase(self, user_id: int, name: str) -> list[Night]:
+        """They leave any night. Returns those that keep their scores, under `name` and a new id."""
+        return [
             await self.store.change(
-                night.id, partial(entrants.erased, user_id=user_id, alias=alias, name=name)
+                night.id,
+                partial(entrants.erased, user_id=user_id, alias=-1 - secrets.randbits(62), name=name),
             )
+            for night in await self.store.naming(user_id)
+        ]
+
+    async def _require_welcome(self, actor: Actor) -> None:
+        await require_welcome(self.store.database, actor.venue.guild_id, actor.user_id, self._clock())
 
     async def _act(
         self, actor: Actor, night_id: str, change: Callable[[Night], Night], *, as_host: bool = False
@@ -149,7 +166,7 @@ def require_open(night: Night) -> None:
 
 def require_host(night: Night, actor: Actor) -> None:
     if actor.user_id != night.host and not actor.moderator:
-        raise Refusal("night_host_only", host=night.host)
+        raise Refusal("night_host_only", host=night.host) if night.host > 0 else Refusal("night_no_host")
 
 
 def _signed(night: Night, actor: Actor) -> Night:

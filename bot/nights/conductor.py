@@ -41,7 +41,9 @@ class Conductor:
         entropy: Entropy,
         open_thread: OpenThread,
         is_cut_off: Callable[[], bool],
+        is_member: Callable[[int], bool],
     ) -> None:
+        self._is_member = is_member
         self._store, self._tables, self._shards, self._entropy = store, tables, shards, entropy
         self._open_thread, self._is_cut_off, self._clock = open_thread, is_cut_off, store.clock
         self._errands = Errands(store.clock, self._carry_on)
@@ -84,6 +86,9 @@ class Conductor:
         if self._is_cut_off():  # nobody can answer, or see a deal
             return self._clock() + RETRY_SECONDS
         night = await self._store.get(night_id)
+        if not self._is_member(night.venue.guild_id):  # it was removed while it was down
+            await self._store.change(night_id, course.call_off)
+            return None
         looks = [await self._follow(night, match) for match in night.unsettled]
         if self._ours_to_deal(night):
             await self._deal_round(await self._store.get(night_id))

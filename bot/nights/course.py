@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from bot.engine.events import Asked
 from bot.engine.refusal import Refusal
 from bot.engine.rules import MIN_PLAYERS
 from bot.league.points import placings
@@ -54,18 +55,26 @@ def deal(night: Night, now: float, rng: Random) -> Night:
     return _begin(night, now, rng) if night.stage == "signup" else _seat_round(night, now, rng)
 
 
-def stop(night: Night, table_id: str | None = None) -> Night:
-    """Have one table, or all that are left, scored as they stand."""
+def stop(night: Night, table_id: str | None = None, by: int | None = None) -> Night:
+    """Has one table, or all that are left, scored as they stand. Nobody stops their own."""
     for match in night.unsettled:
-        if table_id in (None, match.table_id):
+        if by in match.people and table_id == match.table_id:
+            raise Refusal("night_own_table")
+        if by not in match.people and table_id in (None, match.table_id):
             night = night.with_match(match.table_id, stopping=True)
     return night
 
 
-def end(night: Night) -> Night:
+def end(night: Night, by: int | None = None) -> Night:
+    """Somebody who plays in the round can only make it the last."""
     if night.stage == "over":
         return night
-    return replace(stop(night), ending="ended", stage="playing" if night.unsettled else "over")
+    night = night if by and night.is_playing(by) else stop(night)
+    return replace(night, ending="ended", stage="playing" if night.unsettled else "over")
+
+
+def call_off(night: Night) -> Night:
+    return night if night.stage == "over" else replace(night, ending="called_off", stage="over")
 
 
 def note_call(night: Night, call: int, ping_id: int | None, now: float) -> Night:
@@ -91,12 +100,23 @@ def settle(night: Night, scene: Scene, ended_at: float) -> Night:
             night = night.with_entrant(entrant.user_id, seen_at=max(entrant.seen_at, ended_at))
     if table.closure not in (None, "stopped", "gone"):
         return night.with_match(table.id, dealt=True, outcome="unscored")
+    if table.closure and not _everyone_had_a_turn(scene):
+        return night.with_match(table.id, dealt=True, outcome="too_soon")
     scores = scores_of(table.people, placings(scene.scores, table.forfeits, scene.tiebreaks))
     return night.with_match(
         table.id,
         dealt=True,
         outcome="stopped" if table.closure else "finished",
         scores=tuple(score for score in scores if score.user_id in match.people),  # not anybody since erased
+    )
+
+
+def _everyone_had_a_turn(scene: Scene) -> bool:
+    """A turn that has only begun counts once its player has asked."""
+    asked = {event.seat for event in scene.public_events if isinstance(event, Asked)}
+    return all(
+        seat in asked or player.turns > (seat == scene.view.turn)
+        for seat, player in enumerate(scene.table.players)
     )
 
 
@@ -136,7 +156,8 @@ def _seat_round(night: Night, now: float, rng: Random) -> Night:
     rng.shuffle(people)  # which draws the first round, and orders those who are level in later ones
     people.sort(key=lambda person: places.get(person, len(places) + 1))
     earlier = {frozenset(match.people) for each in night.rounds for match in each.matches}
-    tables, bye = seat(people, night.seats, earlier, [each.bye for each in night.rounds if each.bye])
+    byes = [each.bye for each in night.rounds if each.bye]
+    tables, bye = seat(people, night.seats, earlier, byes, night.length - len(night.rounds) - 1)
     matches = tuple(Match(f"{rng.getrandbits(60):015x}", table) for table in tables)
     rounds = (*night.rounds, Round(now, matches, bye))
     return replace(night, stage="playing", rounds=rounds, deadline=now + model.ROUND_LIMIT)

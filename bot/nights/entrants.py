@@ -3,13 +3,16 @@
 from dataclasses import replace
 
 from bot.engine.refusal import Refusal
-from bot.nights.model import MOST_PEOPLE, Entrant, Match, Night, Round
-from bot.tables.lobby import unique_name
+from bot.nights.model import MOST_PEOPLE, Absence, Entrant, Match, Night, Round
+from bot.tables.names import unique_name
+from data.masking import is_among, masked
 
 
 def join(night: Night, user_id: int, name: str, now: float) -> Night:
     """Also how somebody who is in already says that they are here."""
     entrant = night.entrant(user_id)
+    if is_among(user_id, night.removed):
+        raise Refusal("night_removed")
     if entrant is None or entrant.out:
         if not night.has_more_rounds:
             raise Refusal("night_last_round")
@@ -25,9 +28,21 @@ def leave(night: Night, user_id: int) -> Night:
     entrant = night.entrant(user_id)
     if entrant is None or entrant.out:
         raise Refusal("night_not_in")
+    return _take_out(night, user_id, "left")
+
+
+def remove(night: Night, user_id: int) -> Night:
+    """They keep any points, and cannot join again."""
+    if night.entrant(user_id) is None or user_id in night.removed:
+        raise Refusal("night_already_out")
+    return _take_out(replace(night, removed=(*night.removed, user_id)), user_id, "removed")
+
+
+def _take_out(night: Night, user_id: int, why: Absence) -> Night:
     if any(user_id in _people(each) for each in night.rounds):
-        return night.with_entrant(user_id, out="left", asked=False)
-    return replace(night, entrants=tuple(each for each in night.entrants if each is not entrant))
+        return night.with_entrant(user_id, out=why, asked=False)
+    night = replace(night, entrants=tuple(each for each in night.entrants if each.user_id != user_id))
+    return night if night.entrants else replace(night, stage="over", ending="too_few")
 
 
 def erased(night: Night, user_id: int, alias: int, name: str) -> Night:
@@ -49,7 +64,9 @@ def erased(night: Night, user_id: int, alias: int, name: str) -> Night:
     entrants = tuple(
         Entrant(alias, name, 0.0, "left") if each.user_id == user_id else each for each in night.entrants
     )
-    return replace(night, host=other(night.host), entrants=entrants, rounds=rounds)
+    removed = tuple(masked(each) if each == user_id else each for each in night.removed)
+    host = night.present[0].user_id if night.host == user_id and night.present else other(night.host)
+    return replace(night, host=host, entrants=entrants, rounds=rounds, removed=removed)
 
 
 def _people(seated: Round) -> list[int | None]:

@@ -20,9 +20,9 @@ DESERTED_AFTER = 2 * MINUTE
 
 # A round is about to be dealt while `calling`, and is short of a second person while `waiting`.
 Stage = Literal["signup", "calling", "waiting", "playing", "over"]
-Absence = Literal["left", "away", "silent"]
-Outcome = Literal["finished", "stopped", "unscored", "undealt"]
-Ending = Literal["complete", "ended", "too_few"]
+Absence = Literal["left", "away", "silent", "removed"]
+Outcome = Literal["finished", "stopped", "unscored", "undealt", "too_soon"]
+Ending = Literal["complete", "ended", "too_few", "called_off"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,7 @@ class Match:
     stopping: bool = False  # it is to be scored as it stands
     outcome: Outcome | None = None
     scores: tuple[Score, ...] = ()
+    voided: bool = False  # as the league had it when the night was read
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ class Posted:
     call: int = 0
     ping_id: int | None = None  # of that call, until it is cleared away
     last_word: bool = False
+    podium_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +95,8 @@ class Night:
     requests: tuple[int, ...] = ()  # the latest interactions, which a second process must not repeat
     posted: Posted = Posted()
     language: str | None = None
+    removed: tuple[int, ...] = ()  # by the host, for the rest of the night
+    voided: bool = False  # as the league had it when the night was read
 
     @property
     def present(self) -> list[Entrant]:
@@ -118,8 +122,12 @@ class Night:
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user_id == user_id), None)
 
-    def names(self, *user_ids: int) -> list[str]:
-        return [each.name for each in map(self.entrant, user_ids) if each]
+    def entrants_of(self, *user_ids: int) -> list[Entrant]:
+        return [each for each in map(self.entrant, user_ids) if each]
+
+    def is_playing(self, user_id: int) -> bool:
+        """Says whether they have a table in a round that is still being played."""
+        return bool(self.unsettled) and any(user_id in match.people for match in self.matches)
 
     def match(self, table_id: str) -> Match | None:
         return next((match for match in self.matches if match.table_id == table_id), None)

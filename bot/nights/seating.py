@@ -3,18 +3,23 @@
 from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
 
+from bot.nights.pairing import pair_off
+
 MOST_AT_A_TABLE = 4
 Seating = list[tuple[int, ...]]
 
 
 def seat(
-    ranked: Sequence[int], seats: int, earlier: Collection[frozenset[int]], byes: Sequence[int]
+    ranked: Sequence[int],
+    seats: int,
+    earlier: Collection[frozenset[int]],
+    byes: Sequence[int],
+    later: int = 0,
 ) -> tuple[Seating, int | None]:
-    """The tables, and who has a bye. `ranked` is best first; `earlier` and `byes` are of past rounds."""
-    order, bye = list(ranked), None
-    if seats == 2 and len(order) % 2:
-        bye = min(reversed(order), key=byes.count)
-        order.remove(bye)
+    """Returns the tables and the bye. `ranked` is best first, and `later` rounds are still to come."""
+    if seats == 2:
+        return pair_off(ranked, earlier, byes, later)
+    order = list(ranked)
     count = -(-len(order) // seats)
     size, larger = divmod(len(order), count)
     edges = list(accumulate((size + (table < larger) for table in range(count)), initial=0))
@@ -29,7 +34,7 @@ def seat(
         if frozenset(order[start:end]) in earlier:
             before, swaps = repeats(order), _swaps(range(start, end), len(order))
             order = next((new for swap in swaps if repeats(new := _swapped(order, *swap)) < before), order)
-    return tables(order), bye
+    return tables(order), None
 
 
 def _swaps(table: range, people: int) -> list[tuple[int, int]]:

@@ -1,12 +1,13 @@
 """A game's night points, and the standings that they add up to."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.league import night_scores
 from bot.league.points import Placing, even_points
 from bot.nights.model import Night, Score
+from data.night_result_rows import NightScore
 
 LEVEL_POINTS = even_points(0, 1, 0)  # of a game in which everyone is level, and so of a bye
 
@@ -31,29 +32,35 @@ def scores_of(people: Sequence[int], placed: Sequence[Placing]) -> list[Score]:
     return [Score(person, points(own), own.won) for person, own in zip(people, placed, strict=True)]
 
 
+def scores_in(night: Night) -> list[NightScore]:
+    """Lists every score and bye, those of voided games too."""
+    found = []
+    for number, each in enumerate(night.rounds):
+        found += [NightScore(f"bye {number}", each.bye, LEVEL_POINTS, False, False)] if each.bye else []
+        found += [
+            NightScore(match.table_id, score.user_id, score.points, score.won, match.outcome != "undealt")
+            for match in each.matches
+            for score in match.scores
+        ]
+    return found
+
+
+def _counted(night: Night) -> list[NightScore]:
+    voided = {match.table_id for each in night.rounds for match in each.matches if match.voided}
+    return [score for score in scores_in(night) if score.table_id not in voided]
+
+
 def standings(night: Night) -> list[Standing]:
-    """Of all who have had a game scored, or a bye. Best first."""
-    points, wins, opponents = Counter[int](), Counter[int](), defaultdict[int, list[int]](list)
-    for each in night.rounds:
-        if each.bye is not None:
-            points[each.bye] += LEVEL_POINTS
-        for match in each.matches:
-            for score in match.scores:
-                points[score.user_id] += score.points
-                wins[score.user_id] += score.won
-                opponents[score.user_id] += [other.user_id for other in match.scores if other is not score]
-
-    def merit(person: int) -> tuple[int, int, Fraction]:
-        met = opponents[person]
-        return points[person], wins[person], Fraction(sum(points[each] for each in met), len(met) or 1)
-
-    merits = {each: merit(each.user_id) for each in night.entrants if each.user_id in points}
+    """Ranks all who have had a game scored, or a bye. Best first."""
+    merits = night_scores.merits(_counted(night))
     rows = [
         Standing(1 + sum(other > own for other in merits.values()), each.user_id, each.name, *own)
-        for each, own in merits.items()
+        for each in night.entrants
+        if (own := merits.get(each.user_id))
     ]
     return sorted(rows, key=lambda row: row.place)
 
 
 def winners(night: Night) -> list[Standing]:
-    return [row for row in standings(night) if row.place == 1 and row.points]
+    found = [] if night.voided or night.ending == "called_off" else night_scores.winners(_counted(night))
+    return [row for row in standings(night) if row.user_id in found]

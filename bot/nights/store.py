@@ -2,16 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
 
 from bot.engine.refusal import Refusal
+from bot.league.night_scores import derive_winners
 from bot.nights.model import Night
-from bot.nights.standings import winners
+from bot.nights.standings import scores_in
 from bot.timing import CheckedClock, Feed
-from data import league_rows, night_rows
-from data.database import Database
+from data import league_rows, night_result_rows, night_rows, result_rows
+from data.database import Connection, Database
 from data.documents import read_document
 from data.night_rows import NightRow
 
@@ -42,14 +44,13 @@ class NightStore:
             self._turns.setdefault(night_id, asyncio.Lock()),
             self.database.transaction() as connection,
         ):
-            before = _decode(await night_rows.lock(connection, night_id))
+            before = await _read(connection, await night_rows.lock(connection, night_id))
             night = change(before)
             if night == before:
                 return night
             await night_rows.save(connection, self._row(night))
             if night.stage == "over" and before.stage != "over":
-                people = [row.user_id for row in winners(night) if row.user_id > 0]
-                await night_rows.add_winners(connection, night.venue.guild_id, night.id, people)
+                await self._keep_result(connection, night)
         if len(night.rounds) > len(before.rounds):
             self.seated.tell(night_id)
         self.changed.tell(night_id)
@@ -57,16 +58,30 @@ class NightStore:
 
     async def get(self, night_id: str) -> Night:
         async with self.database.read() as connection:
-            return _decode(await night_rows.by_id(connection, night_id))
+            return await _read(connection, await night_rows.by_id(connection, night_id))
 
     async def latest_in(self, channel_id: int) -> Night:
         async with self.database.read() as connection:
-            return _decode(await night_rows.latest_in(connection, channel_id))
+            return await _read(connection, await night_rows.latest_in(connection, channel_id))
 
     async def naming(self, user_id: int) -> list[Night]:
         async with self.database.read() as connection:
-            found = map(_decode, await night_rows.mentioning(connection, str(user_id)))
-        return [night for night in found if night.entrant(user_id) or night.host == user_id]
+            found = [
+                await _read(connection, each)
+                for each in await night_rows.mentioning(connection, str(user_id))
+            ]
+        return [night for night in found if night.entrant(user_id) or user_id in (night.host, *night.removed)]
+
+    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[str]:
+        async with self.database.read() as connection:
+            return await night_rows.open_within(connection, guild_id, channel_id)
+
+    async def _keep_result(self, connection: Connection, night: Night) -> None:
+        guild_id, scores = night.venue.guild_id, scores_in(night)
+        if night.ending != "called_off" and any(score.played for score in scores):
+            await league_rows.lock_league(connection, guild_id)  # or a void at this moment could be missed
+            await night_result_rows.add(connection, guild_id, night.id, self.clock(), scores)
+            await derive_winners(connection, guild_id, [night.id])
 
     def _row(self, night: Night) -> NightRow:
         venue, snapshot = night.venue, _NIGHT.dump_json(night).decode()
@@ -75,7 +90,20 @@ class NightStore:
         return NightRow(night.id, venue.guild_id, venue.channel_id, open_in, ended_at, snapshot)
 
 
-def _decode(snapshot: str | None) -> Night:
+async def _read(connection: Connection, snapshot: str | None) -> Night:
+    """What is void is the league's to say, so it is looked up each time."""
     if snapshot is None:
         raise Refusal("no_night")
-    return read_document(_NIGHT, snapshot)
+    night = read_document(_NIGHT, snapshot)
+    finished = [match.table_id for each in night.rounds for match in each.matches if match.outcome]
+    voided = await result_rows.voided_tables(connection, finished)
+    rounds = tuple(
+        replace(
+            each, matches=tuple(replace(match, voided=match.table_id in voided) for match in each.matches)
+        )
+        for each in night.rounds
+    )
+    is_void = night.stage == "over" and await night_result_rows.is_voided(
+        connection, night.venue.guild_id, night.id
+    )
+    return replace(night, rounds=rounds, voided=is_void)

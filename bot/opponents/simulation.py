@@ -49,7 +49,7 @@ def course(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) ->
                 action = defend(view, keep_last=True)
             else:
                 action = players[seat](replace(view, events=seen[seat]), rng, memories[seat])
-            state, events = apply(series.state, seat, action)
+            state, events = apply(series.state, seat, action, series.stakes)
             log += events
             series = advance(series, state, log)
         if series.is_over:

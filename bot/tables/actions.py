@@ -8,10 +8,11 @@ from functools import partial
 from bot.engine.actions import Action
 from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
+from bot.league.bars import require_welcome
 from bot.league.recording import Venue, settings_of
 from bot.league.settings import LeagueSettings
 from bot.opponents.players import Level
-from bot.tables import lobby, presence, presets, rematch, roll_call, turns
+from bot.tables import ending, lobby, presence, presets, rematch, roll_call, turns
 from bot.tables.changes import Change, Changes, Repeated
 from bot.tables.erasure import StoredGames
 from bot.tables.invitation_log import InvitationLog
@@ -19,7 +20,7 @@ from bot.tables.model import Setup, Table
 from bot.tables.people import People
 from bot.tables.scene import Actor, News, Scene, scene_of
 from bot.tables.step import Step
-from data import table_rows
+from data import honour_rows, table_rows
 
 _LOOK_BACK = 10  # tables, as some were only lobbies
 
@@ -80,13 +81,20 @@ class Tables:
         """If its managers have chosen one."""
         return (await self._settings(guild_id)).language
 
+    async def require_welcome(self, actor: Actor) -> None:
+        await require_welcome(
+            self._changes.store.database, actor.venue.guild_id, actor.user_id, self._changes.clock()
+        )
+
     async def start(self, actor: Actor, game: Game, choices: Choices, *, then: Change | None = None) -> News:
+        await self.require_welcome(actor)
         return await self.open(
             actor.venue, game, choices, {actor.user_id: actor.name}, then=then, actor=actor
         )
 
     async def rematch(self, actor: Actor, table_id: str, changes: Choices, *, harder: bool = False) -> News:
         """Seats the actor and the computers, and invites the others: nobody is dealt in unasked."""
+        await self.require_welcome(actor)
         old = (await self.ended(table_id, actor.user_id)).table
         if actor.user_id not in old.people and (old.is_solo or len(old.players) >= old.rules.max_players):
             raise Refusal("not_your_rematch")
@@ -112,6 +120,8 @@ class Tables:
         """This also accepts an invitation or a challenge."""
 
         def sit(step: Step) -> None:
+            if actor.user_id in step.table.people:
+                presence.require_own_seat(step, actor.user_id)
             if presence.is_absent(step.table, actor.user_id):
                 presence.come_back(step, actor.user_id)
             elif actor.user_id in step.table.roll_call:
@@ -119,9 +129,10 @@ class Tables:
             else:
                 lobby.join(step, actor.user_id, actor.name)
 
-        await self.invitations.note_answer(
-            actor, (await self.peek(actor.venue.channel_id, None)).table, "accepted"
-        )
+        table = (await self.peek(actor.venue.channel_id, None)).table
+        if actor.user_id not in table.people:
+            await self.require_welcome(actor)
+        await self.invitations.note_answer(actor, table, "accepted")
         return await self._changes.act(actor, sit)
 
     async def leave(self, actor: Actor) -> News:
@@ -136,8 +147,15 @@ class Tables:
 
     async def end(self, actor: Actor) -> News:
         return await self._changes.act(
-            actor, lambda step: presence.end(step, actor.user_id, moderator=actor.moderator)
+            actor, lambda step: ending.end(step, actor.user_id, moderator=actor.moderator)
         )
+
+    async def resign(self, actor: Actor) -> News:
+        def give_up(step: Step) -> None:
+            ending.resign(step, actor.user_id)
+            turns.stand_in(step)
+
+        return await self._changes.act(actor, give_up)
 
     async def seat_computer(self, actor: Actor, level: Level) -> News:
         return await self._changes.act(actor, lambda step: lobby.seat_computer(step, actor.user_id, level))
@@ -146,7 +164,7 @@ class Tables:
         return await self._changes.act(actor, lambda step: lobby.play_computer(step, actor.user_id))
 
     async def arrange(self, actor: Actor, how: Callable[[Step, int], None]) -> News:
-        """`how` is one of `lobby`'s changes to the seats or teams."""
+        """`how` is a change that needs only to know who asks for it."""
         return await self._changes.act(actor, lambda step: how(step, actor.user_id))
 
     async def remove(self, actor: Actor, who: str) -> News:
@@ -191,7 +209,7 @@ class Tables:
         def withdraw(step: Step) -> None:
             if actor.user_id not in step.table.votes:
                 raise Refusal("no_vote")
-            presence.withdraw_vote(step, actor.user_id)
+            ending.withdraw_vote(step, actor.user_id)
 
         return await self._changes.act(actor, withdraw)
 
@@ -199,7 +217,7 @@ class Tables:
         """A tap also names the decision that it was made for."""
 
         def act(step: Step) -> None:
-            seat = step.seat_of(actor.user_id)
+            seat = presence.require_own_seat(step, actor.user_id)
             turns.require_play(step.table)
             if decision not in (None, step.playing.state.decision):
                 raise Refusal("old_tap")
@@ -252,13 +270,28 @@ class Tables:
             lambda step: step.update(hinted=True) if step.table.is_solo and not step.table.hinted else None,
         )
 
-    async def reconsider_lobbies(self, guild_id: int) -> None:
-        """The league's settings have changed, and with them perhaps whether a game will be ranked."""
+    async def reconsider(self, guild_id: int) -> None:
+        """Whether a lobby's game will be ranked, or who wears the crown, may have changed."""
         async with self._changes.store.database.read() as connection:
-            channel_ids = await table_rows.open_channels(connection, guild_id, None)
-        for channel_id in channel_ids:
-            with suppress(Refusal):
-                await self._changes.change(channel_id, lambda step: None if step.series else step.update())
+            champions = await honour_rows.reigning(connection, guild_id)
+
+        def look_again(step: Step) -> None:
+            for seat, player in enumerate(step.table.players):
+                if player.crowned != (player.user_id in champions):
+                    step.update_player(seat, crowned=not player.crowned)
+            if not step.series:
+                step.update()
+
+        await self._change_each(guild_id, None, look_again)
+
+    async def turn_out(self, guild_id: int, user_id: int) -> None:
+        """Takes somebody out of every lobby. A game that has been dealt goes on."""
+
+        def unseat(step: Step) -> None:
+            if step.table.stage == "lobby" and user_id in step.table.people:
+                presence.leave(step, user_id)
+
+        await self._change_each(guild_id, None, unseat)
 
     async def block(self, channel_id: int) -> None:
         """The bot may not post here. Stop the clock, and keep the game."""
@@ -267,11 +300,14 @@ class Tables:
 
     async def abandon(self, guild_id: int, within: int | None = None) -> None:
         """A channel, with its threads, or a whole server has gone."""
+        await self._change_each(guild_id, within, lambda step: step.close("gone"))
+
+    async def _change_each(self, guild_id: int, within: int | None, change: Change) -> None:
         async with self._changes.store.database.read() as connection:
             channel_ids = await table_rows.open_channels(connection, guild_id, within)
         for channel_id in channel_ids:
-            with suppress(Refusal):
-                await self._changes.change(channel_id, lambda step: step.close("gone"))
+            with suppress(Refusal):  # it has just ended
+                await self._changes.change(channel_id, change)
 
     async def _settings(self, guild_id: int) -> LeagueSettings:
         async with self._changes.store.database.read() as connection:

@@ -12,10 +12,11 @@ from bot.league.rivals import Rival
 from bot.tables import inviting, presence, turns
 from bot.tables.changes import Changes
 from bot.tables.model import Invitation, Player, Table
-from bot.tables.scene import Scene
+from bot.tables.scene import News, Scene
 from bot.tables.step import Step
 from bot.tables.store import LoadedTable, Unreadable
 from data import table_rows
+from data.masking import masked
 
 
 class StoredGames:
@@ -43,8 +44,8 @@ class StoredGames:
             for number, log in enumerate(logs, scene.hand_number - len(logs) + 1)
         ]
 
-    async def erase(self, user_id: int, name: str) -> None:
-        """They leave any open table. Each table keeps the seat, under `name` and a random negative id."""
+    async def erase(self, user_id: int, name: str) -> list[News]:
+        """They leave any open table. Returns the tables that keep their seat, under `name` and a new id."""
         alias = -1 - secrets.randbits(62)
 
         def leave_no_trace(step: Step) -> None:
@@ -56,15 +57,21 @@ class StoredGames:
                 inviting.decline(step, user_id)
             step.table = _without(step.table, user_id, alias, name)
 
+        changed: list[News | None] = []
         for loaded in await self._naming(user_id):
             if loaded.saved.table.is_open:
                 with suppress(Refusal):  # it has just ended
-                    await self._changes.change(loaded.saved.table.venue.channel_id, leave_no_trace)
+                    changed.append(
+                        await self._changes.change(loaded.saved.table.venue.channel_id, leave_no_trace)
+                    )
         for loaded in await self._naming(user_id):
             if not loaded.saved.table.is_open:
-                await self._changes.store.amend(
-                    loaded.saved, _without(loaded.saved.table, user_id, alias, name)
+                table = _without(loaded.saved.table, user_id, alias, name)
+                await self._changes.store.amend(loaded.saved, table)
+                changed.append(
+                    self._changes.news_of(replace(loaded, saved=replace(loaded.saved, table=table)))
                 )
+        return [news for news in changed if news]
 
     async def _naming(self, user_id: int) -> list[LoadedTable]:
         store, found = self._changes.store, []
@@ -108,6 +115,7 @@ def _without(table: Table, user_id: int, alias: int, name: str) -> Table:
         players=tuple(map(player, table.players)),
         host=alias if table.host == user_id else table.host,
         votes=tuple(each for each in table.votes if each != user_id),
-        removed=tuple(each for each in table.removed if each != user_id),
+        removed=tuple(masked(each) if each == user_id else each for each in table.removed),
+        sitters=tuple(each for each in table.sitters if each.user_id != user_id),
         awards=tuple(map(award, table.awards)),
     )

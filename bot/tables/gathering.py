@@ -11,6 +11,7 @@ from bot.tables.invitation_log import InvitationLog
 from bot.tables.scene import Actor, News, Scene
 from bot.tables.step import Step
 from data import table_rows
+from data.masking import is_among
 
 
 class Gathering:
@@ -65,7 +66,7 @@ class Gathering:
             and table.venue != venue
             and table.stage == "lobby"
             and not table.challenge
-            and user_id not in table.removed
+            and not is_among(user_id, table.removed)
             and (user_id in table.people or table.free_seats(now, user_id) > 0)
         ]
 

@@ -7,13 +7,12 @@ from bot.engine.refusal import Refusal
 from bot.tables.changes import Changes, Repeated
 from bot.tables.model import Table
 from bot.tables.scene import Actor
-from bot.timing import HOUR
-from data import invitation_rows, league_rows
+from data import bar_rows, invitation_rows, league_rows
 from data.errors import StorageError, Unconfirmed
-from data.invitation_rows import Outcome, Sent
+from data.invitation_rows import LIMITS_LAST, Outcome, Sent
 
 # Within an hour, and counting only those that were not accepted.
-MOST_SENT, MOST_RECEIVED = 10, 3
+MOST_SENT, MOST_TO_ONE = 10, 3
 
 
 class InvitationLog:
@@ -31,8 +30,11 @@ class InvitationLog:
             await league_rows.lock_league(connection, actor.venue.guild_id)
             if await invitation_rows.is_spent(connection, occasion):
                 raise Repeated
-            recent = await invitation_rows.lately(connection, actor.user_id, guests, now - HOUR)
-            _require_allowance(recent, actor.user_id, guests)
+            recent = await invitation_rows.sent_lately(connection, actor.user_id, now - LIMITS_LAST)
+            _require_allowance(recent, guests)
+            for guest in guests:
+                if await bar_rows.barred_until(connection, actor.venue.guild_id, guest, now):
+                    raise Refusal("guest_barred", guest=guest)
             await invitation_rows.add(connection, self._rows(occasion, actor, guests, "pending"))
         async with self._unless_it_fails(occasion):
             yield
@@ -53,7 +55,8 @@ class InvitationLog:
                 await league_rows.lock_league(connection, actor.venue.guild_id)
                 if await invitation_rows.is_spent(connection, old.id):
                     guests = {}
-                else:
+                barred = await bar_rows.barred_in(connection, actor.venue.guild_id, self._clock())
+                if guests := {person: name for person, name in guests.items() if person not in barred}:
                     await invitation_rows.add(connection, self._rows(old.id, actor, guests, "rematch"))
         async with self._unless_it_fails(old.id if guests else None):
             yield guests
@@ -81,22 +84,18 @@ class InvitationLog:
             raise
 
 
-def _require_allowance(recent: Sequence[Sent], sender_id: int, guests: Collection[int]) -> None:
-    counted = [each for each in recent if each.outcome in ("pending", "declined")]
+def _require_allowance(recent: Sequence[Sent], guests: Collection[int]) -> None:
+    """Each limit is the sender's own, so nobody can use up another's."""
+    sent = [each for each in recent if each.outcome in ("pending", "declined")]
     for guest in guests:
-        received = [each for each in counted if each.user_id == guest]
-        if declined := [
-            each for each in received if each.sender_id == sender_id and each.outcome == "declined"
-        ]:
+        theirs = [each for each in sent if each.user_id == guest]
+        if declined := [each for each in theirs if each.outcome == "declined"]:
             raise Refusal("guest_declined_you", guest=guest, at=_expiry(declined[-1]))
-        if len(received) >= MOST_RECEIVED:
-            raise Refusal(
-                "guest_pestered", guest=guest, most=MOST_RECEIVED, at=_expiry(received[-MOST_RECEIVED])
-            )
-    sent = [each for each in counted if each.sender_id == sender_id]
+        if len(theirs) >= MOST_TO_ONE:
+            raise Refusal("guest_pestered", guest=guest, most=MOST_TO_ONE, at=_expiry(theirs[-MOST_TO_ONE]))
     if (excess := len(sent) + len(guests) - MOST_SENT) > 0:
         raise Refusal("too_many_invitations", most=MOST_SENT, at=_expiry(sent[excess - 1]))
 
 
 def _expiry(sent: Sent) -> int:
-    return int(sent.at + HOUR) + 1
+    return int(sent.at + LIMITS_LAST) + 1

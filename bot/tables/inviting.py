@@ -6,8 +6,10 @@ from dataclasses import replace
 from bot.engine.refusal import Refusal
 from bot.tables import lobby
 from bot.tables.model import Invitation, InvitationKind
+from bot.tables.names import NAME_LENGTH
 from bot.tables.step import Step
-from bot.timing import DAY, MINUTE
+from bot.timing import DAY, EARLY, MINUTE
+from data.masking import is_among
 
 SEAT_KEPT = 2 * MINUTE
 _FOR_GOOD = 365 * DAY
@@ -21,14 +23,22 @@ def invite(step: Step, kind: InvitationKind, sender_id: int, guests: Mapping[int
         table = step.table
         if guest in table.people:
             raise Refusal("guest_seated", guest=guest)
-        if guest in table.removed:
+        if is_among(guest, table.removed):
             raise Refusal("guest_removed", guest=guest)
         if any(each.user_id == guest for each in table.invitations):
             raise Refusal("guest_invited" if guest in table.invited else "guest_declined", guest=guest)
         if table.free_seats(step.now) <= 0:
             raise Refusal("no_seat_to_keep", guest=guest, most=table.rules.max_players)
-        invitation = Invitation(kind, guest, name[: lobby.NAME_LENGTH], sender_id, sender.name, kept_until)
+        invitation = Invitation(kind, guest, name[:NAME_LENGTH], sender_id, sender.name, kept_until)
         step.update(invitations=(*table.invitations, invitation))
+
+
+def open_kept_seats(step: Step) -> None:
+    lapsed = (
+        replace(each, kept_until=0.0) if each.kept_until <= step.now + EARLY else each
+        for each in step.table.invitations
+    )
+    step.update(invitations=tuple(lapsed))
 
 
 def decline(step: Step, user_id: int) -> None:

@@ -1,19 +1,19 @@
 """Changes to a table before the deal."""
 
-from collections.abc import Collection
-
 from bot.engine.cards import Seat
 from bot.engine.games import Choices, Game
 from bot.engine.play import check_room
 from bot.engine.refusal import Refusal
 from bot.opponents.players import Level
 from bot.tables import roll_call, teams
-from bot.tables.model import Player, Setup, Table
+from bot.tables.model import Player, Setup, Sitter, Table
+from bot.tables.names import NAME_LENGTH, unique_name
 from bot.tables.step import Step
 from bot.timing import MINUTE
+from data.masking import is_among
 
 ANYONE_DEALS_AFTER = 2 * MINUTE
-NAME_LENGTH = 32
+_SITTERS_REMEMBERED = 10
 COMPUTER_NAMES = ("Minnow", "Guppy", "Herring", "Pike", "Sprat", "Turbot", "Wrasse", "Bream", "Gudgeon")
 
 
@@ -24,13 +24,14 @@ def join(step: Step, user_id: int, name: str) -> None:
     accepts = table.challenge is not None and user_id in table.invited
     if not accepts:
         require_lobby(step)
-    if user_id in table.removed:
+    if is_among(user_id, table.removed):
         raise Refusal("removed")
     seat_name = unique_name(name, {each.name for each in table.players})
     own_name = None if seat_name == name else name[:NAME_LENGTH]
     _seat(step, Player(seat_name, user_id, own_name=own_name, seen_at=step.now))
     step.update(
-        invitations=tuple(each for each in table.invitations if each.user_id != user_id),
+        invitations=tuple(each for each in table.invitations if accepts or each.user_id != user_id),
+        sitters=tuple(each for each in table.sitters if each.user_id != user_id),
         left_out=tuple(each for each in table.left_out if each != user_id),
     )
     if accepts:
@@ -77,7 +78,20 @@ def remove(step: Step, user_id: int, who: str) -> None:
             if player.user_id:
                 step.update(removed=(*step.table.removed, player.user_id))
             return unseat(step, seat)
+    for sitter in step.table.sitters:
+        if who == str(sitter.user_id):
+            others = tuple(each for each in step.table.sitters if each != sitter)
+            return step.update(removed=(*step.table.removed, sitter.user_id), sitters=others)
     raise Refusal("already_gone")
+
+
+def get_up(step: Step, seat: Seat) -> None:
+    player, challenge = step.table.players[seat], step.table.challenge
+    if challenge:
+        return step.close("declined" if player.user_id == challenge.user_id else "lobby_ended")
+    sitter = Sitter(player.user_id or 0, player.name)
+    step.update(sitters=(*step.table.sitters[1 - _SITTERS_REMEMBERED :], sitter))
+    return unseat(step, seat)
 
 
 def unseat(step: Step, seat: Seat) -> None:
@@ -90,6 +104,8 @@ def unseat(step: Step, seat: Seat) -> None:
 
 
 def leave_out_the_silent(step: Step) -> None:
+    if step.table.challenge:
+        step.close("challenger_silent")
     for user_id in step.table.roll_call:
         step.update(left_out=(*step.table.left_out, user_id))
         unseat(step, step.seat_of(user_id))
@@ -118,7 +134,8 @@ def mark_casual(step: Step, user_id: int, casual: bool) -> None:
 
 
 def deal(step: Step, user_id: int) -> None:
-    require_lobby(step)
+    if user_id not in step.table.roll_call:
+        require_lobby(step)
     step.seat_of(user_id)
     require_host(step, user_id, patient=True)
     # Whoever deals over the host's head must not take their silence for consent.
@@ -151,6 +168,8 @@ def require_lobby(step: Step) -> None:
     if step.table.stage != "lobby":
         raise Refusal("already_dealt")
     if challenge := step.table.challenge:
+        if step.table.roll_call:
+            raise Refusal("challenge_waits", host=challenge.sender_id, guest=challenge.user_id)
         raise Refusal("challenge_stands", host=challenge.sender_id, guest=challenge.user_id)
 
 
@@ -167,9 +186,3 @@ def _seat(step: Step, player: Player) -> None:
     require_seat(step.table, step.now, player.user_id)
     step.update(players=(*step.table.players, player))
     teams.assign(step)
-
-
-def unique_name(name: str, taken: Collection[str]) -> str:
-    """Two people may share a nickname, but two buttons, or two lines of a night's standings, must not."""
-    endings = ("", *(f" {number}" for number in range(2, len(taken) + 2)))
-    return next(each for end in endings if (each := name[: NAME_LENGTH - len(end)] + end) not in taken)

@@ -1,6 +1,6 @@
 """A table. `Table` holds only what anyone may know; `Saved` adds the cards, and never leaves this package."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -23,6 +23,7 @@ Closure = Literal[
     "lobby_empty",
     "lobby_expired",
     "declined",
+    "challenger_silent",
     "abandoned",
     "replaced",
     "gone",
@@ -66,11 +67,15 @@ class Player:
     turns: int = 0
     missed: int = 0
     missed_in_a_row: int = 0
-    last_missed: int = 0  # which of their turns that was
+    last_missed: int = 0  # the last of their turns that was missed, or in which they moved
     own_name: str | None = None  # if the seat's had to differ from it
     crowned: bool = False  # the last season's champion
     seen_at: float | None = None  # their last doing in the lobby
     team: int | None = None  # where the game has teams
+    away_at: float | None = None  # while their first minute away is running
+    away_for: float = 0.0  # how much of that minute they have used since their last move
+    long_away: bool = False  # they have left, or that minute is over
+    gone: bool = False  # for good: they resigned, or stalled once too often
 
     @property
     def present(self) -> bool:
@@ -93,8 +98,14 @@ class Invitation:
     name: str
     sender_id: int
     sender_name: str
-    kept_until: float  # a seat is theirs until then, and afterwards they join as anybody would
+    kept_until: float  # a seat is theirs until then; afterwards this is 0, and they join as anybody would
     declined: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    user_id: int
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,12 +159,15 @@ class Table:
     rematch_of: str | None = None
     has_server_rules: bool = False  # for this game, to go back to after a preset
     hinted: bool = False  # somebody alone with computers has taken a hint
-    invitations: tuple[Invitation, ...] = ()  # that have not been accepted
+    invitations: tuple[Invitation, ...] = ()  # that have not been accepted, and a challenge until the deal
     roll_call: tuple[int, ...] = ()  # those who must say that they are here before the deal
     left_out: tuple[int, ...] = ()  # because they did not
     own_thread: bool = False  # the bot opened it for this table, and may rename it
     night: str | None = None  # the game night that it is part of
     language: str | None = None  # of its public messages; None is English
+    sitters: tuple[Sitter, ...] = ()  # the latest to have left the lobby, whom the host may keep out
+    win_owed_to: tuple[Seat, ...] = ()  # those who stayed, while every opponent is long away
+    win_is_kept: bool = False  # for them, even if they go away too
 
     @property
     def is_open(self) -> bool:
@@ -175,7 +189,9 @@ class Table:
     def invited(self) -> dict[int, Invitation]:
         """Those who have yet to answer."""
         pending = self.invitations if self.stage == "lobby" else ()
-        return {each.user_id: each for each in pending if not each.declined}
+        return {
+            each.user_id: each for each in pending if not each.declined and each.user_id not in self.people
+        }
 
     def free_seats(self, now: float, user_id: int | None = None) -> int:
         """For this person, if one is named."""
@@ -185,6 +201,8 @@ class Table:
     @property
     def forfeits(self) -> list[bool]:
         """A casual game is placed by its score alone."""
+        if self.win_owed_to:
+            return [seat not in self.win_owed_to for seat in range(len(self.players))]
         return [player.forfeits and not self.unranked for player in self.players]
 
     @property
@@ -201,6 +219,9 @@ class Table:
     @property
     def can_deal(self) -> bool:
         return len(self.players) in self.rules.seat_counts and len(set(self.team_sizes)) < 2
+
+    def sides_where(self, test: Callable[[Player], bool]) -> set[int]:
+        return {self.rules.side_of(seat) for seat, player in enumerate(self.players) if test(player)}
 
     def placings(self, totals: Sequence[int], tiebreaks: Sequence[int]) -> list[Placing]:
         return placings(totals, self.forfeits, tiebreaks, [*map(self.rules.side_of, range(len(totals)))])

@@ -1,4 +1,6 @@
-"""Leaving, coming back, and ending a game early."""
+"""Leaving a table, being away from it, and coming back."""
+
+from collections.abc import Callable, Collection
 
 from bot.engine.cards import Seat
 from bot.engine.events import NoticeKind
@@ -6,34 +8,51 @@ from bot.engine.refusal import Refusal
 from bot.tables import lobby
 from bot.tables.model import Pause, Table
 from bot.tables.step import Step
-from bot.timing import MINUTE
+from bot.timing import EARLY, MINUTE
 
-VOTE_SECONDS = 2 * MINUTE
+LONG_AWAY = MINUTE
 
 
 def is_absent(table: Table, user_id: int) -> bool:
+    """Says whether they have a seat to take back, or a paused table to wake."""
     seat = table.seat_of(user_id)
-    return seat is not None and (table.players[seat].automatic or table.pause is not None)
+    if seat is None or table.players[seat].gone:
+        return False
+    return table.players[seat].automatic or table.pause is not None
+
+
+def require_own_seat(step: Step, user_id: int) -> Seat:
+    if step.table.players[seat := step.seat_of(user_id)].gone:
+        raise Refusal("seat_gone")
+    return seat
 
 
 def come_back(step: Step, user_id: int) -> None:
-    """Whatever a seated person does takes their seat back, and wakes a paused table."""
+    """Whatever a seated person does takes their seat back. Only a move clears their time-outs."""
     if not is_absent(step.table, user_id):
         return
     seat = step.seat_of(user_id)
-    if step.table.players[seat].automatic:
-        step.update_player(seat, away=False, covered=False, missed_in_a_row=0)
+    if (player := step.table.players[seat]).automatic:
+        used = (
+            LONG_AWAY
+            if player.long_away
+            else player.away_for
+            if player.away_at is None
+            else step.now - player.away_at
+        )
+        step.update_player(seat, away=False, covered=False, away_at=None, away_for=used, long_away=False)
         step.notice("back", seat)
         _keep_a_host(step, seat)
     if step.table.pause:
         step.update(pause=None)
+        restart_absences(step)
         step.restart_clock = True
 
 
 def leave(step: Step, user_id: int) -> None:
-    seat = step.seat_of(user_id)
+    seat = require_own_seat(step, user_id)
     if step.table.stage == "lobby":
-        lobby.unseat(step, seat)
+        lobby.get_up(step, seat)
     elif step.table.players[seat].away:
         raise Refusal("already_left")
     else:
@@ -41,50 +60,42 @@ def leave(step: Step, user_id: int) -> None:
 
 
 def send_away(step: Step, seat: Seat, why: NoticeKind) -> None:
-    step.update_player(seat, away=True)
+    """Only somebody who seems to be away is given a minute before the others may take the win."""
+    away_at = step.now - step.table.players[seat].away_for if why == "away" else None
+    gone = why in ("resigned", "stalled_out")
+    step.update_player(seat, away=True, away_at=away_at, long_away=away_at is None, gone=gone)
     step.notice(why, seat)
     _keep_a_host(step, seat)
     if not any(player.present for player in step.table.players):
         pause(step, "empty")
 
 
+def next_long_absence(table: Table) -> float | None:
+    """Returns when somebody will have been away for their minute, where that matters."""
+    if table.unranked or table.pause:
+        return None
+    return min((each.away_at + LONG_AWAY for each in table.players if each.away_at is not None), default=None)
+
+
+def note_long_absences(step: Step, was_cut_off_since: Callable[[float], bool]) -> None:
+    """A minute in which the bot could not be reached begins again."""
+    for seat, player in enumerate(step.table.players):
+        if player.away_at is not None and step.now >= player.away_at + LONG_AWAY - EARLY:
+            is_fair = not was_cut_off_since(player.away_at)
+            step.update_player(seat, away_at=None if is_fair else step.now, long_away=is_fair)
+
+
+def restart_absences(step: Step, even: Collection[Seat] = ()) -> None:
+    """Gives a new minute to those who are in theirs, and `even` to these others who are away."""
+    for seat, player in enumerate(step.table.players):
+        if player.away and not player.gone and (seat in even or not player.long_away):
+            step.update_player(seat, away_at=step.now, long_away=False)
+
+
 def pause(step: Step, why: Pause) -> None:
     if step.table.stage != "lobby" and not step.table.pause:
         step.update(pause=why)
         step.restart_clock = True
-
-
-def end(step: Step, user_id: int, *, moderator: bool) -> None:
-    table = step.table
-    seat = table.seat_of(user_id)
-    if table.stage == "lobby":
-        if not moderator:
-            step.seat_of(user_id)
-            lobby.require_host(step, user_id)
-        return step.close("lobby_ended")
-    if seat is None and not moderator:
-        raise Refusal("may_not_end")
-    if seat is None or (table.unranked and (user_id == table.host or moderator)):
-        return step.close("ended")
-    votes = table.votes if step.now < table.votes_until else ()
-    if user_id in votes:
-        raise Refusal("already_voted")
-    step.update(votes=(*votes, user_id), votes_until=step.now + max(VOTE_SECONDS, table.turn_seconds))
-    step.notice("vote", seat)
-    return end_if_agreed(step, user_id)
-
-
-def end_if_agreed(step: Step, proposer: int | None = None) -> None:
-    """By all who are present, so somebody's leaving can settle it. At an empty table one vote does."""
-    table = step.table
-    deciding = [player.user_id for player in table.players if player.present] or [proposer]
-    if table.is_open and step.now < table.votes_until and all(each in table.votes for each in deciding):
-        step.close("ended")
-
-
-def withdraw_vote(step: Step, user_id: int) -> None:
-    if user_id in step.table.votes:
-        step.update(votes=tuple(each for each in step.table.votes if each != user_id))
 
 
 def _keep_a_host(step: Step, start: Seat) -> None:

@@ -8,7 +8,7 @@ from bot.tables.changes import Changes
 from bot.tables.timers import RETRY_SECONDS, Timers
 from bot.tables.turns import GRACE_SECONDS
 from bot.timing import DAY, MINUTE, Alarms
-from data import invitation_rows, table_rows
+from data import bar_rows, invitation_rows, table_rows
 from data.database import Shards
 from data.errors import StorageError
 
@@ -79,6 +79,7 @@ class Recovery:
         database, before = self._database, self._clock() - KEEP_DAYS * DAY
         async with database.write() as connection:
             await invitation_rows.prune(connection, before)
+            await bar_rows.prune(connection, self._clock())
         while True:
             async with database.read() as connection:
                 old = await table_rows.ended_before(connection, before, self._shards, _PRUNE_AT_ONCE)

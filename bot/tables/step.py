@@ -8,12 +8,12 @@ from typing import Any
 from bot.engine.actions import Action
 from bot.engine.cards import Seat
 from bot.engine.events import Event, Notice, NoticeKind
-from bot.engine.play import apply
+from bot.engine.play import apply, concede
 from bot.engine.refusal import Refusal
 from bot.engine.saving import shared
 from bot.engine.series import Series, advance
 from bot.engine.view import PlayerView, view_of
-from bot.tables.model import Closure, Pace, Preferences, Saved, Table
+from bot.tables.model import Closure, HandScore, Pace, Preferences, Saved, Table
 
 Entropy = Callable[[], Random]
 
@@ -80,10 +80,28 @@ class Step:
 
     def play(self, seat: Seat, action: Action) -> None:
         series = self.playing
-        state, events = apply(series.state, seat, action)
+        state, events = apply(series.state, seat, action, series.stakes)
         self.events += events
         self.series = advance(series, state, self.log if state.ending else ())
         self.restart_clock |= state.decision != series.state.decision
 
     def close(self, closure: Closure) -> None:
-        self.update(stage="closed", closure=closure, pause=None, roll_call=())
+        """A win that is owed is scored, unless people have chosen to call the game off."""
+        if self.table.win_owed_to and closure in ("abandoned", "replaced", "stopped"):
+            self.award_win()
+        else:
+            self.update(stage="closed", closure=closure, pause=None, roll_call=())
+
+    def award_win(self) -> None:
+        """Finishes the game in favour of those to whom the win is owed."""
+        if not self.playing.state.ending:
+            state, events = concede(self.playing.state)
+            self.events += events
+            self.series = advance(self.playing, state, self.log)
+            self.note_score()
+        self.update(stage="finished", pause=None)
+
+    def note_score(self) -> None:
+        if self.table.goal.is_series:
+            score = HandScore.of(view_of(self.playing.state, None), self.playing.hand_number)
+            self.update(hands=(*self.table.hands, score))

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 from bot.engine.games import Catalogue
 from bot.engine.saving import dump_log, load_log, split_hands
 from bot.engine.series import Series
+from bot.engine.view import view_of
 from bot.league import recording
 from bot.tables.model import Preferences, Saved, Setup, Table
 from bot.tables.step import Step
@@ -106,7 +107,7 @@ class Store:
         setup = _SETUP.dump_json(table.setup).decode()
         await table_rows.save_last_played(connection, venue.guild_id, venue.channel_id, setup)
         game = self._catalogue[table.setup.game].id
-        if table.stage == "finished" and table.is_solo and (level := table.top_level):
+        if table.is_solo and (level := table.top_level) and table.closure != "gone":
             await _climb(connection, table, step.series, game, level)
         if table.stage != "finished" or table.unranked:
             return table
@@ -167,8 +168,14 @@ def _row(step: Step, table: Table, held: LoadedTable, log: str) -> TableRow:
 
 
 async def _climb(connection: Connection, table: Table, series: Series, game: str, level: str) -> None:
-    (person,) = table.people
-    won = table.placings(series.totals, series.tiebreaks)[table.seat_of(person) or 0].won
+    """A game that is given up counts only from behind, and then as a loss."""
+    (person,), view = table.people, view_of(series.state, None)
+    seat, won = table.seat_of(person) or 0, False
+    scores = series.totals if view.ending else [*map(sum, zip(series.totals, view.scores, strict=True))]
+    if person < 0 or (table.closure and scores[seat] == max(scores)):
+        return
+    if not table.closure:
+        won = table.placings(series.totals, series.tiebreaks)[seat].won
     await honour_rows.climb(connection, table.venue.guild_id, person, Rung(game, level, table.hinted, 1, won))
 
 

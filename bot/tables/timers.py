@@ -9,13 +9,13 @@ from functools import partial
 from bot.engine.refusal import Refusal
 from bot.engine.view import view_of
 from bot.opponents.minds import decide
-from bot.tables import turns
+from bot.tables import presence, turns
 from bot.tables.changes import Change, Changes
-from bot.tables.model import Saved
+from bot.tables.model import Saved, Table
 from bot.tables.scene import News
 from bot.tables.step import Step
 from bot.tables.stoppages import Stoppages, time_lost
-from bot.timing import Alarms
+from bot.timing import EARLY, Alarms
 from data.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -118,7 +118,8 @@ class Timers:
         table, series, now = saved.table, saved.series, self._clock()
         if not turns.is_due(table, now):
             return self._tick
-        if turns.waits_for_people(saved) and (table.remind_at is None or self._silences.is_on):
+        may_run_out = turns.waits_for_people(saved) and (table.remind_at is None or self._silences.is_on)
+        if may_run_out or _ends_an_absence(table, now):
             if await self._reach_discord():
                 self._silences.end(self._clock())
             else:
@@ -132,7 +133,9 @@ class Timers:
 
     def _tick(self, step: Step) -> None:
         channel_id = step.table.venue.channel_id
-        if not turns.waits_for_people(step.before):
+        if _ends_an_absence(step.table, step.now):
+            presence.note_long_absences(step, self._was_cut_off_since)
+        elif not turns.waits_for_people(step.before):
             turns.tick(step)
         elif self._is_stopped(channel_id) or self._silences.is_on:
             pass
@@ -141,6 +144,10 @@ class Timers:
             turns.give_back(step, lost)
         elif turns.is_due(step.table, step.now - lost):
             turns.tick(step)
+
+    def _was_cut_off_since(self, time: float) -> bool:
+        records = (self.disconnections, self._silences, self._changes.slow_spells)
+        return any(each.is_on for each in records) or time_lost(records, time) > SLACK_SECONDS
 
     def _set_again(self, channel_id: int) -> None:
         loaded = self._changes.cache.tables.get(channel_id)
@@ -166,3 +173,7 @@ class Timers:
     def _wait_for_storage(self, channel_id: int, table_id: str | None, error: StorageError) -> None:
         log.warning("The table in channel %s must wait for the database: %s", channel_id, error)
         self.interrupt(channel_id, table_id)
+
+
+def _ends_an_absence(table: Table, now: float) -> bool:
+    return (due := presence.next_long_absence(table)) is not None and now >= due - EARLY

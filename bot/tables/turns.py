@@ -7,8 +7,8 @@ from bot.engine.refusal import Refusal
 from bot.engine.series import Series, next_hand
 from bot.engine.view import PlayerView, view_of
 from bot.opponents.minds import MINDS
-from bot.tables import lobby, presence, roll_call
-from bot.tables.model import HandScore, Pace, Preferences, Saved, Table
+from bot.tables import ending, inviting, lobby, presence, roll_call
+from bot.tables.model import Pace, Preferences, Saved, Table
 from bot.tables.step import Step
 from bot.timing import DAY, EARLY, MINUTE
 
@@ -17,7 +17,7 @@ SOLO_IDLE_SECONDS = 15 * MINUTE
 PAUSE_SECONDS = {"empty": DAY, "idle": DAY, "blocked": 7 * DAY}
 GRACE_SECONDS = 90
 RETRY_MOVE_SECONDS = 15
-AWAY_AFTER_TURNS = 2
+AWAY_AFTER_TURNS, GONE_AFTER_TURNS = 2, 4  # time-outs in a row
 SHORTEST_REMINDED_ANSWER = MINUTE
 
 
@@ -37,9 +37,10 @@ def require_play(table: Table) -> None:
 
 def move(step: Step, seat: Seat, action: Action) -> None:
     step.play(seat, action)
-    presence.withdraw_vote(step, step.table.players[seat].user_id or 0)
-    if step.table.players[seat].missed_in_a_row and not isinstance(action, Answer):
-        step.update_player(seat, missed_in_a_row=0)
+    player = step.table.players[seat]
+    ending.withdraw_vote(step, player.user_id or 0)
+    if not isinstance(action, Answer):
+        step.update_player(seat, missed_in_a_row=0, away_for=0.0, last_missed=player.turns)
 
 
 def computer_move(step: Step, table_id: str, view: PlayerView, action: Action) -> None:
@@ -70,7 +71,9 @@ def tick(step: Step) -> None:
     table = step.table
     if not is_due(table, step.now):
         return
-    if table.roll_call:
+    if table.stage == "lobby" and step.now < table.deadline - EARLY:
+        inviting.open_kept_seats(step)
+    elif table.roll_call:
         lobby.leave_out_the_silent(step)
     elif table.stage == "lobby":
         step.close("lobby_expired")
@@ -108,6 +111,7 @@ def stand_in(step: Step) -> bool:
 
 def grant_grace(step: Step) -> None:
     """After an outage, nobody loses a turn to the time when they could not play."""
+    presence.restart_absences(step)
     table = step.table
     if table.stage == "between_hands" and not table.pause:
         return
@@ -137,17 +141,11 @@ def settle(step: Step) -> None:
     if step.table.stage == "playing":
         if step.playing.state.ending:
             step.update(stage="finished" if step.playing.is_over else "between_hands", pause=None)
-            _note_score(step)
+            step.note_score()
         else:
             _count_turn(step)
-    presence.end_if_agreed(step)
+    ending.settle(step)
     _set_clock(step)
-
-
-def _note_score(step: Step) -> None:
-    if step.table.goal.is_series:
-        score = HandScore.of(view_of(step.playing.state, None), step.playing.hand_number)
-        step.update(hands=(*step.table.hands, score))
 
 
 def _time_out(step: Step) -> None:
@@ -163,7 +161,9 @@ def _time_out(step: Step) -> None:
         in_a_row = player.missed_in_a_row + 1
         _cover(step, state.turn)
         step.update_player(state.turn, missed_in_a_row=in_a_row)
-        if in_a_row >= AWAY_AFTER_TURNS:
+        if in_a_row >= GONE_AFTER_TURNS and not step.table.unranked:
+            presence.send_away(step, state.turn, "stalled_out")
+        elif in_a_row >= AWAY_AFTER_TURNS:
             presence.send_away(step, state.turn, "away")
         else:
             step.notice("timed_out", state.turn)
@@ -171,7 +171,7 @@ def _time_out(step: Step) -> None:
 
 
 def _cover(step: Step, seat: Seat) -> None:
-    """Somebody may come back and go again within one turn, which is still one turn missed."""
+    """A turn is missed only once, and not at all if they moved in it."""
     player = step.table.players[seat]
     missed = player.missed + (player.last_missed != player.turns)
     step.update_player(seat, covered=True, missed=missed, last_missed=player.turns)
@@ -227,5 +227,7 @@ def _set_clock(step: Step) -> None:
     wake_at = remind_at or deadline
     if step.in_play and any(table.players[seat].automatic for seat in step.playing.state.awaited):
         wake_at = now + step.pace.computer / (2 if step.playing.state.question else 1)
+    kept = (each.kept_until for each in table.invited.values())
+    wake_at = min(filter(None, (wake_at, presence.next_long_absence(table), *kept)))
     votes = table.votes if now < table.votes_until else ()
     step.update(deadline=deadline, remind_at=remind_at, wake_at=wake_at, votes=votes)

@@ -6,15 +6,18 @@ from zoneinfo import ZoneInfo
 
 from bot.engine.games import Choices, Game
 from bot.language.catalogue import Language
+from bot.league.calendar import local_date
 from bot.league.settings import LeagueSettings
+from bot.league.voiding import MovedTitle
 from bot.league.zones import zone_label
 from bot.ui.layout import GOLD, Option, card, divider, menu, tap_id
-from bot.ui.league import name_in, season_end, season_label
+from bot.ui.league import counting_rule, name_in, season_end, season_label
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.rules import chosen_rules
 from bot.ui.screen import Screen
 from bot.ui.text import dotted, lines, mention, plain, small, when
 from data.league_rows import AuditRow, Season
+from data.night_result_rows import NightResult
 from data.result_rows import Career, Result
 
 
@@ -81,6 +84,42 @@ def counted_channels(words: Language, settings: LeagueSettings) -> str:
 def points_in_force(words: Language, running: str, upcoming: str) -> str:
     key = "admin.points" if running == upcoming else "admin.points_later"
     return words.say(key, now=words.say(f"admin.scale.{running}"), later=words.say(f"admin.scale.{upcoming}"))
+
+
+def counting_in_force(words: Language, season: Season, settings: LeagueSettings) -> str:
+    running, upcoming = (
+        settings.games_counted if season.counted is None else season.counted,
+        settings.games_counted,
+    )
+    later = (
+        words.say("admin.counting_later", rule=counting_rule(words, upcoming)) if running != upcoming else ""
+    )
+    return f"{counting_rule(words, running)} {later}".strip()
+
+
+def barred_players(words: Language, barred: Mapping[int, float]) -> Iterator[str]:
+    for user_id, until in list(barred.items())[:10]:
+        who = mention(user_id) if user_id > 0 else words.say("word.former_player")
+        yield words.say("admin.barred", player=who, when=when(until))
+
+
+def moved_titles(words: Language, moved: Iterable[MovedTitle]) -> Iterator[str]:
+    for title in moved:
+        old, new = (
+            words.listing(plain(name_in(words, title.careers, each)) for each in people)
+            or words.say("word.nobody")
+            for people in (title.before, title.after)
+        )
+        yield words.say("admin.title_moved", season=title.season, old=old, new=new)
+
+
+def night_label(words: Language, night: NightResult, careers: Mapping[int, Career], zone: str) -> str:
+    """Returns bare text."""
+    day = words.date(local_date(zone, night.ended_at)) if night.ended_at else None
+    named = [name_in(words, careers, each) for each in night.winners[:3] if each in careers]
+    return (
+        dotted(day, words.listing(named), words.say("admin.void") if night.voided else None) or night.night_id
+    )
 
 
 def default_rules(phrasebook: Phrasebook, game: Game, choices: Choices) -> str:

@@ -6,14 +6,15 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.language.catalogue import Language
+from bot.nights.model import Night
 from bot.tables.invitation_log import MOST_SENT
-from bot.tables.model import Table
+from bot.tables.model import Player, Table
 from bot.tables.scene import News, Scene
 from bot.ui.game_words import GameWords
 from bot.ui.layout import GREY, Button, button, card, note, tap_id, verb_button
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
-from bot.ui.text import bold, dotted, lines, link_to, mention, one_line, plain, shortened, small, when
+from bot.ui.text import bold, dotted, lines, link_to, mention, one_line, plain, short_name, small, when
 
 _MOST_LISTED, _MOST_OFFERED = 15, 3
 _NAME_IN_TITLE = 14
@@ -53,8 +54,8 @@ def invited_note(words: Language, table: Table, guests: Sequence[int]) -> Screen
     return note(words.say("gather.invited", names=names, count=len(guests), when=until))
 
 
-def thread_name(words: GameWords, names: Iterable[str]) -> str:
-    short = (shortened(one_line(name), _NAME_IN_TITLE) for name in names)
+def thread_name(words: GameWords, players: Iterable[Player]) -> str:
+    short = (short_name(words, each.user_id, one_line(each.name), _NAME_IN_TITLE) for each in players)
     return words.say("lobby.thread_name", title=one_line(words.title), names=words.listing(short))
 
 
@@ -80,15 +81,18 @@ def elsewhere_screen(phrasebook: Phrasebook, why: str, lobbies: Sequence[Scene],
     return card(why, *blocks, [own], accent=GREY)
 
 
-def games_screen(phrasebook: Phrasebook, tables: Sequence[News], person: int) -> Screen:
+def games_screen(
+    phrasebook: Phrasebook, tables: Sequence[News], nights: Sequence[Night], person: int
+) -> Screen:
     words = phrasebook.language
-    if not tables:
+    if not tables and not nights:
         return note(words.say("gather.no_games"))
     more = len(tables) - _MOST_LISTED
     return card(
         lines(
             words.say("gather.games"),
             *(_game_lines(phrasebook.at(news.public), news, person) for news in tables[:_MOST_LISTED]),
+            *(words.say("gather.night", channel=night.venue.channel_id) for night in nights),
             small(words.say("gather.more", count=more)) if more > 0 else None,
         )
     )
@@ -105,7 +109,11 @@ def _join_there(words: Language, table: Table) -> Button:
 def _game_lines(words: GameWords, news: News, person: int) -> str:
     scene, table = news.public, news.public.table
     mark = words.say("gather.waiting_mark" if person in scene.awaited else "gather.quiet_mark")
-    others = [plain(shortened(each.name, _NAME_IN_TITLE)) for each in table.players if each.user_id != person]
+    others = [
+        plain(short_name(words, each.user_id, each.name, _NAME_IN_TITLE))
+        for each in table.players
+        if each.user_id != person
+    ]
     title = f"[{plain(words.title)}](<{table_link(table, news.message_id)}>)"
     state = words.say(f"gather.state.{_state(scene, person)}", when=when(table.deadline))
     return lines(

@@ -11,6 +11,7 @@ from bot.engine.cards import kind_of
 from bot.language.catalogue import Language
 from bot.tables.model import CardStyle, Preferences
 from bot.tables.scene import Scene
+from bot.tables.turns import GONE_AFTER_TURNS
 from bot.ui.art.hand import can_draw, hand_picture
 from bot.ui.comings import comings_and_goings, fresh_cards
 from bot.ui.controls import hand_controls
@@ -32,6 +33,7 @@ from bot.ui.picks import Picks
 from bot.ui.result import next_step, onward_button, verdict
 from bot.ui.screen import Screen, Upload
 from bot.ui.story import narrate, own_last_move
+from bot.ui.table import win_offer
 from bot.ui.teams import team_name
 from bot.ui.text import bold, dotted, lines, plain, plain_line, small, when
 
@@ -48,6 +50,7 @@ class Focus:
     remark: str | None = None
     offer_orders: bool = False
     options: bool = False  # their options stand in the hand's place
+    resigning: bool = False  # and so does the question whether they mean it
 
 
 def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Preferences = _EMOJIS) -> Screen:
@@ -56,14 +59,21 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
     if not table.is_open:
         return _last_hand(scene, words, focus)
     story = narrate(scene, words, own_last_move(scene), _MOST_MOVES)
-    must_act = view.seat in view.awaited and not table.pause
+    assert view.seat is not None
+    is_gone = table.players[view.seat].gone
+    must_act = view.seat in view.awaited and not table.pause and not is_gone
     prompt, controls = _controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
     tools = [
         *([verb_button(words, "back")] if focus.picks and must_act else []),
         *([verb_button(words, "hint")] if must_act and table.unranked else []),
         *([verb_button(words, "notes")] if table.rules.has_claims and table.unranked else []),
-        *([verb_button(words, "resume", table.id, style=ButtonStyle.success)] if table.pause else []),
+        *(
+            [verb_button(words, "resume", table.id, style=ButtonStyle.success)]
+            if table.pause and not is_gone
+            else []
+        ),
         verb_button(words, "options"),
+        *([] if table.unranked or is_gone or table.win_owed_to else [verb_button(words, "resign")]),
     ]
     cards, upload = _cards(scene, words, preferences.cards)
     pond = words.say("hand.score", name=words.pond, score=view.stock) if scene.has_stock else None
@@ -79,6 +89,7 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
         ),
         lines(words.first_steps(table.rules) if is_new else None, focus.remark, prompt),
         *controls,
+        *(win_offer(words, table) if view.seat in table.win_owed_to else ()),
         *(orders_offer(words) if focus.offer_orders else ()),
         tools,
         accent=GREEN if must_act else GREY,
@@ -121,7 +132,13 @@ def _notes(scene: Scene, words: GameWords, pictured: bool) -> Iterator[str]:
             name, does = words.say(f"action.{kind}.name"), words.say(f"action.{kind}.does")
             yield small(words.say("hand.action", cards="", name=name, does=does).strip())
     player = scene.table.players[scene.view.seat]
-    if not scene.table.unranked and (player.away or player.missed):
+    if player.gone:
+        yield words.say("hand.gone")
+    elif not scene.table.unranked and player.missed_in_a_row == GONE_AFTER_TURNS - 1:
+        yield words.say("hand.last_chance", count=player.missed_in_a_row)
+    elif scene.view.seat in scene.table.win_owed_to:
+        return
+    elif not scene.table.unranked and (player.away or player.missed):
         yield words.say(
             "hand.away" if player.away else "hand.missed", missed=player.missed, turns=player.turns
         )

@@ -66,6 +66,8 @@ def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen
 
 def _challenge_screen(table: Table, words: GameWords, challenge: Invitation) -> Screen:
     names = {"host": bold(challenge.sender_name), "guest": bold(challenge.name)}
+    lapses = small(words.say("lobby.challenge_lapses", when=when(table.deadline)))
+    answers = [here_button(words, table)] if table.roll_call else reply_buttons(words, table)
     return card(
         lines(
             words.say("lobby.heading", title=plain(words.title)),
@@ -73,8 +75,8 @@ def _challenge_screen(table: Table, words: GameWords, challenge: Invitation) -> 
         ),
         divider(),
         words.say("lobby.challenge", **names),
-        lines(stakes(words, table), small(words.say("lobby.challenge_lapses", when=when(table.deadline)))),
-        [*reply_buttons(words, table), verb_button(words, "withdraw", table.id)],
+        lines(stakes(words, table), _roll_call(words, table) if table.roll_call else lapses),
+        [*answers, verb_button(words, "withdraw", table.id)],
     )
 
 
@@ -93,16 +95,13 @@ def dealt_screen(scene: Scene, words: GameWords) -> Screen:
 
 
 def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | None:
-    """One line for somebody who has sat down or got up, or for a roll call, if that is what has changed."""
+    """One line for somebody who has sat down, or for a roll call, if that is what has changed."""
     table, players = scene.table, scene.table.players
     if table.roll_call and len(players) == len(before.players):
         return note(_roll_call(words, table))
-    if len(players) > len(before.players):
-        key, player = "lobby.computer_joined" if players[-1].level else "lobby.joined", players[-1]
-    elif gone := [each for each in before.players if each.name not in {player.name for player in players}]:
-        key, player = "lobby.left", gone[0]
-    else:
+    if len(players) <= len(before.players):
         return None
+    key, player = "lobby.computer_joined" if players[-1].level else "lobby.joined", players[-1]
     return note(words.say(key, name=bold(player.name), vary=len(players)))
 
 
@@ -143,11 +142,19 @@ def _more(scene: Scene, words: GameWords, resets: int) -> Block:
 
 def _roll_call(words: Language, table: Table) -> str:
     names = words.listing(bold(each.name) for each in table.players if each.user_id in table.roll_call)
+    if table.challenge:
+        return words.say("lobby.challenge_accepted", name=names, when=when(table.deadline))
     return words.say("lobby.roll_call", names=names, count=len(table.roll_call), when=when(table.deadline))
 
 
 def _guest_line(words: Language, invitation: Invitation) -> str:
-    key = "lobby.guest_declined" if invitation.declined else "lobby.guest"
+    key = (
+        "lobby.guest_declined"
+        if invitation.declined
+        else "lobby.guest"
+        if invitation.kept_until
+        else "lobby.guest_no_seat"
+    )
     return small(words.say(key, name=plain(invitation.name), until=time_of_day(invitation.kept_until)))
 
 

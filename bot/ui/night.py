@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language
-from bot.nights.model import Match, Night
+from bot.nights.model import Entrant, Match, Night
 from bot.nights.standings import LEVEL_POINTS, Standing, standings, winners
 from bot.ui.art.night_podium import Medallist, night_podium_picture
 from bot.ui.game_words import GameWords
@@ -15,7 +15,7 @@ from bot.ui.layout import GOLD, GREY, Button, button_rows, card, divider, pictur
 from bot.ui.result import medal
 from bot.ui.rules import chosen_rules
 from bot.ui.screen import Screen, Upload
-from bot.ui.text import bold, dotted, lines, plain, shortened, small, time_of_day, when
+from bot.ui.text import bold, dotted, lines, plain, short_name, small, time_of_day, when
 
 _LEADERS = 8  # rows of the standings in public
 _NAME_IN_ROW, _NAME_IN_LIST = 18, 14
@@ -25,9 +25,9 @@ _PODIUM_FILE = "podium.png"
 def night_screen(words: GameWords, night: Night) -> Screen:
     heading = words.say("night.heading", title=plain(words.title))
     if night.stage == "over":
-        top = standings(night)[:_LEADERS]
+        top = standings(night)[:_LEADERS] if winners(night) else []
         return card(
-            lines(heading, _why_over(words, night)),
+            lines(heading, why_over(words, night)),
             lines(*standing_rows(words, top)),
             [verb_button(words, "night", night.id)] if top else None,
             accent=GREY,
@@ -50,12 +50,12 @@ def podium_screen(words: GameWords, night: Night, *, pictured: bool = True) -> S
         for each in top
     )
     draw = partial(night_podium_picture, words.say("night.picture", title=words.title), top)
-    names = words.listing(_listed(row.name) if len(best) > 3 else plain(row.name) for row in best)
+    names = words.listing(_listed(words, row) if len(best) > 3 else plain(row.name) for row in best)
     return card(
         words.say("night.won", names=names, count=len(best)),
         picture(_PODIUM_FILE, words.say("night.picture_alt", places=described)) if pictured else divider(),
         lines(*standing_rows(words, rows[:_LEADERS]), tie_rule(words, rows[:_LEADERS])),
-        small(_why_over(words, night)),
+        small(why_over(words, night)),
         [verb_button(words, "night", night.id)],
         accent=GOLD,
         uploads=[Upload(_PODIUM_FILE, draw)] if pictured else (),
@@ -79,7 +79,7 @@ def standing_rows(words: Language, rows: Iterable[Standing]) -> Iterator[str]:
     for row in rows:
         mark = medal(words, row.place) if row.points else words.say("result.no_medal")
         yield dotted(
-            f"{mark} {plain(shortened(row.name, _NAME_IN_ROW))}",
+            f"{mark} {plain(short_name(words, row.user_id, row.name, _NAME_IN_ROW))}",
             f"**{words.say('table.points', count=row.points)}**",
             words.say("word.wins", count=row.wins) if row.wins else None,
         )
@@ -91,15 +91,19 @@ def tie_rule(words: Language, rows: Sequence[Standing]) -> str | None:
     return small(words.say("night.ties")) if parted else None
 
 
-def listed(words: Language, names: Iterable[str]) -> str:
-    return words.listing(map(_listed, names))
+def listed(words: Language, people: Iterable[Entrant]) -> str:
+    return words.listing(_listed(words, each) for each in people)
 
 
-def _listed(name: str) -> str:
-    return plain(shortened(name, _NAME_IN_LIST))
+def _listed(words: Language, person: Entrant | Standing) -> str:
+    return plain(short_name(words, person.user_id, person.name, _NAME_IN_LIST))
 
 
-def _why_over(words: Language, night: Night) -> str:
+def why_over(words: Language, night: Night) -> str:
+    if night.voided:
+        return words.say("night.voided")
+    if night.rounds and not winners(night):
+        return words.say("night.no_winner")
     if not night.rounds:
         return words.say("night.too_few" if night.ending == "too_few" else "night.called_off")
     if night.ending == "complete":
@@ -121,7 +125,7 @@ def _progress(words: GameWords, night: Night) -> Iterator[str]:
         key = "night.next" if night.is_break else "night.roll_call"
         yield words.say(key, number=number, length=length, when=due)
         if night.unanswered:
-            yield words.say("night.unanswered", names=listed(words, (each.name for each in night.unanswered)))
+            yield words.say("night.unanswered", names=listed(words, night.unanswered))
     else:
         yield words.say("night.round", number=number - 1, length=length)
         yield small(words.say("night.limit", when=due))
@@ -131,16 +135,20 @@ def _tables(words: Language, night: Night) -> Iterator[str]:
     for number, match in enumerate(night.matches, 1):
         yield _table(words, night, match, number)
     if (bye := night.rounds[-1].bye) is not None:
-        yield words.say("night.bye", name=listed(words, night.names(bye)), points=LEVEL_POINTS)
+        yield words.say("night.bye", name=listed(words, night.entrants_of(bye)), points=LEVEL_POINTS)
     if night.lacks_threads and not all(match.dealt for match in night.unsettled):
         yield words.say("night.no_threads")
 
 
 def _table(words: Language, night: Night, match: Match, number: int) -> str:
-    names = listed(words, night.names(*match.people))
+    names = listed(words, night.entrants_of(*match.people))
+    if match.voided:
+        return words.say("night.table_voided", number=number)
     if match.outcome:
         scores = (
-            words.say("night.score", name=listed(words, night.names(score.user_id)), points=score.points)
+            words.say(
+                "night.score", name=listed(words, night.entrants_of(score.user_id)), points=score.points
+            )
             for score in sorted(match.scores, key=lambda score: -score.points)
         )
         return words.say(f"night.outcome.{match.outcome}", number=number, scores=dotted(*scores))
@@ -163,11 +171,11 @@ def _people(words: Language, night: Night) -> Iterator[str]:
     present = night.present
     if night.stage == "playing":
         seated = {night.rounds[-1].bye, *(person for match in night.matches for person in match.people)}
-        if (late := [each.name for each in present if each.user_id not in seated]) and night.has_more_rounds:
+        if (late := [each for each in present if each.user_id not in seated]) and night.has_more_rounds:
             yield words.say("night.latecomers", names=listed(words, late))
     elif present:
-        yield words.say("night.in", count=len(present), names=listed(words, (each.name for each in present)))
-    missing = [each.name for each in night.entrants if each.out in ("away", "silent")]
+        yield words.say("night.in", count=len(present), names=listed(words, present))
+    missing = [each for each in night.entrants if each.out in ("away", "silent")]
     if missing and night.has_more_rounds:
         yield small(words.say("night.missing", names=listed(words, missing)))
     for host in (each for each in present if each.user_id == night.host):

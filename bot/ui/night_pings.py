@@ -9,7 +9,7 @@ from bot.nights.model import Match, Night
 from bot.ui.game_words import GameWords
 from bot.ui.layout import verb_button
 from bot.ui.screen import Alert
-from bot.ui.text import isolated, lines, mention, plain, shortened
+from bot.ui.text import isolated, lines, mention, plain, short_name
 
 _NAME_IN_THREAD = 14  # four of them, and the rest, within a thread name's 100 letters
 
@@ -44,8 +44,12 @@ def table_alert(words: GameWords, night: Night, people: Iterable[int]) -> Alert:
 
 
 def thread_name(words: Language, night: Night, match: Match) -> str:
-    names = ", ".join(isolated(shortened(name, _NAME_IN_THREAD)) for name in night.names(*match.people))
-    return words.say("night.thread", round=len(night.rounds), table=night.number_of(match), names=names)
+    people = night.entrants_of(*match.people)
+    names = ", ".join(
+        isolated(short_name(words, each.user_id, each.name, _NAME_IN_THREAD)) for each in people
+    )
+    ((number, seated),) = [each for each in enumerate(night.rounds, 1) if match in each[1].matches]
+    return words.say("night.thread", round=number, table=seated.matches.index(match) + 1, names=names)
 
 
 def _mentions(people: Iterable[int]) -> str:

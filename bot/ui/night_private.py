@@ -6,9 +6,9 @@ from discord import ButtonStyle
 
 from bot.language.catalogue import Language
 from bot.nights.model import Night
-from bot.nights.standings import standings
+from bot.nights.standings import standings, winners
 from bot.ui.layout import MENU_LIMIT, Option, card, divider, menu, note, tap_id, verb_button
-from bot.ui.night import standing_rows, tie_rule
+from bot.ui.night import standing_rows, tie_rule, why_over
 from bot.ui.screen import Screen
 from bot.ui.text import lines, link_to, small, when
 
@@ -36,26 +36,46 @@ def standings_screen(words: Language, night: Night, user_id: int) -> Screen:
     )
 
 
-def host_screen(words: Language, night: Night, remark: str | None = None) -> Screen:
+def host_screen(words: Language, night: Night, user_id: int, remark: str | None = None) -> Screen:
     playing = [match for match in night.unsettled if match.dealt and not match.stopping]
+    playing = [match for match in playing if user_id not in match.people]
     options = [
         Option(
             words.say("night.controls.table", number=night.number_of(match)),
             match.table_id,
-            ", ".join(night.names(*match.people))[:100],
+            ", ".join(each.name for each in night.entrants_of(*match.people))[:100],
         )
         for match in playing[: MENU_LIMIT - 1]
     ]
     if len(playing) > 1:
         options.insert(0, Option(words.say("night.controls.every_table"), EVERY_TABLE))
+    others = [Option(each.name, str(each.user_id)) for each in night.present if each.user_id != user_id]
     picker = tap_id("night_stop", night.id, len(night.rounds))
     return card(
         lines(words.say("night.controls.heading"), remark),
         words.say("night.controls.stop", count=len(playing)) if playing else None,
         menu(picker, words.say("night.controls.pick"), options) if playing else None,
-        words.say("night.controls.end" if night.rounds else "night.controls.call_off"),
-        [verb_button(words, "night_end", night.id, style=ButtonStyle.danger)],
+        *(
+            menu(tap_id("night_remove", night.id, start), words.say("night.controls.remove"), others[start:])
+            for start in range(0, len(others), MENU_LIMIT)
+            if night.has_more_rounds
+        ),
+        _what_ending_does(words, night, user_id),
+        [] if night.ending else [verb_button(words, "night_end", night.id, style=ButtonStyle.danger)],
     )
+
+
+def end_question(words: Language, night: Night, user_id: int) -> Screen:
+    confirm = verb_button(words, "night_end", night.id, style=ButtonStyle.danger)
+    return note(_what_ending_does(words, night, user_id), confirm, verb_button(words, "cancel"))
+
+
+def _what_ending_does(words: Language, night: Night, user_id: int) -> str:
+    if night.is_playing(user_id):
+        return words.say("night.controls.end_after_round")
+    if night.unsettled:
+        return words.say("night.controls.end")
+    return words.say("night.controls.end_between" if winners(night) else "night.controls.call_off")
 
 
 def stored_night(night: Night, title: str, user_id: int) -> dict[str, object]:
@@ -78,18 +98,27 @@ def stored_night(night: Night, title: str, user_id: int) -> dict[str, object]:
 
 
 def _own_part(words: Language, night: Night, user_id: int) -> str:
-    if night.stage == "over" or night.ending:
-        return words.say("night.own.over")
+    if night.stage == "over":
+        return words.say("night.own.over") if winners(night) else why_over(words, night)
     entrant, number = night.entrant(user_id), len(night.rounds) + 1
     is_in = entrant is not None and not entrant.out
     if match := next((match for match in night.unsettled if user_id in match.people), None):
         if match.dealt:
-            key = "night.own.table" if is_in else "night.own.left_table"
+            may_return = night.has_more_rounds and user_id not in night.removed
+            key = (
+                "night.own.table"
+                if is_in
+                else "night.own.left_table"
+                if may_return
+                else "night.own.left_last_table"
+            )
             return words.say(key, number=night.number_of(match), channel=match.channel_id)
         if is_in:
             return words.say("night.own.dealing")
     if not night.has_more_rounds:
         return words.say("night.own.last_round")
+    if user_id in night.removed:
+        return words.say("refuse.night_removed")
     if entrant is None or entrant.out:
         return words.say("night.own.out")
     if entrant.asked:

@@ -52,11 +52,6 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
     finishers = {seat: _finisher(scene, words, seat) for seat in order}
     podium, upload = _podium(scene, words, _by_side(scene, words, finishers)) if pictured else (None, None)
-    why = why_it_ended(scene, words)
-    if _was_tie_broken(scene):
-        why += " " + words.say("result.tie_broken")
-    if table.goal.is_series:
-        why += " " + words.say("result.series", number=scene.hand_number)
     buttons = [onward_button(words, table, ButtonStyle.primary), verb_button(words, "review", table.id)]
     if table.goal.is_series:
         buttons.append(verb_button(words, "scores", table.id))
@@ -66,7 +61,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
     )
     return card(
         story,
-        lines(verdict(scene, words), why),
+        lines(verdict(scene, words), _why(scene, words)),
         podium or divider(),
         lines(*_rows(scene, words, finishers)),
         divider(),
@@ -82,13 +77,26 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
     )
 
 
+def _why(scene: Scene, words: GameWords) -> str:
+    table, placings = scene.table, scene.placings
+    stayed = {table.rules.side_of(seat) for seat, each in enumerate(placings) if not each.forfeit}
+    if len(stayed) == 1:
+        return words.say("result.why.conceded")
+    why = why_it_ended(scene, words)
+    if _was_tie_broken(scene):
+        why += " " + words.say("result.tie_broken")
+    if table.goal.is_series:
+        why += " " + words.say("result.series", number=scene.hand_number)
+    return why
+
+
 def closed_screen(scene: Scene, words: GameWords) -> Screen:
     table = scene.table
     gaps = {"time": words.duration(lobby_seconds(table))}
     key = f"closed.{table.closure}"
     if (challenge := table.challenge) and table.closure != "gone":
         gaps |= {"host": bold(challenge.sender_name), "guest": bold(challenge.name)}
-        key = {"declined": key, "lobby_expired": "closed.unanswered"}.get(
+        key = {"declined": key, "challenger_silent": key, "lobby_expired": "closed.unanswered"}.get(
             table.closure or "", "closed.withdrawn"
         )
     footer = None if table.night else small(words.say("closed.footer"))
@@ -177,12 +185,20 @@ def _was_tie_broken(scene: Scene) -> bool:
 def _award(words: Language, award: Award) -> Iterator[str]:
     place, race = words.ordinal(award.season_place), award.race
     key = "result.award" if award.season_place else "result.award_hidden"
+    if award.left_out and award.season_place:
+        key = "result.award_uncounted"
     gained = words.say(key, points=award.points, count=award.points, place=place, total=award.season_points)
     key = "result.rating" if award.rating_change is None else "result.rating_change"
     yield dotted(
         gained,
         None if award.rating is None else words.say(key, rating=award.rating, change=award.rating_change),
     )
+    if award.left_out:
+        yield words.say(f"result.left_out.{award.left_out}", count=award.best_of)
+    elif award.replaced is not None:
+        yield words.say("result.replaced", count=award.replaced, best=award.best_of)
+    elif award.best_of:
+        yield words.say("result.counted", count=award.best_of)
     if race.passed:
         others = race.passed_in_all - len(race.passed)
         names = [

@@ -35,6 +35,7 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None
         for player in table.players
         if player.user_id != table.host
     ]
+    others += [Option(each.name, str(each.user_id), words.say("setup.has_left")) for each in table.sitters]
     generation = 2 * sum(table.requests) + 2 * bool(remark)
     casual = words.say("button.make_ranked" if table.casual else "button.make_casual")
     return card(

@@ -18,7 +18,7 @@ from bot.ui.result import closed_screen, result_screen
 from bot.ui.screen import Alert, Screen
 from bot.ui.setup import setup_screen
 from bot.ui.story import latest_moves, narrate
-from bot.ui.table import table_screen
+from bot.ui.table import resign_screen, table_screen
 from bot.ui.text import lines, mention, plain
 
 _LATEST_MOVES = 2
@@ -59,6 +59,8 @@ def private_screen(
         return options_screen(words, preferences, languages=phrasebook.languages)
     if table.seat_of(person) is None:
         return note(words.say("hand.no_seat"))
+    if focus.resigning and table.is_open:
+        return resign_screen(words, table)
     if scene.cards:
         if preferences.cards == "picture" and not pictured:
             preferences = replace(preferences, cards="emojis")

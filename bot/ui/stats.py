@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from bot.language.catalogue import Language
+from bot.league import ratings
 from bot.league.careers import rating
 from bot.league.reports import Record
 from bot.opponents.players import LEVELS
 from bot.ui.art.rating import rating_picture
-from bot.ui.layout import GOLD, card, divider, picture
-from bot.ui.league import season_label, tallies
+from bot.ui.layout import GOLD, button, card, divider, picture, tap_id
+from bot.ui.league import EVERY_GAME_OPTION, season_label, tallies
 from bot.ui.screen import Screen, Upload
 from bot.ui.text import bold, dotted, lines, plain, small
 from data.honour_rows import Rung
@@ -21,6 +22,7 @@ _TITLES_LISTED = 5
 def stats_screen(
     words: Language,
     name: str,
+    user_id: int,
     record: Record | None,
     asker: str,
     ladder: Sequence[Rung] = (),
@@ -36,7 +38,9 @@ def stats_screen(
     )
     return card(
         words.say("stats.heading", name=plain(name)) if record or ladder or nights_won else None,
-        lines(*_league(words, record, asker)) if record else words.say("stats.none", name=bold(name)),
+        lines(*_league(words, record, asker, titles or {}))
+        if record
+        else words.say("stats.none", name=bold(name)),
         words.say("night.stats", count=nights_won) if nights_won else None,
         picture(RATING_FILE, described) if described else None,
         *(
@@ -44,18 +48,30 @@ def stats_screen(
             if ladder
             else ()
         ),
+        [
+            button(words.say("button.my_points"), tap_id("points", "", EVERY_GAME_OPTION)),
+            button(
+                words.say("button.their_points", name=name), tap_id("points", "", EVERY_GAME_OPTION, user_id)
+            ),
+        ]
+        if record
+        else None,
         accent=GOLD,
         uploads=[Upload(RATING_FILE, partial(rating_picture, words, history))] if history else (),
     )
 
 
-def _league(words: Language, record: Record, asker: str) -> Iterator[str]:
+def _league(words: Language, record: Record, asker: str, titles: Mapping[str, str]) -> Iterator[str]:
     career, totals, season, shown = record.career, record.all_time, record.season, rating(record.career)
     yield (
         words.say("stats.provisional", count=career.games)
         if shown is None
         else words.say("stats.rating", rating=shown)
     )
+    for game, skill in record.skills.items():
+        own = ratings.rating(skill)
+        value = words.say("league.provisional") if own is None else words.say("league.rating", rating=own)
+        yield small(dotted(plain(titles.get(game, game)), value))
     yield words.say("stats.totals", **tallies(words, totals))
     for key, standing in (("stats.season", season), ("stats.all_time", totals)):
         if standing:

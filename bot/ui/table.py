@@ -8,14 +8,17 @@ from bot.engine.actions import Reply
 from bot.engine.events import Asked, Claimed, TurnTo
 from bot.engine.rainbow import defences_against
 from bot.language.catalogue import Language
+from bot.tables.ending import is_unopposed
+from bot.tables.model import Table
+from bot.tables.presence import LONG_AWAY
 from bot.tables.scene import Scene
 from bot.ui.books import discards
 from bot.ui.game_words import BACK_EMOJI, GameWords
-from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, tap_id, verb_button
+from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, note, tap_id, verb_button
 from bot.ui.screen import Screen
 from bot.ui.story import last_turn_began, latest_moves, narrate, own_last_move
 from bot.ui.teams import team_name
-from bot.ui.text import bold, dotted, lines, mention, plain, shortened, small, when
+from bot.ui.text import bold, dotted, lines, mention, plain, short_name, small, when
 
 _RECAP_MOVES, _RECAP_ROOM = 100, 3800
 _ONLOOKERS_MOVES = 12
@@ -34,6 +37,7 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
         story,
         _prompt(scene, words),
         urgent,
+        *win_offer(words, table),
         divider(),
         lines(*_seats(scene, words), _footer(scene, words)),
         [
@@ -44,6 +48,30 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
         *_votes(scene, words),
         accent=GREY if table.pause else SEA,
     )
+
+
+def win_offer(words: Language, table: Table) -> tuple[Block, ...]:
+    if not table.win_owed_to:
+        return ()
+    names = words.listing(bold(table.players[seat].name) for seat in table.win_owed_to)
+    buttons = [
+        verb_button(words, "take_win", table.id, style=ButtonStyle.success),
+        verb_button(words, "call_off", table.id),
+    ]
+    return words.say("table.win_offer", names=names, count=len(table.win_owed_to)), buttons
+
+
+def unopposed_screen(words: Language, table: Table) -> Screen:
+    """Answers `/fish end` for somebody whose opponents are all away."""
+    if table.win_owed_to:
+        return card(*win_offer(words, table), accent=GREY)
+    due = max((each.away_at or 0 for each in table.players), default=0) + LONG_AWAY
+    return note(words.say("table.win_soon", when=when(due)), verb_button(words, "call_off", table.id))
+
+
+def resign_screen(words: Language, table: Table) -> Screen:
+    confirm = verb_button(words, "confirm_resign", table.id, style=ButtonStyle.danger)
+    return note(words.say("hand.confirm_resign"), confirm, verb_button(words, "back"))
 
 
 def answer_buttons(words: Language, scene: Scene) -> list[Button]:
@@ -82,6 +110,8 @@ def crowned(words: Language, name: str, is_champion: bool) -> str:
 def _prompt(scene: Scene, words: GameWords) -> str:
     table, view = scene.table, scene.view
     deadline = when(table.deadline)
+    if table.pause == "empty" and table.win_owed_to:
+        return lines(words.say("table.paused.empty"), small(words.say("table.paused_won")))
     if table.pause and table.night:
         return lines(words.say(f"table.paused.{table.pause}"), small(words.say("night.paused_help")))
     if table.pause:
@@ -143,7 +173,9 @@ def _seat_line(scene: Scene, words: GameWords, seat: int) -> str:
     )
     badge = words.say("table.computer") if player.level else words.say("table.away") if player.away else ""
     figures = dotted(words.say("word.cards", count=view.sizes[seat]), score)
-    name = shortened(player.name, _LINE_WIDTH - len(figures) - 3 * (bool(badge) + player.crowned))
+    name = short_name(
+        words, player.user_id, player.name, _LINE_WIDTH - len(figures) - 3 * (bool(badge) + player.crowned)
+    )
     mark = words.say("table.on_turn" if on_turn else "table.off_turn")
     name = crowned(words, bold(name) if on_turn else plain(name), player.crowned)
     return dotted(f"{mark} {name} {badge}".rstrip(), figures)
@@ -169,12 +201,14 @@ def _votes(scene: Scene, words: GameWords) -> tuple[Block, ...]:
     table = scene.table
     if not table.votes:
         return ()
+    verb = "call_off" if is_unopposed(table, table.votes[0]) else "vote"
+    agree = button(words.say("button.vote"), tap_id(verb, table.id), ButtonStyle.danger)
     names = words.listing(bold(player.name) for player in table.players if player.user_id in table.votes)
     key = "table.votes" if table.unranked else "table.votes_ranked"
     return (
         words.say(key, names=names, count=len(table.votes), when=when(table.votes_until)),
         [
-            verb_button(words, "vote", table.id, style=ButtonStyle.danger),
+            *([] if table.win_owed_to else [agree]),  # the offer of the win has its own button
             verb_button(words, "unvote", table.id),
         ],
     )

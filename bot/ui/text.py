@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from bot.language.catalogue import Language
+
 FREE_TEXT = 100
 _MARKUP = re.compile(r"[\\*_~`|>\[\]#]")
 _INVISIBLE_GAP = "\u200b"
@@ -44,6 +46,11 @@ def isolated(text: str) -> str:
 def shortened(name: str, most: int) -> str:
     """Its end is kept, as that is what tells two Sams apart."""
     return name if len(name) <= most else f"{name[: most - 3]}…{name[-2:]}"
+
+
+def short_name(words: Language, user_id: int | None, name: str, most: int) -> str:
+    """What stands for an erased person is a phrase, and is never cut."""
+    return words.say("word.former_player") if (user_id or 0) < 0 else shortened(name, most)
 
 
 def bold(text: str) -> str:

@@ -135,9 +135,9 @@ async def test_invitations_that_nobody_accepts_are_limited_for_sender_and_receiv
         await club.challenge()
         await club.run(club.south, "fish join")
         await club.run(club.manager, "fish end")
-    for who in club.people[2:5]:
-        assert "challenges" in await pester(who, club.south)
-    assert "has had 3 invitations" in await pester(club.north, club.south)
+    for _ in range(3):
+        assert "challenges" in await pester(club.east, club.south)
+    assert "3 times within the hour" in await pester(club.east, club.south)
     for whom in [*club.people[2:], club.manager]:
         assert "challenges" in await pester(club.north, whom)
     assert "10 invitations an hour" in await pester(club.north, club.east)

@@ -114,6 +114,8 @@ async def test_every_league_command_checks_manage_server_at_run_time(club):
         "void": {"number": 1},
         "restore": {"number": 1},
         "points": {"scale": "by_place"},
+        "bar": {"player": club.south},
+        "counting": {"games": 3},
         "digest": {"on": True},
         "champion_role": {"role": club.staff},
         "hide": {"player": club.south},
@@ -142,8 +144,8 @@ async def test_void_and_restore_are_listed_and_recorded(club):
 
 async def test_a_recount_that_a_crash_cut_short_is_finished_at_the_next_start(club, monkeypatch):
     await club.win()
-    monkeypatch.setattr(club.bot.keeper, "recount", lambda _: asyncio.sleep(0))
-    await league(club, "void", number=1)
+    monkeypatch.setattr(club.bot.keeper, "recount", lambda *_: asyncio.sleep(0, False))
+    assert "still being counted" in (await league(club, "void", number=1)).text
     assert await club.sql("SELECT games FROM careers") == [(1,), (1,)]
     await club.restart()
     assert await club.sql("SELECT games FROM careers") == [(0,), (0,)]

@@ -7,8 +7,8 @@ import pytest
 
 from bot.engine.events import Asked, Claimed, Dealt, Saw, TurnTo
 from bot.engine.series import begin
-from bot.league import careers
 from bot.league.points import placings
+from bot.league.ratings import NEWCOMER, rate
 from data.result_rows import Entry
 from tests.kit.club import open_club
 from tests.kit.literature import LOW_CLUBS, table
@@ -196,11 +196,9 @@ def test_teammates_are_not_opponents_and_are_rated_together():
     assert not any(each.won for each in placings([4] * 4, [False] * 4, (), [0, 1] * 2))
 
     def gain(partner):
-        known = {2: replace(careers.newcomer(2), mu=partner)}
-        careers.play(
-            known,
-            [Entry(seat, 1 + seat % 2, 0, 0, 0, 0, 0, 0, not seat % 2, False, seat % 2) for seat in range(4)],
-        )
-        return known[0].mu - 25
+        entries = [
+            Entry(seat, 1 + seat % 2, 0, 0, 0, 0, 0, 0, not seat % 2, False, seat % 2) for seat in range(4)
+        ]
+        return rate(entries, [NEWCOMER, NEWCOMER, NEWCOMER._replace(mu=partner), NEWCOMER])[0].mu - 25
 
     assert gain(partner=10) > gain(partner=40) > 0

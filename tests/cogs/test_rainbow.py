@@ -187,10 +187,10 @@ async def test_a_hand_of_45_at_a_table_of_ten_fits_and_every_move_is_reachable(u
             "Wild ×2",
             "Special Wild ×2",
         ]
-        assert len((await club.tap(club.north, "0 ×3", hand)).labels) == 9 + 2
+        assert len((await club.tap(club.north, "0 ×3", hand)).labels) == 9 + 3
         await club.tap(club.north, "Back", hand)
         await club.tap(club.north, "Wild ×2", hand)
-        assert len((await club.tap(club.north, "🟦 Blue", hand)).labels) == 9 + 2
+        assert len((await club.tap(club.north, "🟦 Blue", hand)).labels) == 9 + 3
         await club.run(club.north, "play", card="special_wild", colour="blue")
         await club.wait(20)
         assert club.board.text.count(" 1.") == 9 and "\n…" not in club.board.text

@@ -10,10 +10,10 @@ from bot.engine.events import Claimed
 from bot.engine.play import apply, deal, legal_actions, why_not
 from bot.engine.refusal import Refusal
 from bot.engine.rules import LiteratureRules
-from bot.engine.series import Goal
+from bot.engine.series import Goal, advance, begin, next_hand
 from bot.engine.view import view_of
 from bot.opponents.simulation import chooser, play_out
-from tests.kit.harness import at_random
+from tests.kit.harness import at_random, lucky_move
 from tests.kit.literature import CARDS, HIGH_CLUBS, LOW_CLUBS, ask, claim, table
 
 FOUR = "2C 3C 9C / 10C JC 2H 3H / 4C 5C 6C 7C 4H / QC KC AC 5H 6H 7H"
@@ -175,3 +175,24 @@ def _true_claim(state, rng):
             if {each % 2 for each in holders} == {state.turn % 2}:
                 return Claim(rank, holders[:: rng.choice((1, 1, -1))])
     return None
+
+
+@pytest.mark.parametrize("goal", [Goal(rounds=2), Goal(rounds=3), Goal(to_points=10)])
+def test_a_hand_of_a_series_stops_early_only_when_the_whole_game_is_decided(goal):
+    for seed in range(6):
+        rng = Random(seed)
+        series, _ = begin(LiteratureRules(), goal, 4, rng)
+        while not series.is_over:
+            if series.state.ending:
+                assert series.state.ending != "decided"
+                series, _ = next_hand(series, rng)
+            state = series.state
+            series = advance(
+                series,
+                apply(state, state.turn, lucky_move(state, state.turn, rng, 0.9), series.stakes)[0],
+                (),
+            )
+        unplayed = sum(map(len, series.state.hands)) // 6 + 9 * (
+            (goal.rounds or series.hand_number) - series.hand_number
+        )
+        assert not unplayed or abs(series.totals[0] - series.totals[1]) > unplayed

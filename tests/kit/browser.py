@@ -79,7 +79,7 @@ class Phone:
         return self.last("Your hand")
 
     def move_labels(self):
-        tools = {"Back", "Hint", "Options"}
+        tools = {"Back", "Hint", "Options", "Resign"}
         labels = self.hand.locator("button.component-button").all_inner_texts()
         return [label for label in labels if label not in tools]
 

@@ -62,6 +62,22 @@ class Evening:
         for match in (await self.night()).unsettled:
             await self.play(match)
 
+    async def give_everyone_a_turn(self):
+        """At the only table, with asks that miss wherever they can."""
+        while min(player.turns for player in (await self.club.saved()).table.players) < 2:
+            saved = await self.club.saved()
+            turn, state = saved.series.state.turn, saved.series.state
+            ranks = [card // 4 for card in state.hands[turn]]
+            target = (turn + 1) % len(state.hands)
+            rank = min(ranks, key=lambda rank: sum(card // 4 == rank for card in state.hands[target]))
+            who, whom = (self.club.person(saved.table.players[seat].user_id) for seat in (turn, target))
+            await self.club.ask(who, whom, "23456789TJQKA"[rank])
+
+    async def end(self, who):
+        question = await self.club.run(who, "night end")
+        await self.club.tap(who, "End the night", question)
+        return question.text
+
     async def stop(self, table_id="all", who=None):
-        who = who or self.club.north
+        who = who or self.club.manager
         return await self.club.pick(who, "night_stop", table_id, await self.tap(who, "Host…"))

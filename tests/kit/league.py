@@ -16,9 +16,10 @@ from data.result_rows import Entry
 _TABLE_IDS = count()
 
 
-def entries_for(scores):
-    """`scores` maps each person to their score; a negative one is a forfeit."""
-    placed = placings(list(scores.values()), [score < 0 for score in scores.values()])
+def entries_for(scores, teams=False):
+    """`scores` maps each person to their score; a negative one is a forfeit. Teams sit alternately."""
+    sides = [seat % 2 for seat in range(len(scores))] if teams else []
+    placed = placings(list(scores.values()), [score < 0 for score in scores.values()], (), sides)
     return [
         Entry(
             person,
@@ -31,8 +32,9 @@ def entries_for(scores):
             abs(score),
             each.won,
             each.forfeit,
+            seat % 2 if teams else None,
         )
-        for (person, score), each in zip(scores.items(), placed, strict=True)
+        for seat, ((person, score), each) in enumerate(zip(scores.items(), placed, strict=True))
     ]
 
 
@@ -46,12 +48,19 @@ class StillClock:
         return self.now
 
 
-async def add_result(database, guild_id, scores, now, game="go_fish", names=None, channel_id=1):
+async def add_result(database, guild_id, scores, now, game="go_fish", names=None, channel_id=1, teams=False):
     names = {person: (names or {}).get(person, f"P{person}") for person in scores}
     async with database.transaction() as connection:
         venue, table_id = Venue(guild_id, channel_id), f"t{next(_TABLE_IDS)}"
         return await record(
-            connection, venue, table_id, game, entries_for(scores), names, StillClock(now), lambda _: None
+            connection,
+            venue,
+            table_id,
+            game,
+            entries_for(scores, teams),
+            names,
+            StillClock(now),
+            lambda _: None,
         )
 
 
@@ -62,7 +71,7 @@ class League(StillClock):
         self.keeper.expect = lambda _: None  # these tests ring no alarms
         self.keeper.tend_role = lambda _: asyncio.sleep(0)
         self.admin, self.reports = Admin(database, self, self.keeper), Reports(database, self)
-        self.privacy = Privacy(database)
+        self.privacy = Privacy(database, self)
 
     async def add(self, guild_id, scores, **more):
         return await add_result(self.database, guild_id, scores, self.now, **more)

@@ -50,7 +50,7 @@ class Onlooker:
     def board(self):
         """The newest public message with a game's controls, or else the newest of all."""
         public = self.public
-        marks = ("gf:hand", "gf:join", "gf:rematch")
+        marks = ("gf:hand", "gf:join", "gf:rematch", "gf:here")
         boards = [
             seen
             for seen in public

@@ -71,3 +71,9 @@ async def tap_to_the_end(club, rng, restart_after):
             taps_for_asks.append(len(taps))
         assert len([seen for seen in club.public if "My hand" in seen.labels]) <= 1
     raise AssertionError("the game did not end")
+
+
+async def pick_person(club, who, seen, person):
+    (menu,) = [each for each in seen.controls if each["type"] == 5]
+    assert (await who.select(seen, [person], custom_id=menu["custom_id"])).acknowledged
+    return club.read(seen)

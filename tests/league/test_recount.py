@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from random import Random
 
 import pytest
-from openskill.models import PlackettLuce
 from sqlalchemy import select
 
 from bot.league import recount
+from bot.league.ratings import NEWCOMER, rate
 from bot.timing import DAY
-from data import result_rows, schema, standing_rows
+from data import result_rows, schema, standing_rows, title_rows
 from data.standing_rows import Board
 from tests.kit.league import League, entries_for
 
@@ -18,19 +18,16 @@ GAMES = ("go_fish", "rainbow")
 
 
 async def by_place(league, guild_id):
-    await league.admin.configure(guild_id, 99, lambda _: {"scale": "by_place"}, "")
+    await league.admin.configure(guild_id, 99, lambda _: {"scale": "by_place", "counted": 0}, "")
 
 
 async def assert_agrees(league, guild_id, history, erased=()):
     """`history` holds each game's season, kind, scores, and whether it is void."""
     counted = [(season, game, entries_for(scores)) for season, game, scores, void in history if not void]
-    model, ratings, streaks = PlackettLuce(), {}, defaultdict(lambda: [0])
+    ratings, streaks = {}, defaultdict(lambda: [0])
     for _, _, entries in counted:
-        entries = sorted(entries, key=lambda entry: entry.place)
-        teams = [[ratings.get(entry.user_id) or model.rating()] for entry in entries]
-        for entry, (rated,) in zip(
-            entries, model.rate(teams, ranks=[entry.place for entry in entries]), strict=True
-        ):
+        before = [ratings.get(entry.user_id, NEWCOMER) for entry in entries]
+        for entry, rated in zip(entries, rate(entries, before), strict=True):
             ratings[entry.user_id] = rated
             streaks[entry.user_id].append((streaks[entry.user_id][-1] + 1) * entry.won)
     seasons = await league.reports.seasons(guild_id)
@@ -61,6 +58,9 @@ async def assert_agrees(league, guild_id, history, erased=()):
                 merit = {
                     person: (each["points"], each["wins"], -each["games"]) for person, each in sums.items()
                 }
+                holders = await title_rows.champions(connection, guild_id, season)
+                if not game and min(holders, default=0) < 0:
+                    continue  # an erased champion keeps their row, which test_histories.py follows
                 shown = {person: each for person, each in merit.items() if person not in erased}
                 expected = {
                     (
@@ -73,19 +73,14 @@ async def assert_agrees(league, guild_id, history, erased=()):
                 board = Board(guild_id, season, game)
                 rows = [
                     *await standing_rows.page(connection, board, 0, 2),
-                    *await standing_rows.page(connection, board, 2, None),
+                    *await standing_rows.page(connection, board, 2, 99),
                 ]
                 assert {(r.place, r.user_id, r.points, r.wins, r.books, r.games) for r in rows} == expected
                 if not game and 0 < season < seasons[0].number:
                     best = sorted(
                         person for person, own in shown.items() if own == max(shown.values()) and own[0]
                     )
-                    holders = await result_rows.title_holders(connection, guild_id, season)
-                    # The title of somebody who has since been erased stands, and is shown as nobody's.
-                    assert (
-                        await standing_rows.champions(connection, guild_id, season) == best
-                        or min(holders) < 0
-                    )
+                    assert holders == best
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -105,6 +100,7 @@ async def test_any_sequence_of_results_voids_restores_and_rollovers(database, se
             number = rng.randrange(len(history))
             history[number][3] = not history[number][3]
             await league.admin.set_voided(guild_id, 99, number + 1, history[number][3])
+            assert await league.keeper.recount(guild_id, 60)
         elif roll < 0.87:
             league.now += rng.choice([3, 20, 70]) * DAY
         elif roll < 0.92:

@@ -46,6 +46,7 @@ async def test_a_latecomer_starts_with_the_next_round_and_a_leaver_keeps_their_p
     assert "in for round 2" in (await club.run(club.west, "night join")).text
     assert "goes on" in (await evening.tap(club.south, "Leave")).text
     assert await evening.seated() == ["East", "North", "South"]
+    await evening.give_everyone_a_turn()
     await evening.stop((await evening.night()).matches[0].table_id)
     await club.run(club.north, "night deal")
     assert await evening.seated() == ["East", "North", "West"]
@@ -55,28 +56,31 @@ async def test_a_latecomer_starts_with_the_next_round_and_a_leaver_keeps_their_p
 
 async def test_whoever_ends_a_game_away_is_not_seated_until_they_rejoin(club, evening):
     await evening.dealt(3)
+    await evening.give_everyone_a_turn()
     await club.run(club.north, "fish leave")
     await evening.stop((await evening.night()).matches[0].table_id, club.manager)
     assert await points(evening) == {"South": 9, "East": 9, "North": 0}
     await club.wait(MINUTE)
     assert await evening.seated() == ["East", "South"]
     await evening.tap(club.north, "Join")
-    await evening.stop((await evening.night()).matches[0].table_id, club.south)
+    await evening.stop((await evening.night()).matches[0].table_id)
     await club.wait(MINUTE)
     assert await evening.seated() == ["East", "North", "South"]
 
 
 async def test_a_slow_table_is_scored_as_it_stands_for_the_night_only(club, evening):
     await evening.dealt(2)
-    await club.rig("7H 7D 7C 2C / 7S KD | pond QS QD | turn 0")
+    await club.rig("7H 7D 7C 2C / 7S KD | pond QS QD 9C | turn 0")
     await club.ask(club.north, club.south, "7")
+    await club.ask(club.north, club.south, "2")
+    await club.ask(club.south, club.north, "K")
     assert "Only the night's host" in (await evening.tap(club.south, "Host…")).text
-    panel = await club.run(club.north, "night deal")
+    panel = await club.run(club.manager, "night deal")
     assert await club.saved(), "it asks before it stops a table"
-    await club.pick(club.north, "night_stop", (await club.saved()).table.id, panel)
+    await club.pick(club.manager, "night_stop", (await club.saved()).table.id, panel)
     assert await points(evening) == {"North": 11, "South": 1}
     assert await club.sql("SELECT * FROM results") == []
-    (table,) = [seen for seen in club.public if "scores it as it stands" in seen.text]
+    (table,) = [seen for seen in club.public if "Stopped for the game night" in seen.text]
     assert table.labels == ["Back to the night"]
     assert f"/{evening.message.id})" in (await club.tap(club.south, "Back to the night", table)).raw
 
@@ -109,14 +113,13 @@ async def test_a_table_is_scored_by_itself_after_45_minutes_and_those_who_waited
 
 async def test_a_night_that_everybody_wanders_off_from_ends_by_itself(club, evening):
     await evening.dealt(2)
-    for person in club.people[:2]:
-        await club.run(person, "fish leave")
+    await club.wait(6 * MINUTE)
     assert "scores it as it stands" in club.board.text
     await club.wait(2 * MINUTE)
     assert await club.saved() is None
     await club.wait(6 * MINUTE)
-    assert "fewer than two were left" in evening.message.text
-    assert await club.sql("SELECT * FROM night_winners") == []
+    assert "no winner" in evening.message.text
+    assert await club.sql("SELECT * FROM results") == []
 
 
 async def test_a_game_that_its_players_end_gives_no_points(club, evening):
@@ -152,7 +155,7 @@ async def test_where_the_rules_seat_two_the_odd_one_out_has_a_bye(club, evening)
 async def test_a_night_is_in_the_export_and_an_erasure_leaves_no_trace_of_it(club, evening):
     await evening.dealt(2)
     await evening.play_round()
-    await club.run(club.north, "night end")
+    await evening.end(club.north)
     before = standings(await evening.night())
     winner = club.person(before[0].user_id)
     (upload,) = (await club.run(winner, "privacy export")).attachments
@@ -170,7 +173,8 @@ async def test_a_night_is_in_the_export_and_an_erasure_leaves_no_trace_of_it(clu
 
 async def test_somebody_erased_in_mid_round_is_in_no_later_score(club, evening):
     await evening.dealt(3)
+    await evening.give_everyone_a_turn()
     await club.tap(club.north, "Erase my data", await club.run(club.north, "privacy erase"))
-    await club.run(club.south, "night end")
+    await evening.end(club.manager)
     assert await points(evening) == {"South": 9, "East": 9}
     assert str(club.north.id) not in str(await club.sql("SELECT * FROM nights"))

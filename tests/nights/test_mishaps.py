@@ -74,7 +74,7 @@ async def test_a_night_outlives_a_deleted_thread_and_its_own_message(club, eveni
     club.env.backend.delete_message(evening.home.id, evening.message.id)
     club.env.backend.delete_channel(evening.home.threads[0].id)
     await club.env.settle()
-    assert "as it stood" in evening.message.text
+    assert "Table 1 was stopped" in evening.message.text
     await evening.stop((await evening.night()).unsettled[0].table_id)
     await club.wait(MINUTE)
     assert len(await evening.seated()) == 5
@@ -103,7 +103,8 @@ async def test_a_night_carries_on_through_restarts_and_deals_nobody_in_after_a_l
         await club.tap(person, "I'm here", club.pings[-1])
     await club.wait(MINUTE)
     assert await evening.seated() == ["East", "North", "South"]
-    await club.run(club.north, "night end")
+    await evening.give_everyone_a_turn()
+    await evening.end(club.manager)
     await club.restart()
     assert "ended at round 2 of 2" in evening.podium.text
 

@@ -116,7 +116,11 @@ def test_points_are_on_the_even_scale(scores, forfeits, points):
 def scored(people, *games, bye=None):
     """Each game is a dict of points by person, in which 11 is a win."""
     matches = [
-        Match("", tuple(game), scores=tuple(Score(who, points, points == 11) for who, points in game.items()))
+        Match(
+            str(game),
+            tuple(game),
+            scores=tuple(Score(who, points, points == 11) for who, points in game.items()),
+        )
         for game in games
     ]
     return replace(signed_up(people), rounds=(Round(0.0, tuple(matches), bye),))

@@ -118,3 +118,20 @@ async def test_a_game_by_ask_and_one_by_taps_go_through_a_restart_and_on_to_the_
         assert len(gained) == 2
         total = 50 + sum(points for (points,) in gained)
         assert f"North\xa0👑 · {total} points" in (await club.run(club.north, "leaderboard")).text
+
+
+async def test_ratings_are_counted_again_once_and_no_place_point_or_title_moves(url, tmp_path):
+    async with released_club("format_2", url, tmp_path) as club:
+        await club.restart(down_for=1)
+        assert await club.sql("SELECT recounts_asked - recounts_done FROM leagues") == [(0,)]
+        old = {(row["user_id"], row["mu"]) for row in club.rows["careers"]}
+        assert not old & set(await club.sql("SELECT user_id, mu FROM careers"))
+        assert "Literature · provisional" in (await club.run(club.north, "stats")).text
+        board = (await club.run(club.north, "leaderboard")).text
+        assert "Every game counts" in board and "🥇 North\xa0👑 · 50 points" in board
+        assert "nights won: 1" in (await club.run(club.east, "stats")).text
+        for command in ("void", "restore"):
+            for number in (1, 12):  # of the closed season, and of the night that East won
+                await club.run(club.manager, f"league {command}", number=number)
+            assert ("nights won" in (await club.run(club.east, "stats")).text) == (command == "restore")
+        assert await club.sql("SELECT season, user_id FROM titles") == [(1, club.north.id)]

@@ -20,7 +20,7 @@ from bot.language.catalogue import english
 from bot.league.calendar import SCHEDULES
 from bot.league.heralding import RoleTrouble
 from bot.league.points import SCALES
-from bot.league.recording import Unranked
+from bot.league.recording import LeftOut, Unranked
 from bot.nights.model import Outcome
 from bot.opponents.players import LEVELS
 from bot.tables.model import CARD_STYLES, PINGS, Closure, InvitationKind, Pause
@@ -136,6 +136,7 @@ MADE_KEYS = {
     "permission.{}": {"connect", *NEEDED_NAMES},
     "refuse.{}": {*refusal_reasons(), "seated_there", "too_late_there"},
     "result.{}": ("win", "shared", "draw", "nobody"),
+    "result.left_out.{}": get_args(LeftOut),
     "result.why.{}": get_args(Ending),
     "setup.kind.{}": ("one_hand", "rounds", "to_points"),
     **dict.fromkeys(("setup.part.{}", "setup.change.{}"), PARTS),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 
+from anyascii import anyascii
 from PIL import ImageFont
 
 from bot.ui.art.canvas import SCALE, font
@@ -26,6 +27,15 @@ def drawable(text: str) -> str:
     if 2 * sum(map(str.isalnum, kept)) < sum(map(str.isalnum, text)):
         return ""
     return " ".join(kept.split())
+
+
+def drawn_names(names: Sequence[str]) -> list[str]:
+    """A script that the font lacks is spelt in Latin letters. Names left blank or alike get their numbers."""
+    drawn = [drawable(name) or drawable(anyascii(name)) for name in names]
+    return [
+        name if name and drawn.count(name) == 1 else f"#{number} {name}".strip()
+        for number, name in enumerate(drawn, 1)
+    ]
 
 
 def length(text: str, size: float) -> float:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import WIDTH
-from bot.ui.art.lettering import drawable, shortened
+from bot.ui.art.lettering import drawable, drawn_names, shortened
 from bot.ui.art.palette import FELT, GOLD, INK, SHADOW, WHITE
-from bot.ui.art.trimmings import METALS, confetti, silhouette
+from bot.ui.art.trimmings import METALS, confetti
 
 _HEIGHT, _FLOOR, _STEP_WIDTH, _GAP = 360, 344, 172, 6
 _STEPS = {1: 176, 2: 136, 3: 104}  # their heights, by place
@@ -26,6 +26,8 @@ def night_podium_picture(heading: str, best: Sequence[Medallist]) -> bytes:
     canvas.label(WIDTH / 2, 36, shortened(drawable(heading), 32, room), 32, WHITE, room)
     confetti(canvas, _CONFETTI)
     canvas.box((0, _FLOOR - 8, WIDTH, _HEIGHT), 0, SHADOW)
+    names = drawn_names([each.name for each in best])
+    best = [each._replace(name=name) for each, name in zip(best, names, strict=True)]
     across = [*best[1:2], *best[:1], *best[2:3]]
     for column, each in enumerate(across):
         _step(canvas, WIDTH / 2 + (column - (len(across) - 1) / 2) * (_STEP_WIDTH + _GAP), each)
@@ -38,10 +40,7 @@ def _step(canvas: Canvas, x: float, medallist: Medallist) -> None:
     canvas.box((x - half, top, x + half, _FLOOR), 10, metal)
     canvas.label(x, top + height / 2 - 16, str(medallist.place), 48, INK, room)
     canvas.label(x, _FLOOR - 24, shortened(drawable(medallist.score), 24, room), 24, INK, room)
-    if name := drawable(medallist.name):
-        canvas.label(x, top - 22, shortened(name, 28, room), 28, WHITE, room)
-    else:
-        silhouette(canvas, x, top - 22, 8)
+    canvas.label(x, top - 22, shortened(medallist.name, 28, room), 28, WHITE, room)
     if medallist.place == 1:
         crown = ((-24, 0), (-30, -32), (-13, -17), (0, -38), (13, -17), (30, -32), (24, 0))
         canvas.polygon([(x + right, top - 46 + down) for right, down in crown], GOLD)

@@ -1,16 +1,16 @@
 """The picture of a result: a row for each player, with their place, score and books."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine.events import Laid
 from bot.ui.art.books import Pile, lay_book, piles
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import TALLEST, WIDTH, png
-from bot.ui.art.lettering import drawable, length, shortened
+from bot.ui.art.lettering import drawable, drawn_names, length, shortened
 from bot.ui.art.palette import FELT, GOLD, INK, PALE, RED, SHADOW, WHITE
-from bot.ui.art.trimmings import METALS, confetti, silhouette
+from bot.ui.art.trimmings import METALS, confetti
 from bot.ui.game_words import GameWords
 
 _MARGIN, _HEADING, _GAP = 12, 62, 5
@@ -44,6 +44,8 @@ class _Row(NamedTuple):
 
 def podium_picture(words: GameWords, heading: str, finishers: Sequence[Finisher]) -> bytes:
     """A PNG, with the finishers in the order given."""
+    names = drawn_names([each.name for each in finishers])
+    finishers = [replace(each, name=name) for each, name in zip(finishers, names, strict=True)]
     style, rows = _arranged(words, finishers)
     canvas = Canvas(WIDTH, _height(rows), FELT)
     _heading(canvas, heading)
@@ -107,10 +109,7 @@ def _panel(canvas: Canvas, row: _Row, style: _Style, top: int) -> None:
     canvas.label(_RIGHT, y, score, score_size, GOLD if won else PALE, score_room, 1)
     end = _BESIDE_X if row.beside else _RIGHT - min(score_room, length(score, score_size))
     room, ink = end - _NAME_X - 12, PALE if finisher.place is None else WHITE
-    if name := drawable(finisher.name):
-        canvas.label(_NAME_X, y, shortened(name, size, room), size, ink, room, 0)
-    else:
-        silhouette(canvas, _NAME_X + 12, y, 6)
+    canvas.label(_NAME_X, y, shortened(finisher.name, size, room), size, ink, room, 0)
 
 
 def _place(canvas: Canvas, finisher: Finisher, y: float, radius: float, *, ribbon: bool) -> None:

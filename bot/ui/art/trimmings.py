@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import WIDTH
-from bot.ui.art.palette import FAMILIES, GOLD, PALE
+from bot.ui.art.palette import FAMILIES, GOLD
 
 METALS = {1: GOLD, 2: "#D5DBE3", 3: "#E39A5B"}  # by place
 
@@ -14,9 +14,3 @@ def confetti(canvas: Canvas, pieces: Iterable[tuple[int, int, int]]) -> None:
     for index, (x, y, radius) in enumerate(pieces):
         canvas.shape(index, x, y, radius, FAMILIES[(3, 5, 6, 8, 11)[index]][0])
         canvas.shape(index, WIDTH - x, y, radius, FAMILIES[(8, 6, 5, 11, 3)[index]][0])
-
-
-def silhouette(canvas: Canvas, x: float, y: float, head: float) -> None:
-    """A head and shoulders stand in for a name that cannot be drawn."""
-    canvas.oval(x, y - head, head, head, PALE)
-    canvas.box((x - 1.85 * head, y + head / 3, x + 1.85 * head, y + 2 * head), 0.8 * head, PALE)

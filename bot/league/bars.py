@@ -1,0 +1,14 @@
+"""Keeps a barred person out of a server's tables and nights."""
+
+from bot.engine.refusal import Refusal
+from data import bar_rows
+from data.database import Database
+
+USUAL_DAYS, MOST_DAYS = 7, 3650
+
+
+async def require_welcome(database: Database, guild_id: int, user_id: int, now: float) -> None:
+    async with database.read() as connection:
+        until = await bar_rows.barred_until(connection, guild_id, user_id, now)
+    if until:
+        raise Refusal("barred", at=int(until))
