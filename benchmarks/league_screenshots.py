@@ -17,6 +17,7 @@ from random import Random
 
 from benchmarks.screenshots import Tour
 from benchmarks.stored import open_store
+from bot.language.library import built_in
 from tests.kit.browser import demo_on_phone
 from tests.kit.league import add_result
 
@@ -60,9 +61,11 @@ def look_around(tour, scratch):
         phone.command(command, **options)
         tour.shoot(f"{number:02}-{command.replace(' ', '-')}", phone.messages.last)
         if command == "leaderboard":
-            for label in ("button.by_rating", "button.my_points"):
-                phone.tap(tour.say(label))
+            for label, viewer in (("by_rating", "North"), ("my_points", "East")):
+                phone.be(viewer)
+                phone.tap(built_in()[tour.game].say(f"button.{label}"))
                 tour.shoot(f"{number:02}-{label}", phone.messages.last)
+            phone.be("North")
         if not number:  # which was refused, as North is the host
             phone.be("North")
 
