@@ -132,9 +132,9 @@ async def main(args, folder):
     began, done = time.perf_counter(), await league.admin.set_voided(GUILD, 1, args.results, True)
     print(f"A void is answered in {time.perf_counter() - began:.1f} s; ratings ready: {done.is_recounted}")
     if not args.reads_only:
-        await beside_play("The recount", database, league.keeper.recount(GUILD, 86400))
+        await beside_play("The recount", database, league.upkeep.recount(GUILD, 86400))
         await beside_play("Export", database, export(database, GUILD, 0))
-    await league.keeper.stop()
+    await league.upkeep.stop()
     await database.aclose()
     began, path = time.perf_counter(), database.address.path
     assert find_damage(path) is None

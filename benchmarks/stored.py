@@ -56,7 +56,7 @@ async def open_store(url):
     database = Database(parse_address(url))
     try:
         await migrate(database)
-        yield Store(database, GAMES, LibraryClock(), lambda _: None)
+        yield Store(database, GAMES, LibraryClock())
     finally:
         await database.aclose()
 
@@ -76,7 +76,7 @@ async def store_games(discord, url, channel_ids, turn_seconds, *, just_dealt=Fal
             table = Table(
                 f"{channel_id:015x}", venue, setup, rules, Goal(), turn_seconds, players, people[0], now
             )
-            step = Step(Saved(table), now, Pace(), lambda rng=rng: rng, {})
+            step = Step(Saved(table), GAMES[table.setup.game], now, Pace(), lambda rng=rng: rng)
             lobby.deal(step, people[0])
             if not just_dealt:
                 script = script_from(step.playing.state, rng)

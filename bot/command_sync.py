@@ -13,8 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.budget import BACKLOG, Budget
-from bot.delivery.failures import DISCORD_FAULTS, describe
-from bot.delivery.invite import invite_link
+from bot.delivery.failures import DISCORD_FAULTS, describe, invite_link
 from bot.timing import MINUTE, Alarms, Clock
 
 log = logging.getLogger(__name__)
@@ -24,7 +23,7 @@ CONTEXTS = app_commands.AppCommandContext(guild=True, dm_channel=True, private_c
 FOR_DIRECT_MESSAGES = ("help", "privacy")
 FEW_SERVERS = 10  # so few are searched at every start, and more only when the setting has changed
 RETRY_SECONDS = MINUTE
-_PAGE = 200
+_PAGE, _ENTRY_POINT = 200, 4
 _IN_BOT_DM = app_commands.AppCommandContext.DM_CHANNEL
 
 
@@ -96,27 +95,33 @@ class CommandSync:
         return bool(others)
 
     async def _to_every_server(self) -> None:
-        before = await self._client.http.get_global_commands(self._application_id)
+        before = await self._put_global([await self._payload(each) for each in self._tree.get_commands()])
         self._has_moved |= all(each.get("contexts") == [_IN_BOT_DM] for each in before)
-        await self._tree.sync()
 
     async def _to_one_server(self, guild_id: int) -> None:
-        tree, http, guild = self._tree, self._client.http, discord.Object(guild_id)
+        http, commands = self._client.http, [await self._payload(each) for each in self._tree.get_commands()]
         self._has_moved |= not await http.get_guild_commands(self._application_id, guild_id)
-        tree.copy_global_to(guild=guild)
-        await tree.sync(guild=guild)
+        await http.bulk_upsert_guild_commands(self._application_id, guild_id, commands)
         # A server's commands cannot be used in direct messages, so these stay global, for there alone.
-        direct: list[Any] = [
-            (
-                await each.get_translated_payload(tree, tree.translator)
-                if tree.translator
-                else each.to_dict(tree)
-            )
-            | {"contexts": [_IN_BOT_DM]}
-            for each in tree.get_commands()
-            if each.name in FOR_DIRECT_MESSAGES
-        ]
-        await http.bulk_upsert_global_commands(self._application_id, direct)
+        await self._put_global(
+            [each | {"contexts": [_IN_BOT_DM]} for each in commands if each["name"] in FOR_DIRECT_MESSAGES]
+        )
+
+    async def _payload(self, command: Any) -> Any:
+        tree = self._tree
+        return (
+            await command.get_translated_payload(tree, tree.translator)
+            if tree.translator
+            else command.to_dict(tree)
+        )
+
+    async def _put_global(self, commands: list[Any]) -> list[Any]:
+        """Returns the commands as they were. Discord refuses a list without an Activity's entry point."""
+        http = self._client.http
+        before: list[Any] = await http.get_global_commands(self._application_id)
+        entry_points = [each for each in before if each.get("type") == _ENTRY_POINT]
+        await http.bulk_upsert_global_commands(self._application_id, commands + entry_points)
+        return [each for each in before if each not in entry_points]
 
     async def _search(self) -> None:
         """By request, as the cache holds only the servers of this process's shards."""

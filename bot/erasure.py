@@ -1,13 +1,15 @@
 """Erases a person from nights, tables and leagues, and does so again if a restore brings them back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from bot.league.privacy import Privacy
+from bot.league.roles import Roles
 from bot.nights.actions import Nights
 from bot.nights.model import Night
 from bot.tables.erasure import StoredGames
+from bot.tables.people import People
 from bot.tables.scene import News
-from bot.timing import Clock
+from bot.timing import Clock, Feed
 from data.erased import ErasedList
 
 
@@ -16,19 +18,27 @@ class Erased:
     nights: list[Night]  # as they now stand
     tables: list[News]
     seats: int  # at open tables that still name them
+    keeps_role: bool = False  # which Discord would not let the bot take
 
 
+@dataclass(frozen=True, slots=True)
 class Erasure:
-    def __init__(
-        self, nights: Nights, games: StoredGames, privacy: Privacy, erased: ErasedList, clock: Clock
-    ) -> None:
-        self._nights, self._games, self._privacy = nights, games, privacy
-        self._erased, self._clock = erased, clock
+    _nights: Nights
+    _games: StoredGames
+    _privacy: Privacy
+    _roles: Roles
+    _people: People
+    _erased: ErasedList
+    _clock: Clock
+    done: Feed[Erased] = field(default_factory=Feed)
 
     async def erase(self, user_id: int, new_name: str) -> Erased:
+        took_roles = await self._roles.take_all_from(user_id)
         mark = await self._erased.add(user_id, self._clock())
-        erased = await self._remove(user_id, new_name)
+        erased = replace(await self._remove(user_id, new_name), keeps_role=not took_roles)
         await self._erased.mark_done(mark)
+        self._people.forget(user_id)
+        self.done.tell(erased)
         return erased
 
     async def repeat_lost(self, new_name: str) -> int:

@@ -10,8 +10,20 @@ log = logging.getLogger(__name__)
 Clock = Callable[[], float]  # Unix seconds
 MINUTE, HOUR, DAY = 60, 3600, 86400
 EARLY = 0.005  # seconds by which an alarm may ring too soon, as the loop's clock is not the wall's
+LONGEST_RETRY = 30
 Key = TypeVar("Key", bound=Hashable)
 Item = TypeVar("Item")
+
+
+class TryLater(Exception):
+    """Discord failed in a way that may pass. `seconds` is how long it asked to be left alone."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        super().__init__()
+        self.seconds = seconds
+
+    def delay(self, earlier_failures: int) -> float:
+        return max(self.seconds, min(LONGEST_RETRY, 1 << min(earlier_failures, 8)))
 
 
 class CheckedClock(Protocol):

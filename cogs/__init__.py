@@ -1,3 +1,1 @@
-"""Slash commands and taps: read the options, call a table or the league, and show the result."""
-
-import bot  # noqa: F401  (which serves the cogs' old names too)
+"""Handles slash commands and taps: each reads its input, calls one use case, and hands on the outcome."""

@@ -1,17 +1,15 @@
 """Literature's own taps: making a claim, and the notes. Half a claim lives only in its owner's hand."""
 
-import asyncio
 from functools import partial
 
 from bot.engine.actions import Claim
 from bot.engine.play import why_not
 from bot.engine.refusal import Refusal
-from bot.opponents.literature.moves import know
 from bot.tables.scene import Scene
 from bot.ui.games.claiming import CLAIM, Draft
 from bot.ui.games.notes import notes_screen
 from bot.ui.hand import Focus
-from cogs.hands import attend_seat, play_move
+from cogs.hands import play_move
 from cogs.taps import on_tap
 from cogs.visit import Visit
 
@@ -44,10 +42,6 @@ async def confirm_claim(visit: Visit, table_id: str, decision: str, rank: str, h
 
 @on_tap("notes")
 async def show_notes(visit: Visit) -> None:
-    scene = (await attend_seat(visit)).private(visit.user_id)
-    if not scene.view.rules.has_claims:
-        raise Refusal("no_claims")
-    if not scene.table.unranked:
-        raise Refusal("no_notes")
-    knowledge = await asyncio.to_thread(know, scene.view)
+    await visit.require_access()
+    scene, knowledge = await visit.services.coaching.notes(visit.actor())
     await visit.tell(notes_screen(scene, visit.phrasebook.at(scene), knowledge))

@@ -2,29 +2,20 @@
 
 from contextlib import suppress
 
-import discord
-from discord import app_commands
-from discord.ext import commands
-
 from bot.engine.games import DEFAULT_GAME
 from bot.engine.refusal import Refusal
 from bot.tables.scene import Scene
 from bot.ui.books import books_screen
 from bot.ui.rules import action_cards_screen, help_screen, rules_screen
 from bot.ui.table import recent_screen
-from cogs.options import describe
+from cogs.commands import command
 from cogs.taps import on_tap
-from cogs.visit import Services, Visit
+from cogs.visit import Visit
 
 
-class Help(commands.Cog):
-    def __init__(self, services: Services) -> None:
-        self.services = services
-
-    @app_commands.command(description=describe("command.help"))
-    async def help(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            await visit.tell(help_screen(visit.words, list(visit.phrasebook.titles.values())))
+@command("command.help", None, "help")
+async def show_help(visit: Visit) -> None:
+    await visit.tell(help_screen(visit.words, list(visit.phrasebook.titles.values())))
 
 
 @on_tap("rules")
@@ -34,10 +25,12 @@ async def show_rules(visit: Visit) -> None:
         scene = (await tables.current(visit.venue.channel_id)).public
         await visit.tell(rules_screen(phrasebook.at(scene), scene.table, {}))
         return
-    game = tables.catalogue[DEFAULT_GAME]
+    game = phrasebook.catalogue[DEFAULT_GAME]
     await visit.tell(
         rules_screen(
-            phrasebook[game], None, await tables.with_defaults(visit.interaction.guild_id or 0, game, {})
+            phrasebook[game],
+            None,
+            await visit.lobbies.with_defaults(visit.interaction.guild_id or 0, game, {}),
         )
     )
 
@@ -50,9 +43,9 @@ async def show_action_cards(visit: Visit) -> None:
 @on_tap("books")
 async def show_books(visit: Visit) -> None:
     """Public as a command, and private as a tap. Between games, the last one's."""
-    scene = await _under_way(visit) or await visit.tables.last_played_out(visit.venue)
+    scene = await _under_way(visit) or await visit.tables.last_played_out(visit.guild_id, visit.channel_id)
     if scene is None:
-        await visit.tables.current(visit.venue.channel_id)  # refuses if there is not even a lobby
+        await visit.tables.current(visit.channel_id)  # refuses if there is not even a lobby
         raise Refusal("not_dealt")
     if visit.tapped:
         await visit.tell(books_screen(scene, visit.phrasebook.at(scene)))
@@ -77,6 +70,6 @@ async def show_recent(visit: Visit) -> None:
 async def _under_way(visit: Visit) -> Scene | None:
     """As an onlooker sees it, since it may be shown in public."""
     with suppress(Refusal):
-        scene = (await visit.tables.current(visit.interaction.channel_id or 0)).public
+        scene = (await visit.tables.current(visit.channel_id)).public
         return scene if scene.cards else None
     return None

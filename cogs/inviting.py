@@ -8,7 +8,7 @@ import discord
 
 from bot.engine.games import Choices, Game
 from bot.engine.refusal import Refusal
-from bot.tables import inviting, lobby
+from bot.tables import inviting, lobby, roll_call
 from bot.tables.changes import Change
 from bot.tables.invitation_log import MOST_SENT
 from bot.ui.gathering import guest_picker, invited_note
@@ -21,7 +21,7 @@ Person = discord.User | discord.Member
 
 async def challenge(visit: Visit, person: Person, game: Game, chosen: Choices) -> None:
     await visit.require_access()
-    choices = await visit.tables.with_defaults(visit.guild_id, game, chosen)
+    choices = await visit.lobbies.with_defaults(visit.guild_id, game, chosen)
     if person.id == visit.interaction.application_id or person == visit.interaction.client.user:
         await _open_here_or_in_thread(
             visit, game, choices, partial(lobby.play_computer, user_id=visit.user_id)
@@ -30,7 +30,7 @@ async def challenge(visit: Visit, person: Person, game: Game, chosen: Choices) -
     if game.base.teams:  # before any thread is opened for it
         raise Refusal("needs_teams")
     guests = await _guests(visit, [person])
-    async with visit.tables.invitations.sending(visit.actor(), guests):
+    async with visit.services.invitations.sending(visit.actor(), guests):
         offer = partial(inviting.invite, kind="challenge", sender_id=visit.user_id, guests=guests)
         await _open_here_or_in_thread(visit, game, choices, offer, *guests.values())
 
@@ -38,12 +38,13 @@ async def challenge(visit: Visit, person: Person, game: Game, chosen: Choices) -
 async def invite(visit: Visit, people: Sequence[Person], table_id: str | None = None) -> None:
     await visit.require_access()
     guests = await _guests(visit, people)
-    news = await visit.services.gathering.invite(visit.actor(table_id), guests)
+    news = await visit.lobbies.invite(visit.actor(table_id), guests)
+    visit.services.delivery.show(news)
     await visit.show(invited_note(visit.words, news.public.table, list(guests)))
 
 
 async def ask_whom(visit: Visit, table_id: str) -> None:
-    table = (await visit.tables.current(visit.venue.channel_id)).public.table
+    table = (await visit.tables.current(visit.channel_id)).public.table
     if table.id != table_id:
         raise Refusal("old_game")
     if table.stage != "lobby":
@@ -65,25 +66,25 @@ async def invite_picked(visit: Visit, table_id: str) -> None:
 
 @on_tap("decline")
 async def decline(visit: Visit, table_id: str) -> None:
-    await visit.deliver(await visit.services.gathering.decline(visit.actor(table_id)))
+    await visit.deliver(await visit.lobbies.decline(visit.actor(table_id)))
 
 
 @on_tap("withdraw")
 async def withdraw(visit: Visit, table_id: str) -> None:
-    await visit.deliver(await visit.services.gathering.withdraw(visit.actor(table_id)))
+    await visit.act(partial(inviting.withdraw, moderator=visit.actor().moderator), table_id)
 
 
 @on_tap("here")
 async def answer_roll_call(visit: Visit, table_id: str) -> None:
     await visit.require_access()
-    await visit.deliver(await visit.services.gathering.answer_roll_call(visit.actor(table_id)))
+    await visit.act(roll_call.say_here, table_id)
 
 
 async def _open_here_or_in_thread(
     visit: Visit, game: Game, choices: Choices, then: Change, *others: str
 ) -> None:
     try:
-        await visit.deliver(await visit.tables.start(visit.actor(), game, choices, then=then))
+        await visit.deliver(await visit.lobbies.start(visit.actor(), game, choices, then=then))
     except Refusal as refusal:
         channel = visit.interaction.channel
         # A thread beside a private one would be a public one.
@@ -116,5 +117,5 @@ async def _can_see(visit: Visit, member: discord.Member) -> bool:
     if powers is None or not powers.view_channel:
         return False
     if isinstance(channel, discord.Thread) and channel.is_private() and not powers.manage_threads:
-        return await visit.services.delivery.sender.is_in_thread(channel.id, member.id)
+        return await visit.services.sender.is_in_thread(channel.id, member.id)
     return True

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import cast
 
 import discord
 from discord import ButtonStyle
 
-from bot.delivery.herald import role_trouble
+from bot.delivery.league import role_trouble, unseen_channels
 from bot.engine.games import Choices, Game, overlay
 from bot.engine.refusal import Refusal
 from bot.language.reading import unaccented
@@ -47,8 +48,6 @@ class Manager:
         services, guild_id = self._services, self.guild_id
         old = await services.reports.settings(guild_id)
         new = await services.admin.configure(guild_id, self.visit.user_id, change, detail)
-        if new.champion_role_id != old.champion_role_id:
-            await services.keeper.tend_role(guild_id)
         if new != old:
             await services.tables.reconsider(guild_id)
         await self.report(new != old, in_force(new) if in_force else "")
@@ -59,24 +58,16 @@ class Manager:
         )
 
     async def show_settings(self, remark: str | None = None) -> None:
-        services, guild_id, words = self._services, self.guild_id, self.words
+        services, guild_id = self._services, self.guild_id
         found = await services.reports.overview(guild_id, LISTED)
         role_id, guild = found.settings.champion_role_id, self.visit.interaction.guild
         trouble = (role_trouble(guild, role_id) if guild and role_id else None) or found.role_trouble
-        more = [
-            admin.points_in_force(words, found.season.scale or found.next_scale, found.next_scale),
-            admin.counting_in_force(words, found.season, found.settings),
-            words.say("admin.language", language=self._language_name(found.settings.language)),
-            admin.champions_role(words, role_id, trouble),
-            *admin.hidden_players(words, found.hidden),
-            *admin.barred_players(words, found.barred),
-            *admin.all_default_rules(self.visit.phrasebook, found.settings),
-        ]
-        await self.visit.show(
-            admin.settings_screen(
-                words, found.settings, found.season, found.changes, self.visit.phrasebook.titles, remark, more
-            )
+        found, unseen = (
+            replace(found, role_trouble=trouble),
+            unseen_channels(guild) if guild and role_id else 0,
         )
+        language = self._language_name(found.settings.language)
+        await self.visit.show(admin.settings_screen(self.visit.phrasebook, found, language, unseen, remark))
 
     async def set_defaults(self, game: Game, given: Choices) -> None:
         """Options add to the earlier ones, and none at all clears them."""
@@ -195,7 +186,7 @@ class Manager:
             )
         )
 
-    async def start_season(self, ending: int, name: str, last_start: int | None) -> None:
+    async def start_season(self, ending: int, name: str, last_start: int) -> None:
         season = await self._services.admin.start_season(
             self.guild_id, self.visit.user_id, ending, name.strip() or None, last_start
         )
@@ -226,16 +217,6 @@ class Manager:
 @on_tap("end_season")
 async def confirm_end_of_season(visit: Visit, ending: str, last_start: str, *name: str) -> None:
     await Manager(visit).start_season(int(ending), ":".join(name), int(last_start))
-
-
-@on_tap("new_season")
-async def confirm_new_season(visit: Visit, ending: str, *name: str) -> None:
-    """This id does not say which start it follows, but its message's age does."""
-    manager, message = Manager(visit), visit.interaction.message
-    last_start = await visit.services.reports.last_change(manager.guild_id, "new_season")
-    if last_start and message and message.created_at.timestamp() < last_start.at:
-        raise Refusal("season_already_ended")
-    await manager.start_season(int(ending), ":".join(name), None)
 
 
 @on_tap("zone")

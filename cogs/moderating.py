@@ -10,8 +10,9 @@ from bot.ui.admin import moved_titles, night_label
 from bot.ui.layout import note, verb_button
 from bot.ui.text import lines, mention, plain, when
 from cogs.managing import Manager
+from cogs.services import Services
 from cogs.taps import on_tap
-from cogs.visit import Services, Visit
+from cogs.visit import Visit
 
 
 async def set_voided(

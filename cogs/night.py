@@ -2,7 +2,6 @@
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.engine.refusal import Refusal
 from bot.language.reading import read_seconds
@@ -12,77 +11,32 @@ from bot.tables.scene import Actor
 from bot.timing import MINUTE
 from bot.ui.night_private import EVERY_TABLE, end_question, host_screen, own_screen, standings_screen
 from bot.ui.text import mention
-from cogs.options import Text, describe, read_game, suggest
+from cogs.commands import command, group
+from cogs.options import Text, read_game, suggest
+from cogs.services import phrasebook_for
 from cogs.taps import on_tap
-from cogs.visit import Services, Visit
+from cogs.visit import Visit
+
+NIGHT = group("night", "command.night")
 
 
-class GameNight(commands.GroupCog, group_name="night", group_description=describe("command.night")):
-    def __init__(self, services: Services) -> None:
-        self.services = services
-
-    @app_commands.command(description=describe("command.night_start"))
-    @app_commands.describe(
-        game=describe("option.game"),
-        rounds=describe("command.night_rounds"),
-        starts_in=describe("command.night_starts_in"),
-    )
-    async def start(
-        self,
-        interaction: discord.Interaction,
-        game: Text | None = None,
-        rounds: int = USUAL_ROUNDS,
-        starts_in: Text | None = None,
-    ) -> None:
-        async with self.services.answering(interaction) as visit:
-            await _start(visit, game, rounds, starts_in)
-
-    @start.autocomplete("game")
-    async def games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        phrasebook = await self.services.phrasebook_for(interaction)
-        return suggest(
-            {game.id: phrasebook[game].title for game in phrasebook.catalogue if not game.base.teams}, typed
-        )
-
-    @app_commands.command(description=describe("command.night_join"))
-    async def join(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            await _join(visit, (await _here(visit)).id)
-
-    @app_commands.command(description=describe("command.night_leave"))
-    async def leave(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            await _leave(visit, (await _here(visit)).id)
-
-    @app_commands.command(description=describe("command.night_deal"))
-    async def deal(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            night = await _here(visit)
-            is_held_up = (
-                any(match.dealt for match in night.unsettled) and interaction.id not in night.requests
-            )
-            await (_show_controls if is_held_up else _deal)(visit, night.id)
-
-    @app_commands.command(description=describe("command.night_standings"))
-    async def standings(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            night = await _here(visit)
-            await visit.tell(standings_screen(visit.words, night, visit.user_id))
-            await self.services.nights.redraw(night)
-
-    @app_commands.command(description=describe("command.night_end"))
-    async def end(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            require_open(night := await _here(visit))
-            require_host(night, _actor(visit))
-            await visit.tell(end_question(visit.words, night, visit.user_id))
-
-
-async def _start(visit: Visit, game_name: str | None, rounds: int, starts_in: str | None) -> None:
+@command(
+    "command.night_start",
+    NIGHT,
+    game="option.game",
+    rounds="command.night_rounds",
+    starts_in="command.night_starts_in",
+)
+async def start(
+    visit: Visit,
+    game: Text | None = None,
+    rounds: int = USUAL_ROUNDS,
+    starts_in: Text | None = None,
+) -> None:
     actor, nights, interaction = _actor(visit), visit.services.nights, visit.interaction
     if not isinstance(interaction.channel, discord.TextChannel) or interaction.channel.is_news():
         raise Refusal("night_channel")
-    game, notice = read_game(visit.services, game_name), _read_notice(visit, starts_in)
+    played, notice = read_game(visit, game), _read_notice(visit, starts_in)
     visit.require_permissions(
         "view_channel", "send_messages", "create_public_threads", "send_messages_in_threads"
     )
@@ -90,12 +44,51 @@ async def _start(visit: Visit, game_name: str | None, rounds: int, starts_in: st
         interaction.permissions.create_public_threads and interaction.permissions.send_messages_in_threads
     ):
         raise Refusal("night_may_not_thread")
-    defaults = await visit.tables.with_defaults(visit.guild_id, game, {})
+    defaults = await visit.lobbies.with_defaults(visit.guild_id, played, {})
     night = await nights.start(
-        actor, game, defaults, rounds, notice, (await visit.server_phrasebook()).language.code
+        actor, played, defaults, rounds, notice, (await visit.server_phrasebook()).language.code
     )
     remark = "night.did.start" if interaction.app_permissions.attach_files else "night.did.start_unpictured"
     await _answer(visit, night, visit.words.say(remark))
+
+
+@start.autocomplete("game")
+async def games(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    phrasebook = await phrasebook_for(interaction)
+    return suggest(
+        {game.id: phrasebook[game].title for game in phrasebook.catalogue if not game.base.teams}, typed
+    )
+
+
+@command("command.night_join", NIGHT)
+async def join(visit: Visit) -> None:
+    await _join(visit, (await _here(visit)).id)
+
+
+@command("command.night_leave", NIGHT)
+async def leave(visit: Visit) -> None:
+    await _leave(visit, (await _here(visit)).id)
+
+
+@command("command.night_deal", NIGHT)
+async def deal(visit: Visit) -> None:
+    night = await _here(visit)
+    is_held_up = any(match.dealt for match in night.unsettled) and visit.interaction.id not in night.requests
+    await (_show_controls if is_held_up else _deal)(visit, night.id)
+
+
+@command("command.night_standings", NIGHT)
+async def standings(visit: Visit) -> None:
+    night = await _here(visit)
+    await visit.tell(standings_screen(visit.words, night, visit.user_id))
+    await visit.services.nights.redraw(night)
+
+
+@command("command.night_end", NIGHT)
+async def end(visit: Visit) -> None:
+    require_open(night := await _here(visit))
+    require_host(night, _actor(visit))
+    await visit.tell(end_question(visit.words, night, visit.user_id))
 
 
 @on_tap("night_join", "night_here")
@@ -119,18 +112,18 @@ async def _deal(visit: Visit, night_id: str) -> None:
 
 @on_tap("night_table")
 async def _show_table(visit: Visit, night_id: str) -> None:
-    await _answer(visit, await visit.services.nights.store.get(night_id))
+    await _answer(visit, await visit.services.nights.get(night_id))
 
 
 @on_tap("night")
 async def _show_standings(visit: Visit, night_id: str) -> None:
-    night = await visit.services.nights.store.get(night_id)
+    night = await visit.services.nights.get(night_id)
     await visit.tell(standings_screen(visit.words, night, visit.user_id))
 
 
 @on_tap("night_host")
 async def _show_controls(visit: Visit, night_id: str) -> None:
-    night = await visit.services.nights.store.get(night_id)
+    night = await visit.services.nights.get(night_id)
     require_open(night)
     require_host(night, _actor(visit))
     await visit.tell(host_screen(visit.words, night, visit.user_id))

@@ -1,49 +1,71 @@
 """Command options that several commands share: the game, its rules, and the season."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.engine.games import DEFAULT_GAME, NUMBER_OPTIONS, RULE_VALUES, Game, Value
+from bot.engine.games import DEFAULT_GAME, OPTIONS, Catalogue, Game
 from bot.engine.refusal import Refusal
+from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language, english
 from bot.language.reading import tokens, unaccented
 from bot.ui.layout import MENU_LIMIT
 from bot.ui.league import season_label
 from bot.ui.text import FREE_TEXT
-from cogs.translating import phrase
-from cogs.visit import Services
+from cogs.commands import Handler
+from cogs.services import phrasebook_for, services_of
+from cogs.translating import describe
+from cogs.visit import Visit
 from data.errors import StorageError
 from data.league_rows import Season
 from data.result_rows import ALL_TIME
 
 Text = app_commands.Range[str, 1, FREE_TEXT]
-Command = TypeVar("Command")
 
 
-def describe(key: str) -> app_commands.locale_str:
-    """For the command tree."""
-    return phrase(lambda words: words.say(key))
-
-
-def rule_options(command: Command) -> Command:
-    """Describe a command's parameters for the game and whichever options of its rules it takes."""
-    taken = [name for name in RULE_VALUES if name in command.__annotations__]
-    about = {name: describe(f"option.{name}.about") for name in taken}
-    about |= {name: describe(f"option.{name}") for name in ("game", *NUMBER_OPTIONS)}
+def rule_options(*, for_two: bool = False) -> Callable[[Handler], Handler]:
+    """Gives a command the option `game` and those of the rules. The handler gets the latter as `chosen`."""
+    games = [game for game in Catalogue() if not for_two or MIN_PLAYERS in game.base.seat_counts]
+    taken = {
+        name: values
+        for name, values in OPTIONS.items()
+        if not values or any(name in each.options for each in games)
+    }
+    kinds: dict[str, Any] = {"game": Text} | {
+        name: type(values[0]) if values else int for name, values in taken.items()
+    }
+    about = {
+        name: describe(f"option.{name}.about" if taken.get(name) else f"option.{name}") for name in kinds
+    }
     choices: dict[str, Any] = {
         name: [Choice(name=describe(f"option.{name}.{value}.label"), value=value) for value in values]
-        for name, values in RULE_VALUES.items()
-        if name in taken and not isinstance(values[0], bool)
+        for name, values in taken.items()
+        if values and kinds[name] is not bool
     }
-    return app_commands.describe(**about)(app_commands.choices(**choices)(command))
 
+    def add_to(handler: Handler) -> Handler:
+        @wraps(handler)
+        async def with_options(visit: Visit, **given: Any) -> None:
+            chosen = {name: value for name in taken if (value := given.pop(name, None)) is not None}
+            await handler(visit, chosen=chosen, **{"game": None} | given)
 
-def given_options(interaction: discord.Interaction) -> dict[str, Value]:
-    return {name: value for name, value in interaction.namespace if name in (*RULE_VALUES, *NUMBER_OPTIONS)}
+        own = [
+            each for each in signature(handler).parameters.values() if each.kind is not Parameter.KEYWORD_ONLY
+        ]
+        added = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind | None)
+            for name, kind in kinds.items()
+        ]
+        cast(Any, with_options).__signature__ = Signature([*own, *added])
+        suggested = app_commands.autocomplete(game=suggest_games)(with_options)
+        return app_commands.describe(**about)(app_commands.choices(**choices)(suggested))
+
+    return add_to
 
 
 def labelled(values: Iterable[str], label: Callable[[str], str]) -> list[Choice[str]]:
@@ -59,13 +81,14 @@ def suggest(labels: dict[str, str], typed: str) -> list[Choice[str]]:
     return labelled(fitting[:MENU_LIMIT], lambda value: labels[value][:100])
 
 
-def read_game(services: Services, text: str | None) -> Game:
-    """By its id, or its title in any language."""
-    offered, phrasebook, words = (
-        services.tables.catalogue.offered,
-        services.phrasebook,
-        services.phrasebook.language,
-    )
+async def suggest_games(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return suggest((await phrasebook_for(interaction)).titles, typed)
+
+
+def read_game(visit: Visit, text: str | None) -> Game:
+    """Finds a game by its id, or by its title in any language."""
+    phrasebook, words = visit.phrasebook, english()
+    offered = phrasebook.catalogue.offered
     if text is None or text in offered:
         return offered[text or DEFAULT_GAME]
     typed = "".join(tokens(words, text))
@@ -73,7 +96,7 @@ def read_game(services: Services, text: str | None) -> Game:
         for game_id, title in phrasebook.speaking(code).titles.items():
             if typed and typed in ("".join(tokens(words, game_id)), "".join(tokens(words, title))):
                 return offered[game_id]
-    raise Refusal("unknown_game", text=text)
+    raise Refusal("unknown_game", text=text, games=list(phrasebook.titles.values()))
 
 
 def find_season(words: Language, seasons: list[Season], text: str) -> int:
@@ -100,14 +123,16 @@ def find_season(words: Language, seasons: list[Season], text: str) -> int:
     return found[0].number
 
 
-async def suggest_seasons(
-    services: Services, interaction: discord.Interaction, typed: str
-) -> list[Choice[str]]:
+async def suggest_seasons(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     try:
-        seasons = await services.reports.seasons(interaction.guild_id) if interaction.guild_id else []
+        seasons = (
+            await services_of(interaction).reports.seasons(interaction.guild_id)
+            if interaction.guild_id
+            else []
+        )
     except StorageError:
         seasons = []
-    words = (await services.phrasebook_for(interaction)).language
+    words = (await phrasebook_for(interaction)).language
     return suggest(
         {"all": season_label(words, None)}
         | {str(each.number): season_label(words, each) for each in seasons},

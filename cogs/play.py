@@ -8,7 +8,6 @@ from typing import cast
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
-from discord.ext import commands
 
 from bot.engine.actions import REPLIES, Action, Answer, Ask, Play, Reply
 from bot.engine.asking import askable
@@ -25,98 +24,83 @@ from bot.ui.layout import MENU_LIMIT
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.text import capital
 from cogs import claims, hands
+from cogs.commands import command
 from cogs.info import show_books
-from cogs.options import Text, describe
+from cogs.options import Text
+from cogs.services import phrasebook_for, services_of
 from cogs.translating import worded
-from cogs.visit import Services, Visit
+from cogs.visit import Visit
 from data.errors import StorageError
 
 _NOBODY = -1
 
 
-class Playing(commands.Cog):
-    def __init__(self, services: Services) -> None:
-        self.services = services
+@command("command.ask", player="command.ask_player", rank="command.ask_rank")
+async def ask(visit: Visit, player: discord.User, rank: Text) -> None:
 
-    @app_commands.command(description=describe("command.ask"))
-    @app_commands.describe(player=describe("command.ask_player"), rank=describe("command.ask_rank"))
-    async def ask(self, interaction: discord.Interaction, player: discord.User, rank: Text) -> None:
-        async with self.services.answering(interaction) as visit:
+    def read(scene: Scene) -> Action | Focus:
+        targets = _seats_named(visit, scene, player)
+        ask = _read_ask(scene, visit.phrasebook, targets[0], rank)
+        if len(targets) > 1 and not why_not(scene.view, ask):
+            return Focus(pick.path(ask)[:-1], visit.words.say("hand.which_computer"))
+        return ask
 
-            def read(scene: Scene) -> Action | Focus:
-                targets = _seats_named(visit, scene, player)
-                ask = _read_ask(scene, visit.phrasebook, targets[0], rank)
-                if len(targets) > 1 and not why_not(scene.view, ask):
-                    return Focus(pick.path(ask)[:-1], visit.words.say("hand.which_computer"))
-                return ask
+    await hands.play_move(visit, read)
 
-            await hands.play_move(visit, read)
 
-    @ask.autocomplete("rank")
-    async def ranks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        with suppress(Refusal, StorageError):
-            scene = await self.services.tables.peek(interaction.channel_id or 0, interaction.user.id)
-            if scene.cards:
-                return _suggestions(scene, (await self.services.phrasebook_for(interaction)).at(scene), typed)
-        return []
+@ask.autocomplete("rank")
+async def ranks(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    with suppress(Refusal, StorageError):
+        scene = await services_of(interaction).tables.peek(interaction.channel_id or 0, interaction.user.id)
+        if scene.cards:
+            return _suggestions(scene, (await phrasebook_for(interaction)).at(scene), typed)
+    return []
 
-    @app_commands.command(description=describe("command.play"))
-    @app_commands.describe(
-        card=describe("command.play_card"),
-        player=describe("command.play_player"),
-        colour=describe("command.play_colour"),
-    )
-    @app_commands.choices(
-        card=worded(
-            PLAYABLES,
-            lambda words, kind: f"{words.say(f'action.{kind}.name')}: {words.say(f'action.{kind}.does')}",
-        ),
-        colour=worded(COLOURS, lambda words, colour: colour_label(words, COLOURS.index(colour))),
-    )
-    async def play(
-        self,
-        interaction: discord.Interaction,
-        card: str,
-        player: discord.User | None = None,
-        colour: str | None = None,
-    ) -> None:
-        async with self.services.answering(interaction) as visit:
 
-            def read(scene: Scene) -> Action | Focus:
-                targets = _seats_named(visit, scene, player) if player else []
-                return _read_play(
-                    scene, cast(Playable, card), targets, COLOURS.index(colour) if colour else None
-                )
+@command("command.play", card="command.play_card", player="command.play_player", colour="command.play_colour")
+@app_commands.choices(
+    card=worded(
+        PLAYABLES,
+        lambda words, kind: f"{words.say(f'action.{kind}.name')}: {words.say(f'action.{kind}.does')}",
+    ),
+    colour=worded(COLOURS, lambda words, colour: colour_label(words, COLOURS.index(colour))),
+)
+async def play(
+    visit: Visit,
+    card: str,
+    player: discord.User | None = None,
+    colour: str | None = None,
+) -> None:
 
-            await hands.play_move(visit, read)
+    def read(scene: Scene) -> Action | Focus:
+        targets = _seats_named(visit, scene, player) if player else []
+        return _read_play(scene, cast(Playable, card), targets, COLOURS.index(colour) if colour else None)
 
-    @app_commands.command(description=describe("command.answer"))
-    @app_commands.describe(choice=describe("command.answer_choice"))
-    @app_commands.choices(choice=worded(REPLIES, lambda words, reply: words.say(f"action.{reply}.name")))
-    async def answer(self, interaction: discord.Interaction, choice: str) -> None:
-        async with self.services.answering(interaction) as visit:
-            await hands.play_move(visit, lambda _: Answer(cast(Reply, choice)))
+    await hands.play_move(visit, read)
 
-    @app_commands.command(description=describe("command.claim"))
-    @app_commands.describe(half_suit=describe("command.claim_half_suit"))
-    @app_commands.choices(
-        half_suit=worded(
-            range(9), lambda words, rank: capital(words.vocabulary("literature.half_suits")[rank])
-        )
-    )
-    async def claim(self, interaction: discord.Interaction, half_suit: int) -> None:
-        async with self.services.answering(interaction) as visit:
-            await hands.play_move(visit, partial(claims.begin, rank=half_suit))
 
-    @app_commands.command(description=describe("command.hand"))
-    async def hand(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            await hands.show_hand(visit)
+@command("command.answer", choice="command.answer_choice")
+@app_commands.choices(choice=worded(REPLIES, lambda words, reply: words.say(f"action.{reply}.name")))
+async def answer(visit: Visit, choice: str) -> None:
+    await hands.play_move(visit, lambda _: Answer(cast(Reply, choice)))
 
-    @app_commands.command(description=describe("command.books"))
-    async def books(self, interaction: discord.Interaction) -> None:
-        async with self.services.answering(interaction) as visit:
-            await show_books(visit)
+
+@command("command.claim", half_suit="command.claim_half_suit")
+@app_commands.choices(
+    half_suit=worded(range(9), lambda words, rank: capital(words.vocabulary("literature.half_suits")[rank]))
+)
+async def claim(visit: Visit, half_suit: int) -> None:
+    await hands.play_move(visit, partial(claims.begin, rank=half_suit))
+
+
+@command("command.hand")
+async def hand(visit: Visit) -> None:
+    await hands.show_hand(visit)
+
+
+@command("command.books")
+async def books(visit: Visit) -> None:
+    await show_books(visit)
 
 
 def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]:

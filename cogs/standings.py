@@ -4,76 +4,55 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
-from discord.ext import commands
 
 from bot.ui.league import BY_RATING, EVERY_GAME_OPTION, leaderboard_screen
 from bot.ui.points import no_points_screen, points_screen
 from bot.ui.screen import Screen
 from bot.ui.stats import stats_screen
 from bot.ui.text import when
-from cogs.options import Text, describe, find_season, read_game, suggest, suggest_seasons
+from cogs.commands import command
+from cogs.options import Text, find_season, read_game, suggest_games, suggest_seasons
 from cogs.taps import on_tap
-from cogs.visit import Services, Visit, shown_name
+from cogs.visit import Visit, shown_name
 from data.result_rows import EVERY_GAME
 
 
-class Standings(commands.Cog):
-    def __init__(self, services: Services) -> None:
-        self.services = services
-
-    @app_commands.command(description=describe("command.leaderboard"))
-    @app_commands.describe(
-        season=describe("command.leaderboard_season"), game=describe("command.leaderboard_game")
+@command("command.leaderboard", season="command.leaderboard_season", game="command.leaderboard_game")
+@app_commands.autocomplete(season=suggest_seasons, game=suggest_games)
+async def leaderboard(visit: Visit, season: Text | None = None, game: Text | None = None) -> None:
+    number = (
+        find_season(visit.words, await visit.services.reports.seasons(visit.guild_id), season)
+        if season
+        else None
     )
-    async def leaderboard(
-        self, interaction: discord.Interaction, season: Text | None = None, game: Text | None = None
-    ) -> None:
-        async with self.services.answering(interaction) as visit:
-            number = (
-                find_season(visit.words, await self.services.reports.seasons(visit.guild_id), season)
-                if season
-                else None
-            )
-            await _show(
-                visit, visit.user_id, number, read_game(self.services, game).id if game else EVERY_GAME, 0
-            )
+    await _show(visit, visit.user_id, number, read_game(visit, game).id if game else EVERY_GAME, 0)
 
-    @leaderboard.autocomplete("season")
-    async def seasons(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_seasons(self.services, interaction, typed)
 
-    @leaderboard.autocomplete("game")
-    async def games(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggest((await self.services.phrasebook_for(interaction)).titles, typed)
-
-    @app_commands.command(description=describe("command.stats"))
-    @app_commands.describe(player=describe("command.stats_player"))
-    async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        async with self.services.answering(interaction) as visit:
-            person = player or interaction.user
-            record = await self.services.reports.record(visit.guild_id, person.id, visit.user_id)
-            ladder = await self.services.reports.ladder(visit.guild_id, person.id)
-            public = await visit.server_phrasebook()
-            name, titles = shown_name(public.language, person), public.titles
-            won = await self.services.reports.nights_won(visit.guild_id, person.id)
-            screen = partial(
-                stats_screen,
-                public.language,
-                name,
-                person.id,
-                record,
-                visit.name,
-                ladder,
-                titles,
-                nights_won=won,
-            )
-            message = await visit.say_or_tell(screen())
-            has_history = (
-                record is not None and len(record.ratings) > 1 and interaction.app_permissions.attach_files
-            )
-            if message and has_history and self.services.pictures.spend(visit.user_id) is None:
-                await visit.redraw(message, screen(pictured=True))
+@command("command.stats", player="command.stats_player")
+async def stats(visit: Visit, player: discord.User | None = None) -> None:
+    person = player or visit.interaction.user
+    record = await visit.services.reports.record(visit.guild_id, person.id, visit.user_id)
+    ladder = await visit.services.reports.ladder(visit.guild_id, person.id)
+    public = await visit.server_phrasebook()
+    name, titles = shown_name(public.language, person), public.titles
+    won = await visit.services.reports.nights_won(visit.guild_id, person.id)
+    screen = partial(
+        stats_screen,
+        public.language,
+        name,
+        person.id,
+        record,
+        visit.name,
+        ladder,
+        titles,
+        nights_won=won,
+    )
+    message = await visit.say_or_tell(screen())
+    has_history = (
+        record is not None and len(record.ratings) > 1 and visit.interaction.app_permissions.attach_files
+    )
+    if message and has_history and visit.services.pictures.spend(visit.user_id) is None:
+        await visit.redraw(message, screen(pictured=True))
 
 
 @on_tap("board")

@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, TypeVar
 
 import discord
-from discord.ext import commands
 
 from bot.engine.refusal import Refusal
+from bot.tables.step import Step
 from bot.ui.layout import ID_PREFIX
-from cogs.visit import Services
+from cogs.visit import Visit, answer
 
 Handler = Callable[..., Awaitable[None]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -28,20 +28,21 @@ def on_tap(*verbs: str) -> Callable[[AnyHandler], AnyHandler]:
     return register
 
 
-class Taps(commands.Cog):
-    """A listener, as discord.py's `DynamicItem` rebuilds the whole tapped message for each tap."""
+def change_on_tap(verb: str, change: Callable[[Step, int], object]) -> None:
+    """Has a button whose id names only its table make this change there."""
+    HANDLERS[verb] = lambda visit, table_id: visit.act(change, table_id)
 
-    def __init__(self, services: Services) -> None:
-        self.services = services
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        data: Mapping[str, Any] = interaction.data or {}
-        prefix, _, rest = data.get("custom_id", "").partition(":")
-        if prefix != ID_PREFIX or self.services.stopping:
-            return
-        verb, *parts = rest.split(":")
-        async with self.services.answering(interaction) as visit:
-            if verb not in HANDLERS:
-                raise Refusal("old_button")
-            await HANDLERS[verb](visit, *parts)
+async def on_interaction(interaction: discord.Interaction) -> None:
+    """This is a listener, since discord.py's `DynamicItem` rebuilds the whole tapped message for each tap."""
+    data: Mapping[str, Any] = interaction.data or {}
+    prefix, _, rest = data.get("custom_id", "").partition(":")
+    verb, *parts = rest.split(":")
+
+    async def route(visit: Visit) -> None:
+        if verb not in HANDLERS:
+            raise Refusal("old_button")
+        await HANDLERS[verb](visit, *parts)
+
+    if prefix == ID_PREFIX:
+        await answer(interaction, route)

@@ -17,6 +17,10 @@ def phrase(say: Callable[[Language], str]) -> locale_str:
     return locale_str(say(english()), say=say)
 
 
+def describe(key: str) -> locale_str:
+    return phrase(lambda words: words.say(key))
+
+
 def worded(values: Iterable[Value], label: Callable[[Language, Value], str]) -> list[Choice[Value]]:
     def choice(value: Value) -> Choice[Value]:
         return Choice(name=phrase(lambda words: label(words, value)), value=value)

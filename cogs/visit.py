@@ -1,164 +1,95 @@
-"""What the cogs work with, and the one wrapper that makes sure every interaction is answered."""
+"""Holds one interaction, and the one wrapper that makes sure that every interaction is answered."""
 
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
-from weakref import WeakValueDictionary
 
 import discord
 from yarl import URL
 
-from bot.delivery.dispatcher import Dispatcher
-from bot.delivery.failures import missing_permissions
-from bot.delivery.invite import invite_link
+from bot.delivery.failures import invite_link, missing_permissions
 from bot.delivery.responder import Responder
 from bot.engine.refusal import Refusal
-from bot.erasure import Erasure
 from bot.language.catalogue import ENGLISH, Language
-from bot.league.admin import Admin
-from bot.league.keeper import Keeper
-from bot.league.privacy import Privacy
 from bot.league.recording import Venue
-from bot.league.reports import Reports
-from bot.nights.actions import Nights
-from bot.tables.actions import Tables
 from bot.tables.changes import Repeated
-from bot.tables.gathering import Gathering
 from bot.tables.names import visible
 from bot.tables.scene import Actor, News
-from bot.timing import MINUTE, Clock
+from bot.tables.step import Step
 from bot.ui.hand import Focus
 from bot.ui.layout import note
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.refusals import refusal_text
 from bot.ui.text import one_line
-from cogs.allowance import Allowance
-from cogs.own_language import OwnLanguages
-from data.database import Database
+from cogs.services import Services, phrasebook_for, services_of
 from data.errors import LaterRelease, StorageError, Unconfirmed
 
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class Services:
-    database: Database
-    tables: Tables
-    delivery: Dispatcher
-    phrasebook: Phrasebook
-    reports: Reports
-    admin: Admin
-    privacy: Privacy
-    keeper: Keeper
-    clock: Clock
-    privacy_url: str | None
-    observe: Callable[[str, float], None]  # an interaction's outcome, and how long it took
-    gathering: Gathering = field(init=False)
-    nights: Nights = field(init=False)
-    erasure: Erasure = field(init=False)
-    stopping: bool = False  # new interactions are left for the next process
-    under_way: set[asyncio.Task[object] | None] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        self.pictures = Allowance(self.clock, times=5, within=MINUTE)
-        self._exports = Allowance(self.clock, times=3, within=10 * MINUTE)
-        self.own_languages = OwnLanguages(self.tables.people, self.clock)
-        self._seating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    @property
-    def titles(self) -> dict[str, str]:
-        return self.phrasebook.titles
-
-    async def phrasebook_for(self, interaction: discord.Interaction) -> Phrasebook:
-        """For what only this person sees."""
-        chosen = await self.own_languages.of(interaction.user.id, interaction.channel_id)
-        return self.phrasebook.speaking(
-            self.phrasebook.languages.nearest(chosen, interaction.locale, interaction.guild_locale)
-        )
-
-    def seating(self, venue: Venue) -> asyncio.Lock:
-        """Held while somebody is found a table among a channel's threads."""
-        return self._seating.setdefault(venue.parent_id or venue.channel_id, asyncio.Lock())
-
-    def spend_export(self, user_id: int) -> None:
-        if (again_at := self._exports.spend(user_id)) is not None:
-            raise Refusal("rate_limited", at=int(again_at) + 1)
-
-    async def drain(self, patience: float) -> None:
-        """Wait for the interactions under way, and cancel those that take too long."""
-        if tasks := [task for task in self.under_way if task]:
-            for late in (await asyncio.wait(tasks, timeout=patience))[1]:
-                late.cancel()
-
-    @asynccontextmanager
-    async def answering(self, interaction: discord.Interaction) -> AsyncIterator["Visit"]:
-        visit, outcome, began = Visit(interaction, self), "ok", time.perf_counter()
-        self.under_way.add(task := asyncio.current_task())
+async def answer(interaction: discord.Interaction, handle: Callable[["Visit"], Awaitable[None]]) -> None:
+    services = services_of(interaction)
+    if not services.arrivals.admit(interaction.id):
+        return
+    visit, outcome, began = Visit(interaction, services), "ok", time.perf_counter()
+    services.arrivals.under_way.add(task := asyncio.current_task())
+    try:
         try:
-            try:
-                await visit.learn_language()
-                yield visit
-            except Repeated:
-                return
-            except Refusal as refusal:
-                outcome = "refused"
-                if refusal.reason == "unknown_game":
-                    refusal.details["games"] = list(visit.phrasebook.titles.values())
-                text = refusal_text(visit.words, refusal)
-                if refusal.reason == "no_game" and visit.in_private:
-                    await visit.show(note(text))  # in place of a hand whose game has gone
-                else:
-                    await self.delivery.refuse(visit, text)
-            except StorageError as error:
-                outcome = "storage_error"
-                log.error(
-                    "The database failed an interaction in channel %s: %s", interaction.channel_id, error
-                )
-                await self._explain_storage(visit, error)
-            except Exception:
-                outcome = "error"
-                log.exception("An interaction in channel %s failed", interaction.channel_id)
-                await visit.tell(note(visit.words.say("refuse.unexpected")))
-            await visit.finish()
-        finally:
-            visit.abandon()
-            self.under_way.discard(task)
-            self.observe(outcome, time.perf_counter() - began)
+            await visit.learn_language()
+            await handle(visit)
+        except Repeated:
+            return
+        except Refusal as refusal:
+            outcome, text = "refused", refusal_text(visit.words, refusal)
+            if refusal.reason == "no_game" and visit.in_private:
+                await visit.show(note(text))  # in place of a hand whose game has gone
+            else:
+                await services.delivery.refuse(visit, text)
+        except StorageError as error:
+            outcome = "storage_error"
+            log.error("The database failed an interaction in channel %s: %s", visit.channel_id, error)
+            await _explain_storage(visit, error)
+        except Exception:
+            outcome = "error"
+            log.exception("An interaction in channel %s failed", visit.channel_id)
+            await visit.tell(note(visit.words.say("refuse.unexpected")))
+        await visit.finish()
+    finally:
+        visit.abandon()
+        services.arrivals.under_way.discard(task)
+        services.metrics.interactions.labels(outcome).observe(time.perf_counter() - began)
 
-    async def _explain_storage(self, visit: "Visit", error: StorageError) -> None:
-        if isinstance(error, LaterRelease):
-            await visit.tell(note(visit.words.say("refuse.later_release")))
-        elif not isinstance(error, Unconfirmed):
-            await visit.tell(
-                note(visit.words.say("refuse.storage" if visit.is_playing else "refuse.storage_elsewhere"))
-            )
-        elif visit.is_playing:
-            await self.delivery.admit_doubt(visit)
-        else:
-            await visit.tell(note(visit.words.say("reply.unsure_elsewhere")))
+
+async def _explain_storage(visit: "Visit", error: StorageError) -> None:
+    if isinstance(error, Unconfirmed):
+        return await visit.services.delivery.admit_doubt(visit, at_table=visit.is_playing)
+    key = "refuse.storage" if visit.is_playing else "refuse.storage_elsewhere"
+    await visit.tell(
+        note(visit.words.say("refuse.later_release" if isinstance(error, LaterRelease) else key))
+    )
+    return None
 
 
 class Visit(Responder):
     """One interaction: who is calling, from where, and the means to answer them."""
 
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
-        super().__init__(interaction, services.delivery.sender, services.phrasebook.language)
-        self.services, self.tables = services, services.tables
+        super().__init__(interaction, services.sender, services.clock, services.phrasebook.language)
+        self.services, self.tables, self.lobbies = services, services.tables, services.lobbies
         self.is_playing = False  # as against reading, or running the league
         self.phrasebook = services.phrasebook  # the caller's own, once that is known
 
     async def learn_language(self) -> None:
-        self.phrasebook = await self.services.phrasebook_for(self.interaction)
+        self.phrasebook = await phrasebook_for(self.interaction)
         self.words = self.phrasebook.language
 
     async def server_phrasebook(self) -> Phrasebook:
         """For a public message that belongs to no table."""
         return self.phrasebook.speaking(
-            await self.tables.language_of(self.guild_id) or str(self.interaction.guild_locale)
+            (await self.services.reports.settings(self.guild_id)).language
+            or str(self.interaction.guild_locale)
         )
 
     @property
@@ -205,6 +136,10 @@ class Visit(Responder):
         """Delivery decides how. A `focus` asks for the caller's hand."""
         await self.services.delivery.answer(self, news, focus)
 
+    async def act(self, change: Callable[[Step, int], object], table_id: str | None = None) -> None:
+        """Makes a change to this channel's table in the caller's name, and shows it."""
+        await self.deliver(await self.tables.act(self.actor(table_id), change))
+
     def require_permissions(self, *names: str) -> None:
         if missing := missing_permissions(self.words, self.interaction.app_permissions, names):
             raise Refusal("missing_permission", permissions=self.words.listing(missing))
@@ -217,11 +152,16 @@ class Visit(Responder):
             needed.append("connect")
         try:
             self.require_permissions(*needed)
-            if isinstance(channel, discord.Thread) and await self.services.delivery.is_shut_out(channel):
+            if isinstance(channel, discord.Thread) and await self._is_shut_out(channel):
                 raise Refusal("private_thread", bot=self.interaction.application_id)
         except Refusal:
-            await self.tables.block(venue.channel_id)
+            await self.tables.block(venue.channel_id, "forbidden")
             raise
+
+    async def _is_shut_out(self, thread: discord.Thread) -> bool:
+        """Commands arrive even from a private thread that the bot is not in."""
+        is_in_doubt = thread.is_private() and not self.services.delivery.is_running_in(thread.id)
+        return is_in_doubt and not await self.services.sender.can_see(thread.id)
 
 
 def shown_name(words: Language, user: discord.User | discord.Member) -> str:

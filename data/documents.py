@@ -17,3 +17,8 @@ def read_document(shape: TypeAdapter[Document], text: str) -> Document:
         if any(each["type"] in ("extra_forbidden", "unexpected_keyword_argument") for each in error.errors()):
             raise LaterRelease from None
         raise
+
+
+def write_document(shape: TypeAdapter[Document], document: Document) -> str:
+    """Writes each field under its stored name: its alias, if it has been renamed since it was released."""
+    return shape.dump_json(document, by_alias=True).decode()

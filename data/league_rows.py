@@ -113,13 +113,18 @@ async def save_season(connection: Connection, season: Season) -> None:
     )
 
 
-async def unannounced_seasons(connection: Connection, shards: Shards) -> list[Season]:
+async def unannounced_seasons(
+    connection: Connection, shards: Shards, guild_id: int | None = None
+) -> list[Season]:
     """Running seasons, and closed ones whose champion has yet to be named, in order of their ends."""
     statement = (
         select(seasons)
         .join(leagues, leagues.c.guild_id == seasons.c.guild_id)
         .where(~seasons.c.announced, seasons.c.ends_at.is_not(None))
-        .where(leagues.c.removed_at.is_(None), shards.own(seasons.c.guild_id))
+        .where(
+            leagues.c.removed_at.is_(None),
+            shards.own(seasons.c.guild_id) if guild_id is None else seasons.c.guild_id == guild_id,
+        )
         .order_by(seasons.c.ends_at)
     )
     return [Season(*row) for row in await connection.execute(statement)]

@@ -6,19 +6,14 @@ outlast a transaction: no setting, and no named statement.
 
 import itertools
 import ssl
-import time
 from typing import Any
 
 import asyncpg
-from sqlalchemy import event
-from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from data.address import Address
 from data.errors import StorageError
 
-# A connection idle for this long is tried before it is trusted. A busy one costs no extra trip.
-IDLE_SECONDS = 1.0
 PING_SECONDS = 1.5
 _UNVERIFIED = (
     "the server's certificate is not trusted ({}), so no password was sent. "
@@ -34,20 +29,19 @@ _numbers = itertools.count()
 class _Link(asyncpg.Connection):  # type: ignore[misc]
     pooled = True
     lock_timeout = ""
-    idle_since: float | None = None
 
     async def prepare(self, query: str, *, name: str | None = None, **options: Any) -> Any:
         # asyncpg sends an unnamed statement's text with each use, when its own cache is off.
         name = "" if self.pooled else name or f"gofish_{next(_numbers)}"
         return await super().prepare(query, name=name, **options)
 
-    async def is_alive(self) -> bool:
-        if self.idle_since and time.time() - self.idle_since >= IDLE_SECONDS and not self.is_closed():
-            try:
-                await self.execute("SELECT 1", timeout=PING_SECONDS)
-            except Exception:
-                self.terminate()  # a polite close would wait on the same silence
-        return not self.is_closed()
+    async def fetchrow(self, query: str, *arguments: Any, **options: Any) -> Any:
+        """The pool's ping is sent by this, and must give up on a silent connection in time for a reply."""
+        try:
+            return await super().fetchrow(query, *arguments, **{"timeout": PING_SECONDS} | options)
+        except TimeoutError:
+            self.terminate()  # a polite close would wait on the same silence
+            raise asyncpg.InterfaceError("connection is closed") from None
 
 
 def create_engine(address: Address, *, lock: float, queue: float, answer: float | None) -> AsyncEngine:
@@ -80,28 +74,17 @@ def create_engine(address: Address, *, lock: float, queue: float, answer: float 
             raise
         return link
 
-    engine = create_async_engine(
+    return create_async_engine(
         "postgresql+asyncpg://",
         async_creator=connect,
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,
+        pool_pre_ping=True,
         pool_size=8,
         max_overflow=0,
         pool_timeout=queue,
         pool_use_lifo=True,  # the one used last is the least likely to have been cut
     )
-
-    @event.listens_for(engine.sync_engine, "checkin")
-    def put_down(connection: Any, _record: object) -> None:
-        if connection is not None:
-            connection.driver_connection.idle_since = time.time()
-
-    @event.listens_for(engine.sync_engine, "checkout")
-    def pick_up(connection: Any, _record: object, _proxy: object) -> None:
-        if not connection.run_async(_Link.is_alive):
-            raise DisconnectionError  # the pool opens another
-
-    return engine
 
 
 async def begin(connection: AsyncConnection, statement: str | None) -> bool:

@@ -46,6 +46,15 @@ tables = Table(
     Index("tables_ended", "ended_at"),
 )
 
+earlier_hands = Table(
+    "earlier_hands",
+    metadata,
+    _key("table_id", Text),
+    _key("revision", Integer),  # at which the next hand was dealt
+    *_required(BigInteger, "guild_id"),
+    *_required(Text, "log"),
+)
+
 channels = Table(
     "channels",
     metadata,

@@ -9,7 +9,7 @@ from sqlalchemy import Insert, Table, bindparam, case, delete, func, or_, select
 
 from data.database import Connection, Shards
 from data.errors import Conflict
-from data.schema import channels, decks, people, tables
+from data.schema import channels, decks, earlier_hands, people, tables
 from data.statements import Query, id_slots, id_values, insert_quickly, quickly, upsert
 
 _column = tables.c
@@ -34,7 +34,17 @@ class TableRow:
     notes: str | None = None
 
 
-_CHANGING = ("revision", "shown", "format", "message_id", "notes", "wake_at", "snapshot")
+_CHANGING = (
+    "revision",
+    "shown",
+    "format",
+    "message_id",
+    "notes",
+    "wake_at",
+    "snapshot",
+    "open_in",
+    "ended_at",
+)
 _GUARDED = update(tables).where(_column.id == bindparam("key"), _column.revision == bindparam("base"))
 _APPEND = _GUARDED.values(
     {**{name: bindparam(f"new_{name}") for name in _CHANGING}, "log": _column.log + bindparam("new_log")}
@@ -49,17 +59,27 @@ async def insert(connection: Connection, row: TableRow) -> None:
 
 
 async def append(connection: Connection, row: TableRow) -> None:
-    """Save the next revision of an open table, whose `log` holds only what is new."""
+    """Save the next revision of a table, whose `log` holds only what is new."""
     values = {f"new_{name}": getattr(row, name) for name in (*_CHANGING, "log")}
     if not await quickly(connection, _APPEND, {"key": row.id, "base": row.revision - 1, **values}):
         raise Conflict
 
 
-async def overwrite(connection: Connection, row: TableRow) -> None:
-    if not (
-        await connection.execute(_GUARDED, {"key": row.id, "base": row.revision - 1, **asdict(row)})
-    ).rowcount:
-        raise Conflict
+async def begin_hand(connection: Connection, table_id: str, revision: int) -> None:
+    """Moves the log so far out of the table's row. Call this in a transaction, before `append`."""
+    await claim(connection, table_id, revision)
+    is_table = _column.id == table_id
+    so_far = select(_column.id, _column.revision, _column.guild_id, _column.log).where(is_table)
+    await connection.execute(earlier_hands.insert().from_select(earlier_hands.c.keys(), so_far))
+    await connection.execute(update(tables).where(is_table).values(log=""))
+
+
+async def whole_log(connection: Connection, table_id: str) -> str:
+    earlier = select(earlier_hands.c.revision, earlier_hands.c.log).where(
+        earlier_hands.c.table_id == table_id
+    )
+    present = select(_column.revision, _column.log).where(_column.id == table_id)
+    return "".join(log for _, log in sorted(await connection.execute(earlier.union_all(present))))
 
 
 async def amend(connection: Connection, table_id: str, snapshot: str) -> None:
@@ -186,6 +206,7 @@ async def mentioning(connection: Connection, text: str) -> list[tuple[str, bool]
 
 
 async def remove(connection: Connection, table_ids: Sequence[str]) -> None:
+    await connection.execute(delete(earlier_hands).where(earlier_hands.c.table_id.in_(table_ids)))
     await connection.execute(delete(tables).where(_column.id.in_(table_ids)))
 
 

@@ -5,6 +5,7 @@ from typing import Protocol
 from bot.coach import fishing, literature
 from bot.coach.reasons import Advice, Review
 from bot.engine.view import PlayerView
+from bot.opponents.literature.moves import know
 
 
 class Coach(Protocol):
@@ -13,3 +14,4 @@ class Coach(Protocol):
 
 
 COACHES: dict[str, Coach] = {"go_fish": fishing, "rainbow": fishing, "literature": literature}
+NOTES = {"literature": know}  # for the games whose players may have notes kept for them

@@ -5,12 +5,19 @@ import heapq
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from enum import IntEnum
 from itertools import count
 
 from bot.timing import Alarms, Clock
 
 BACKLOG = 10  # added to the priority of work that nobody seems to be waiting for
 _SHARE, _BACKLOG_SHARE = 0.94, 0.6  # the rest is for discord.py's own requests, and for live tables
+
+
+class Urgency(IntEnum):
+    NOTICE = 0  # a player's clock stands still until it is out
+    TABLE = 1
+    TIDYING = 2
 
 
 class Budget:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from bot.delivery.budget import BACKLOG
-from bot.delivery.failures import DISCORD_FAULTS
+from bot.delivery.failures import Refused
+from bot.delivery.messages import Message
 from bot.delivery.sender import Sender
-from bot.delivery.shown import Message
 from bot.erasure import Erased
 from bot.nights.standings import winners
+from bot.timing import TryLater
 from bot.ui import gathering, night_pings
 from bot.ui.night import night_screen, podium_screen
 from bot.ui.phrasebook import Phrasebook
@@ -19,12 +21,13 @@ from bot.ui.showing import public_screen, table_story
 async def rewrite_names(sender: Sender, phrasebook: Phrasebook, erased: Erased) -> None:
     """Open tables and nights redraw themselves, so only their threads are seen to here."""
     for thread_id, name in _threads(phrasebook, erased):
-        with suppress(*DISCORD_FAULTS):
+        with suppress(Refused, TryLater):
             await sender.rename_thread(thread_id, name)
     for channel_id, message_id, screen in _messages(phrasebook, erased):
-        with suppress(*DISCORD_FAULTS):
-            async with sender.budget.place(BACKLOG):
-                await sender.edit(channel_id, Message(message_id), screen)
+        with suppress(Refused, TryLater):
+            await sender.send(
+                BACKLOG, channel_id, partial(sender.edit, channel_id, Message(message_id), screen)
+            )
 
 
 def _threads(phrasebook: Phrasebook, erased: Erased) -> Iterator[tuple[int, str]]:
@@ -43,7 +46,7 @@ def _threads(phrasebook: Phrasebook, erased: Erased) -> Iterator[tuple[int, str]
 
 def _messages(phrasebook: Phrasebook, erased: Erased) -> Iterator[tuple[int, int, Screen]]:
     for night in (each for each in erased.nights if each.posted.last_word):
-        words = phrasebook.speaking(night.language)[phrasebook.catalogue[night.setup.game]]
+        words = phrasebook.speaking(night.language).for_key(night.setup.game)
         if night.posted.message_id:
             yield night.venue.channel_id, night.posted.message_id, night_screen(words, night)
         if night.posted.podium_id:

@@ -1,4 +1,4 @@
-"""What it means when a request to Discord fails, and which permissions prevent that."""
+"""Decides what to do when a request to Discord fails. Everything that sends shares this one policy."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -7,8 +7,9 @@ import aiohttp
 import discord
 
 from bot.language.catalogue import Language
+from bot.tables.model import Blockage
 
-DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 NEEDED_NAMES = (
     "view_channel",
     "send_messages",
@@ -17,30 +18,65 @@ NEEDED_NAMES = (
     "attach_files",
 )
 NEEDED = discord.Permissions(**dict.fromkeys(NEEDED_NAMES, True))
-Failure = Literal["channel_gone", "token_dead", "message_unusable", "forbidden", "rejected", "passing"]
+UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10008, 40060
 
-ALREADY_ANSWERED = 40060
-_TOKEN_DEAD = (10015, 10062, 50027, ALREADY_ANSWERED)
-_UNKNOWN_CHANNEL, _THREAD_LOCKED = 10003, 160005
-_MESSAGE_UNUSABLE = (10008, 30046, 50005, 50083)  # deleted; too old; another app's; in an archived thread
+Remedy = Literal["retry", "drop_token", "post_afresh", "pause", "close"]
+_REMEDIES: dict[int, Remedy] = {
+    10003: "close",  # the channel has gone
+    10015: "drop_token",
+    10062: "drop_token",
+    50027: "drop_token",
+    ALREADY_ANSWERED: "drop_token",
+    UNKNOWN_MESSAGE: "post_afresh",
+    50005: "post_afresh",  # another app's message
+    50083: "post_afresh",  # in an archived thread, which a post reopens
+}
+_BLOCKAGES: dict[int, Blockage] = {160005: "locked", 200000: "automod", 200001: "automod"}
+_OLD_MESSAGE_LIMIT, _OLD_MESSAGE_SECONDS = 30046, 6
 
 
-def classify(error: BaseException) -> Failure:
-    if not isinstance(error, discord.HTTPException):
-        return "passing"
-    if error.code == _UNKNOWN_CHANNEL:
-        return "channel_gone"
-    if error.code in _TOKEN_DEAD:
-        return "token_dead"
-    if error.code in _MESSAGE_UNUSABLE:
-        return "message_unusable"
-    if error.status in (401, 403) or error.code == _THREAD_LOCKED:
-        return "forbidden"
-    return "passing" if error.status == 429 or error.status >= 500 else "rejected"
+class Refused(Exception):
+    """Discord will not take this request, however often it is sent."""
+
+    def __init__(self, error: BaseException) -> None:
+        super().__init__(describe(error))
+        self.remedy, self.blockage, self.code = remedy(error), blockage(error), code_of(error)
+
+
+def remedy(error: BaseException) -> Remedy:
+    """A refused bot token is retried too, so that whatever is owed stays owed until it has been replaced."""
+    if not isinstance(error, discord.HTTPException) or error.code == _OLD_MESSAGE_LIMIT:
+        return "retry"
+    passes = error.status in (401, 408, 429) or error.status >= 500
+    return _REMEDIES.get(error.code, "retry" if passes else "pause")
+
+
+def passes(error: BaseException) -> bool:
+    """Says whether a failure may pass with no step by the operator."""
+    return remedy(error) == "retry" and getattr(error, "status", None) != 401
+
+
+def blockage(error: BaseException) -> Blockage:
+    """Names the cause of a refusal, as players are told it."""
+    return _BLOCKAGES.get(code_of(error), "forbidden" if isinstance(error, discord.Forbidden) else "rejected")
+
+
+def seconds_to_wait(error: BaseException) -> float:
+    """Returns how long Discord has asked to be left alone."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    if isinstance(error, discord.HTTPException) and error.status == 429:
+        asked = str(getattr(error.response, "headers", {}).get("Retry-After", ""))
+        return float(asked) if asked.isdecimal() else 0
+    return _OLD_MESSAGE_SECONDS if code_of(error) == _OLD_MESSAGE_LIMIT else 0
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
 
 
 def describe(error: BaseException) -> str:
-    """For the log. The error's own text may quote an address with a token in it, or a message."""
+    """Sums up an error for the log. Its own text may quote an address with a token in it, or a message."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
@@ -48,3 +84,8 @@ def describe(error: BaseException) -> str:
 
 def missing_permissions(words: Language, held: discord.Permissions, names: Iterable[str]) -> list[str]:
     return [words.say(f"permission.{name}") for name in names if not getattr(held, name)]
+
+
+def invite_link(application_id: int | None) -> str:
+    assert application_id, "known from the login on"
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)

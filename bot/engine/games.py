@@ -33,21 +33,28 @@ Choices = Mapping[str, Value]
 DEFAULT_GAME = "go_fish"
 FAMILY_GAMES = ("happy_families", "authors", "spade_the_gardener", "dr_busby")
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 15, 24 * 3600
-HOUSE_RULES: dict[str, tuple[Value, ...]] = {
+# Every option, with its values; one with none takes a number. Buttons hold them in this order, so add last.
+OPTIONS: dict[str, tuple[Value, ...]] = {
+    "to_points": (),
+    "rounds": (),
+    "turn_seconds": (),
+    "deck": get_args(RainbowDeck),
+    "stack_reverses": (False, True),
     "empty_hand": get_args(EmptyHand),
     "empty_stock": get_args(EmptyStock),
     "turn_passes": get_args(TurnPasses),
     "ask_for": get_args(AskFor),
     "scoring": get_args(Scoring),
+    "book_size": (4, PAIR),
+    "ties": get_args(Ties),
+    "answers": get_args(Answers),
+    "half_suits": (9, 8),
+    "wrong_claim": get_args(WrongClaim),
 }
-RAINBOW_RULES: dict[str, tuple[Value, ...]] = {"deck": get_args(RainbowDeck), "stack_reverses": (False, True)}
-_BOOK_SIZE: dict[str, tuple[Value, ...]] = {"book_size": (4, PAIR)}
-_TIES: dict[str, tuple[Value, ...]] = {"ties": get_args(Ties)}
-_ANSWERS: dict[str, tuple[Value, ...]] = {"answers": get_args(Answers)}
-CLAIM_RULES: dict[str, tuple[Value, ...]] = {"half_suits": (9, 8), "wrong_claim": get_args(WrongClaim)}
-RULE_VALUES = HOUSE_RULES | RAINBOW_RULES | _BOOK_SIZE | _TIES | _ANSWERS | CLAIM_RULES
+RULE_VALUES = {name: values for name, values in OPTIONS.items() if values}
 GOAL_OPTIONS = ("to_points", "rounds")
-NUMBER_OPTIONS = (*GOAL_OPTIONS, "turn_seconds")
+NUMBER_OPTIONS = tuple(name for name in OPTIONS if name not in RULE_VALUES)
+_HOUSE_RULES = ("empty_hand", "empty_stock", "turn_passes", "ask_for", "scoring")
 
 LAST_BOOK: Choices = {"empty_hand": "redraw", "empty_stock": "play_on"}
 _SLOW: Choices = {"turn_seconds": MAX_TURN_SECONDS}
@@ -120,6 +127,10 @@ def overlay(base: Choices, chosen: Choices) -> dict[str, Value]:
     return {**{name: value for name, value in base.items() if name not in replaced}, **chosen}
 
 
+def _taking(*names: str) -> dict[str, tuple[Value, ...]]:
+    return {name: OPTIONS[name] for name in names}
+
+
 def family_game(game_id: str, deck: Deck, *, custom: bool = False) -> Game:
     rules = GoFishRules(
         empty_hand="draw_one",
@@ -133,7 +144,7 @@ def family_game(game_id: str, deck: Deck, *, custom: bool = False) -> Game:
     )
     text = deck.model_dump_json(exclude=None if deck.translations else {"translations"})
     edition = hashlib.sha256(text.encode()).hexdigest()[:12] if custom else ""
-    options = HOUSE_RULES | {"scoring": ("books",)} | _TIES
+    options = _taking(*_HOUSE_RULES, "ties") | {"scoring": ("books",)}
     return Game(game_id, rules, options, _FAMILY_PRESETS, deck, edition)
 
 
@@ -143,8 +154,13 @@ class Catalogue:
     def __init__(self, custom: Iterable[Game] = ()) -> None:
         folder = files("bot.engine") / "deck_files"
         games = [
-            Game(DEFAULT_GAME, GoFishRules(), HOUSE_RULES | _BOOK_SIZE | _TIES, _GO_FISH_PRESETS),
-            Game("rainbow", RainbowRules(), RAINBOW_RULES | _TIES | _ANSWERS, _RAINBOW_PRESETS),
+            Game(DEFAULT_GAME, GoFishRules(), _taking(*_HOUSE_RULES, "book_size", "ties"), _GO_FISH_PRESETS),
+            Game(
+                "rainbow",
+                RainbowRules(),
+                _taking("deck", "stack_reverses", "ties", "answers"),
+                _RAINBOW_PRESETS,
+            ),
             *(
                 family_game(
                     name, Deck.model_validate(tomllib.loads((folder / f"{name}.toml").read_text("utf-8")))
@@ -154,7 +170,7 @@ class Catalogue:
             Game(
                 "literature",
                 LiteratureRules(),
-                {"ask_for": ("card", "card_bluff")} | CLAIM_RULES,
+                {"ask_for": ("card", "card_bluff")} | _taking("half_suits", "wrong_claim"),
                 {"classic": {}, "slow": _SLOW},
             ),
             *custom,

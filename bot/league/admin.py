@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from bot.engine.refusal import Refusal
 from bot.league import calendar, voiding
-from bot.league.keeper import Keeper
 from bot.league.ledger import locked
 from bot.league.settings import LeagueSettings
+from bot.league.upkeep import LeagueUpkeep
 from bot.league.voiding import MovedTitle
 from bot.timing import DAY, CheckedClock
 from data import bar_rows, honour_rows, league_rows, night_result_rows, result_rows, title_rows
@@ -26,8 +26,8 @@ class Voided:
 
 
 class Admin:
-    def __init__(self, database: Database, clock: CheckedClock, keeper: Keeper) -> None:
-        self._database, self._clock, self._keeper = database, clock, keeper
+    def __init__(self, database: Database, clock: CheckedClock, upkeep: LeagueUpkeep) -> None:
+        self._database, self._clock, self._upkeep = database, clock, upkeep
 
     async def configure(
         self, guild_id: int, by: int, change: Callable[[LeagueSettings], dict[str, object]], detail: str
@@ -38,9 +38,10 @@ class Admin:
             if new != old:
                 await ledger.adopt(new)
                 await ledger.note(by, "settings", detail)
+        if new.champion_role_id != old.champion_role_id:
+            await self._upkeep.move_crown(guild_id)
         if new != old:
-            retimed = (old.schedule, old.time_zone, old.digest) != (new.schedule, new.time_zone, new.digest)
-            self._keeper.expect(ledger.now if retimed else ledger.season.ends_at)
+            self._upkeep.look_at(guild_id)
         return new
 
     async def start_season(
@@ -60,7 +61,7 @@ class Admin:
                 calendar.lengthened(named, ledger.settings.schedule, ledger.settings.time_zone)
             )
             await ledger.note(by, "new_season", str(ledger.season.number))
-        self._keeper.expect(ledger.now)
+        self._upkeep.look_at(guild_id)
         return ledger.season
 
     async def set_hidden(self, guild_id: int, by: int, user_id: int, hidden: bool) -> list[MovedTitle] | None:
@@ -71,7 +72,7 @@ class Admin:
             await ledger.note(by, "hide" if hidden else "unhide", "")
             seasons = await title_rows.seasons_passing_over(ledger.connection, guild_id, user_id)
             moved = await voiding.derive_titles(ledger, seasons)
-        await self._keeper.move_crown(guild_id)
+        await self._upkeep.move_crown(guild_id)
         return moved
 
     async def set_bar(self, guild_id: int, by: int, user_id: int, days: int) -> float | None:
@@ -88,7 +89,7 @@ class Admin:
         async with locked(self._database, guild_id, self._clock) as ledger:
             await ledger.save_season(replace(ledger.season, name=name))
             await ledger.note(by, "name_season", name)
-        self._keeper.expect(ledger.season.ends_at)
+        self._upkeep.look_at(guild_id)
         return ledger.season
 
     async def set_voided(self, guild_id: int, by: int, number: int, voided: bool) -> Voided:
@@ -102,9 +103,9 @@ class Admin:
             await result_rows.set_struck(ledger.connection, guild_id, [number], None, False)
             moved = await voiding.set_voided(ledger, found, voided)
             await ledger.note(by, "void" if voided else "restore", str(number))
-        is_recounted = await self._keeper.recount(guild_id, PATIENCE)
+        is_recounted = await self._upkeep.recount(guild_id, PATIENCE)
         if moved:
-            await self._keeper.move_crown(guild_id)
+            await self._upkeep.move_crown(guild_id)
         return Voided(is_recounted, moved)
 
     async def games_of(self, guild_id: int, season: int, user_id: int, voided: bool) -> list[int]:
@@ -127,7 +128,7 @@ class Admin:
                         raise Refusal("season_already_ended")
                     await ledger.note(by, "void_player" if voided else "restore_player", "")
                 await voiding.strike(ledger, user_id, numbers[start : start + _STRIKE_AT_ONCE], voided)
-        return Voided(await self._keeper.recount(guild_id, PATIENCE), games=len(numbers))
+        return Voided(await self._upkeep.recount(guild_id, PATIENCE), games=len(numbers))
 
     async def set_night_voided(self, guild_id: int, by: int, night_id: str, voided: bool) -> None:
         async with locked(self._database, guild_id, self._clock) as ledger:

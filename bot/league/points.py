@@ -11,7 +11,6 @@ SCALES: tuple[Scale, ...] = get_args(Scale)
 @dataclass(frozen=True, slots=True)
 class Placing:
     place: int
-    points: int
     won: bool
     forfeit: bool
 
@@ -34,12 +33,11 @@ def placings(
             sum(other > merit for _, other in set(entrants)),
             sum(other < merit for other in opponents),
         )
-        points = 0 if forfeit else 1 + 2 * behind + opponents.count(merit)
-        found.append(Placing(ahead + 1, points, won=not ahead and behind > 0, forfeit=forfeit))
+        found.append(Placing(ahead + 1, won=not ahead and behind > 0, forfeit=forfeit))
     return found
 
 
-def even_points(ahead: int, level: int, behind: int) -> int:
-    """1, plus 10 times the share of opponents behind, where one who is level counts half. Halves go up."""
-    opponents = ahead + level + behind
-    return 1 + (10 * behind + 5 * level + opponents // 2) // opponents
+def points_for(place: int, opponents: Sequence[int], scale: Scale = "even") -> int:
+    """Gives 1 for playing, and more for each opponent who is behind. One who is level counts half."""
+    halves, count = 2 * sum(each > place for each in opponents) + opponents.count(place), len(opponents)
+    return 1 + (halves if scale == "by_place" else (5 * halves + count // 2) // count)

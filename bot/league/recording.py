@@ -1,6 +1,6 @@
 """Whether a game counts, and writing it into the league when it does."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,7 +8,7 @@ from bot.league import careers, standings
 from bot.league.calendar import start_of_day
 from bot.league.counting import EVERY, best_games
 from bot.league.ledger import Ledger
-from bot.league.points import even_points
+from bot.league.points import points_for
 from bot.league.rivals import Race, race_of
 from bot.league.settings import LeagueSettings
 from bot.timing import CheckedClock
@@ -76,21 +76,18 @@ async def record(
     entries: Sequence[Entry],
     names: Mapping[int, str],
     clock: CheckedClock,
-    expect: Callable[[float | None], None],
 ) -> tuple[Award, ...] | None:
-    """Call this in the transaction that saves the last move. `expect` is told when the season ends.
+    """Call this in the transaction that saves the last move.
 
     Returns None if games at other tables have used up these people's day since the deal.
     """
     guild_id = venue.guild_id
     ledger = await Ledger.lock(connection, guild_id, clock)
     now = ledger.now
-    expect(ledger.season.ends_at)
     if await _at_daily_limit(connection, guild_id, ledger.settings, names, now):
         return None
     await ledger.fix_rules()
-    if ledger.season.scale == "even":
-        entries = [replace(entry, points=0 if entry.forfeit else _even(entry, entries)) for entry in entries]
+    entries = [replace(entry, points=_points(entry, entries, ledger.season.scale)) for entry in entries]
     number, season = await result_rows.last_number(connection, guild_id) + 1, ledger.season.number
     result = Result(
         guild_id,
@@ -141,7 +138,6 @@ def _among_best(award: Award, games: Sequence[SeasonGame], counted: int) -> Awar
     )
 
 
-def _even(entry: Entry, entries: Sequence[Entry]) -> int:
+def _points(entry: Entry, entries: Sequence[Entry], scale: str | None) -> int:
     places = [each.place for each in entry.opponents(entries)]
-    ahead, level = sum(place < entry.place for place in places), places.count(entry.place)
-    return even_points(ahead, level, len(places) - ahead - level)
+    return 0 if entry.forfeit else points_for(entry.place, places, "even" if scale == "even" else "by_place")

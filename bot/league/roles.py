@@ -1,43 +1,57 @@
-"""The champion's role, which moves to each new champion."""
+"""Moves the champion's role to each new champion."""
 
-from bot.league.heralding import Herald
-from bot.league.recording import settings_of
+import asyncio
+from weakref import WeakValueDictionary
+
+from bot.league.announcements import LeagueChannels
+from bot.league.settings import LeagueSettings
+from bot.timing import TryLater
 from data import honour_rows, league_rows
 from data.database import Database
 
 
 class Roles:
-    def __init__(self, database: Database, herald: Herald) -> None:
-        self._database, self._herald = database, herald
+    def __init__(self, database: Database, discord: LeagueChannels) -> None:
+        self._database, self._discord = database, discord
+        self._moving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def tend(self, guild_id: int) -> bool:
-        """What cannot be done is noted for the managers, and stops nothing. False means try again soon."""
-        async with self._database.read() as connection:
-            role_id = (await settings_of(connection, guild_id)).champion_role_id
-            given = await honour_rows.roles_given(connection, guild_id)
-            wanted = (
-                {(each, role_id) for each in await honour_rows.reigning(connection, guild_id)}
-                if role_id
-                else set()
-            )
-        trouble, is_settled = None, True
-        for holder in sorted(given ^ wanted, key=lambda each: each in wanted):
-            held = holder in wanted
-            outcome = await self._herald.set_role(guild_id, *holder, held)
-            if outcome is True or (not held and outcome in ("left", "gone")):
+    async def tend(self, guild_id: int) -> None:
+        """What cannot be done is noted for the managers, and stops nothing."""
+        async with self._moving.setdefault(guild_id, asyncio.Lock()):
+            async with self._database.read() as connection:
+                league = await league_rows.league(connection, guild_id)
+                role_id = LeagueSettings.read(league.settings).champion_role_id
+                given = await honour_rows.roles_given(connection, guild_id)
+                wanted = (
+                    {(each, role_id) for each in await honour_rows.reigning(connection, guild_id)}
+                    if role_id
+                    else set()
+                )
+            trouble = None
+            for holder in sorted(given ^ wanted, key=lambda each: each in wanted):
+                held = holder in wanted
+                found = await self._discord.set_role(guild_id, *holder, held)
+                if found is None or (not held and found in ("left", "gone")):
+                    async with self._database.write() as connection:
+                        await honour_rows.note_role(connection, guild_id, *holder, held)
+                else:
+                    trouble = found
+            if trouble != league.role_trouble:
                 async with self._database.write() as connection:
-                    await honour_rows.note_role(connection, guild_id, *holder, held)
-            elif outcome is False:
-                is_settled = False
-            else:
-                trouble = outcome
-        async with self._database.write() as connection:
-            await league_rows.note_role_trouble(connection, guild_id, trouble)
-        return is_settled
+                    await league_rows.note_role_trouble(connection, guild_id, trouble)
 
     async def take_all_from(self, user_id: int) -> bool:
-        """Before an erasure, after which nothing says who has them. False if one could not be taken."""
+        """Takes their roles before an erasure, after which nothing says who has them. Says if it did."""
         async with self._database.read() as connection:
             held = await honour_rows.roles_of(connection, user_id)
-        outcomes = [await self._herald.set_role(guild, user_id, role, False) for guild, role in held]
-        return all(outcome in (True, "left", "gone") for outcome in outcomes)
+        took_all = True
+        for guild_id, role_id in held:
+            try:
+                took_all &= await self._discord.set_role(guild_id, user_id, role_id, False) in (
+                    None,
+                    "left",
+                    "gone",
+                )
+            except TryLater:
+                took_all = False
+        return took_all

@@ -18,14 +18,19 @@ from bot.tables.changes import Repeated
 from bot.tables.model import Pace, Setup
 from bot.tables.scene import Actor
 from bot.tables.step import Entropy
+from bot.timing import Clock
+from data.database import Database
 from data.errors import Unconfirmed
 
 _REMEMBERED_REQUESTS = 64  # everybody may tap at once
 
 
 class Nights:
-    def __init__(self, store: NightStore, pace: Pace, entropy: Entropy) -> None:
-        self.store, self._clock, self._pace, self._entropy = store, store.clock, pace, entropy
+    def __init__(
+        self, store: NightStore, database: Database, clock: Clock, pace: Pace, entropy: Entropy
+    ) -> None:
+        self._store, self._database, self._clock = store, database, clock
+        self._pace, self._entropy = pace, entropy
 
     async def start(
         self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int, language: str
@@ -55,10 +60,10 @@ class Nights:
         )
         night = _signed(entrants.join(night, actor.user_id, actor.name, now), actor)
         try:
-            if await self.store.add(night):
+            if await self._store.add(night):
                 return night
         except Unconfirmed:
-            self.store.changed.tell(night.id)
+            self._store.changed.tell(night.id)
             raise
         if actor.request_id in (other := await self.at(actor.venue)).requests:
             raise Repeated
@@ -67,7 +72,13 @@ class Nights:
 
     async def at(self, venue: Venue) -> Night:
         """The channel's night, or else its last. A thread has its channel's."""
-        return await self.store.latest_in(venue.parent_id or venue.channel_id)
+        return await self._store.latest_in(venue.parent_id or venue.channel_id)
+
+    async def get(self, night_id: str) -> Night:
+        return await self._store.get(night_id)
+
+    async def naming(self, user_id: int) -> list[Night]:
+        return await self._store.naming(user_id)
 
     async def join(self, actor: Actor, night_id: str) -> Night:
         await self._require_welcome(actor)
@@ -108,38 +119,38 @@ class Nights:
     async def redraw(self, night: Night) -> None:
         """Only an edit can find out that its message has been deleted, and so have it posted again."""
         if night.stage != "over":
-            await self.store.change(night.id, lambda night: night.with_posted(checksum=None))
+            await self._store.change(night.id, lambda night: night.with_posted(checksum=None))
 
     async def redraw_all(self, guild_id: int) -> None:
-        for night_id in await self.store.open_in(guild_id):
-            self.store.changed.tell(night_id)
+        for night_id in await self._store.open_in(guild_id):
+            self._store.changed.tell(night_id)
 
     async def abandon(self, guild_id: int, channel_id: int | None = None) -> None:
         """A night whose channel has gone is scored as it stands. One whose server has gone is called off."""
-        for night_id in await self.store.open_in(guild_id, channel_id):
-            await self.store.change(night_id, course.end if channel_id else course.call_off)
+        for night_id in await self._store.open_in(guild_id, channel_id):
+            await self._store.change(night_id, course.end if channel_id else course.call_off)
 
     async def entered_by(self, guild_id: int, user_id: int) -> list[Night]:
-        nights = [await self.store.get(night_id) for night_id in await self.store.open_in(guild_id)]
+        nights = [await self._store.get(night_id) for night_id in await self._store.open_in(guild_id)]
         return [night for night in nights if any(each.user_id == user_id for each in night.present)]
 
     async def turn_out(self, guild_id: int, user_id: int) -> None:
         for night in await self.entered_by(guild_id, user_id):
             with suppress(Refusal):  # they have just left
-                await self.store.change(night.id, partial(entrants.leave, user_id=user_id))
+                await self._store.change(night.id, partial(entrants.leave, user_id=user_id))
 
     async def erase(self, user_id: int, name: str) -> list[Night]:
         """They leave any night. Returns those that keep their scores, under `name` and a new id."""
         return [
-            await self.store.change(
+            await self._store.change(
                 night.id,
                 partial(entrants.erased, user_id=user_id, alias=-1 - secrets.randbits(62), name=name),
             )
-            for night in await self.store.naming(user_id)
+            for night in await self._store.naming(user_id)
         ]
 
     async def _require_welcome(self, actor: Actor) -> None:
-        await require_welcome(self.store.database, actor.venue.guild_id, actor.user_id, self._clock())
+        await require_welcome(self._database, actor.venue.guild_id, actor.user_id, self._clock())
 
     async def _act(
         self, actor: Actor, night_id: str, change: Callable[[Night], Night], *, as_host: bool = False
@@ -153,9 +164,9 @@ class Nights:
             return _signed(course.advance(change(night), self._clock(), self._entropy()), actor)
 
         try:
-            return await self.store.change(night_id, judge)
+            return await self._store.change(night_id, judge)
         except Unconfirmed:
-            self.store.changed.tell(night_id)
+            self._store.changed.tell(night_id)
             raise
 
 

@@ -78,11 +78,13 @@ def call_off(night: Night) -> Night:
 
 
 def note_call(night: Night, call: int, ping_id: int | None, now: float) -> Night:
-    """The time to answer runs from when the call went out."""
+    """The time to answer runs from when the call went out. If it could not, nobody has to answer."""
     if call <= night.posted.call:
         return night
     night, delay = night.with_posted(call=call, ping_id=ping_id), now - night.called_at
     is_current = night.stage in ("calling", "waiting") and call == night.calls
+    for each in night.unanswered if is_current and ping_id is None else ():
+        night = night.with_entrant(each.user_id, asked=False)
     return replace(night, deadline=night.deadline + delay) if is_current and delay > _SLACK else night
 
 
@@ -101,6 +103,8 @@ def settle(night: Night, scene: Scene, ended_at: float) -> Night:
     if table.closure not in (None, "stopped", "gone"):
         return night.with_match(table.id, dealt=True, outcome="unscored")
     if table.closure and not _everyone_had_a_turn(scene):
+        if table.blockage:  # they never got their game
+            return give_up(night.with_match(table.id, dealt=False), table.id)
         return night.with_match(table.id, dealt=True, outcome="too_soon")
     scores = scores_of(table.people, placings(scene.scores, table.forfeits, scene.tiebreaks))
     return night.with_match(

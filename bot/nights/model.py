@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bot.league.recording import Venue
-from bot.tables.model import Setup
+from bot.tables.model import Blockage, Setup
 from bot.timing import DAY, MINUTE
 
 MOST_PEOPLE = 60
@@ -73,6 +73,7 @@ class Posted:
     ping_id: int | None = None  # of that call, until it is cleared away
     last_word: bool = False
     podium_id: int | None = None
+    blockage: Blockage | None = None  # why that message is out of date
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +92,7 @@ class Night:
     called_at: float = 0.0
     is_break: bool = False  # this call lasts its full time, even if everybody has answered
     lacks_threads: bool = False
+    may_thread: bool = False  # the bot lacks them for some other cause than a permission
     ending: Ending | None = None  # set once no more rounds will be dealt
     requests: tuple[int, ...] = ()  # the latest interactions, which a second process must not repeat
     posted: Posted = Posted()

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.league import night_scores
-from bot.league.points import Placing, even_points
+from bot.league.points import Placing, points_for
 from bot.nights.model import Night, Score
 from data.night_result_rows import NightScore
 
-LEVEL_POINTS = even_points(0, 1, 0)  # of a game in which everyone is level, and so of a bye
+LEVEL_POINTS = points_for(1, [1])  # of a game in which everyone is level, and so of a bye
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +24,12 @@ class Standing:
 
 def scores_of(people: Sequence[int], placed: Sequence[Placing]) -> list[Score]:
     places = [each.place for each in placed]
-
-    def points(own: Placing) -> int:
-        ahead, level = own.place - 1, places.count(own.place) - 1
-        return 0 if own.forfeit else even_points(ahead, level, len(places) - 1 - ahead - level)
-
-    return [Score(person, points(own), own.won) for person, own in zip(people, placed, strict=True)]
+    return [
+        Score(
+            person, 0 if own.forfeit else points_for(own.place, places[:seat] + places[seat + 1 :]), own.won
+        )
+        for seat, (person, own) in enumerate(zip(people, placed, strict=True))
+    ]
 
 
 def scores_in(night: Night) -> list[NightScore]:

@@ -7,11 +7,16 @@ import discord
 
 from bot.delivery.budget import Budget
 from bot.delivery.emojis import load_emojis
-from bot.delivery.failures import DISCORD_FAULTS, classify, missing_permissions
+from bot.delivery.failures import (
+    DISCORD_FAULTS,
+    missing_permissions,
+    passes,
+)
 from bot.delivery.sender import REQUEST_SECONDS, Sender
 from bot.engine.games import Catalogue
 from bot.language.catalogue import english
 from bot.league.recording import Venue
+from bot.metrics import Metrics
 from bot.ops.report import Report
 from bot.ops.samples import samples
 from bot.ops.trial import Trial, refusal
@@ -31,7 +36,7 @@ async def check_channel(
     except (*DISCORD_FAULTS, discord.InvalidData) as error:
         advice = (
             "Try again."
-            if isinstance(error, DISCORD_FAULTS) and classify(error) == "passing"
+            if isinstance(error, DISCORD_FAULTS) and passes(error)
             else ("Check the id, that the bot is in that server, and that it has View Channel there.")
         )
         report.fail(f"Channel {channel_id} cannot be opened ({refusal(error)}). {advice}")
@@ -49,7 +54,7 @@ async def check_channel(
     if card_emojis and not await load_emojis(client, budget, phrasebook.emojis, upload=False):
         report.warn("The card emojis are not there yet, so these samples show cards as text.")
     venue = Venue(channel.guild.id, channel.id)
-    trial = Trial(client, Sender(client, budget, time.time), venue, report)
+    trial = Trial(client, Sender(client, budget, time.time, Metrics()), venue, report)
     for number, sample in enumerate(samples(phrasebook, venue, time.time())):
         await asyncio.sleep(SAMPLE_SECONDS if number else 0)
         if not await trial.run(sample):

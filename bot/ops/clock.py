@@ -23,9 +23,12 @@ class DiscordClock:
         self._offset = time.time() - time.monotonic()
         self._has_heard = False
         self._said: str | None = None
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_start.append(self._note_start)
-        self.trace.on_request_end.append(self._note_answer)
+
+    def new_trace(self) -> aiohttp.TraceConfig:
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._note_start)
+        trace.on_request_end.append(self._note_answer)
+        return trace
 
     def __call__(self) -> float:
         return time.monotonic() + self._offset

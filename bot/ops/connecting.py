@@ -13,7 +13,7 @@ from discord.shard import Shard
 from discord.utils import MISSING
 
 from bot.config.errors import StartupError
-from bot.delivery.failures import DISCORD_FAULTS, classify
+from bot.delivery.failures import DISCORD_FAULTS, passes
 from bot.ops.handshakes import Handshakes, Retries
 from bot.ops.reaching import ban_seconds, explain, lacks_certificates, pause_after
 from data.database import Shards
@@ -45,7 +45,7 @@ async def patiently(request: Callable[[], Awaitable[Answer]]) -> Answer:
         try:
             return await request()
         except DISCORD_FAULTS as error:
-            if lacks_certificates(error) or not (ban_seconds(error) or classify(error) == "passing"):
+            if lacks_certificates(error) or not (ban_seconds(error) or passes(error)):
                 raise StartupError(explain(error)) from None
             retries.failed(error)
         await retries.wait()

@@ -21,6 +21,7 @@ from bot.client import GoFishBot, create_bot, secure_entropy
 from bot.config.errors import StartupError
 from bot.config.settings import Settings
 from bot.language.catalogue import ENGLISH, english
+from bot.tables.model import Preferences
 from bot.timing import DAY
 from bot.ui.art.cards import drawings
 
@@ -100,7 +101,7 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
         detail = bot.languages[code].say("admin.set.language", language=bot.languages[code].say("name"))
         await bot.services.admin.configure(guild.id, players[0].id, lambda _: {"language": code}, detail)
         for player in players:
-            await bot.tables.people.prefer(player.id, language=code)
+            await bot.services.people.save(player.id, Preferences(language=code))
     posted = asyncio.Event()
 
     async def on_unprompted_post() -> None:

@@ -46,7 +46,9 @@ def usable_token(settings: Settings) -> str:
 async def rest_client(clock: DiscordClock) -> AsyncIterator[discord.Client]:
     """It never joins the gateway, and so spends none of the day's logins."""
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True), http_trace=clock.trace) as client:
+        async with discord.Client(
+            intents=discord.Intents(guilds=True), http_trace=clock.new_trace()
+        ) as client:
             yield client
     except discord.LoginFailure:
         raise StartupError(BAD_TOKEN) from None

@@ -11,8 +11,7 @@ from bot.config.decks import load_decks
 from bot.config.errors import StartupError
 from bot.config.languages import load_languages
 from bot.config.settings import Settings
-from bot.delivery.failures import NEEDED_NAMES, missing_permissions
-from bot.delivery.invite import invite_link
+from bot.delivery.failures import NEEDED_NAMES, invite_link, missing_permissions
 from bot.delivery.sender import REQUEST_SECONDS
 from bot.engine.games import Catalogue
 from bot.language.catalogue import english

@@ -28,12 +28,17 @@ async def health_server(bot: GoFishBot, host: str, port: int) -> AsyncIterator[N
             database = await asyncio.wait_for(asyncio.shield(probing), _PATIENCE)
         except TimeoutError:
             database = False
-        checks = {"discord": bot.is_connected(), "database": database}
+        checks = {
+            "discord": bot.is_connected(),
+            "database": database,
+            "token": not bot.waits.is_token_refused,
+            "sending": not bot.parts.sender.is_stuck,
+        }
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async def metrics(_request: web.Request) -> web.Response:
         return web.Response(
-            body=generate_latest(bot.metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
+            body=generate_latest(bot.parts.metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
 
     app = web.Application()

@@ -62,7 +62,7 @@ def _scenes(game: Game, venue: Venue, now: float) -> Iterator[Scene]:
     rules, goal = game.resolve({})
     table = Table("0" * 15, venue, Setup(game.key, {}), rules, goal, Pace().turn, (), min(_PEOPLE), now)
     seeds = count()
-    step = Step(Saved(table), now, Pace(), lambda: Random(next(seeds)), {}, restart_clock=True)
+    step = Step(Saved(table), game, now, Pace(), lambda: Random(next(seeds)), restart_clock=True)
 
     def scene() -> Scene:
         turns.settle(step)

@@ -46,7 +46,7 @@ async def serve(settings: Settings) -> int:
     token = usable_token(settings)
     check_disk(settings)
     clock = DiscordClock()
-    bot = create_bot(settings, clock=clock, http_trace=clock.trace)
+    bot = create_bot(settings, clock=clock, http_trace=clock.new_trace())
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task

@@ -9,7 +9,7 @@ from bot.client import create_bot
 from bot.config.database_address import parse_address
 from bot.config.errors import StartupError
 from bot.config.settings import Settings
-from bot.league.keeper import PURGE_AFTER
+from bot.league.upkeep import PURGE_AFTER
 from bot.ops.clock import DiscordClock
 from bot.ops.discord_checks import read_served, rest_client, servers_of, usable_token
 from bot.ops.disk_checks import check_disk, check_paths, database_needed

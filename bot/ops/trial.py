@@ -9,9 +9,9 @@ from typing import TypeVar
 
 import discord
 
-from bot.delivery.failures import DISCORD_FAULTS, classify, describe
+from bot.delivery.failures import DISCORD_FAULTS, UNKNOWN_MESSAGE, blockage, code_of, describe, passes, remedy
+from bot.delivery.messages import Message
 from bot.delivery.sender import NO_PINGS, REQUEST_SECONDS, Sender
-from bot.delivery.shown import Message
 from bot.league.recording import Venue
 from bot.ops.reaching import BANNED, ban_seconds
 from bot.ops.report import Report
@@ -19,7 +19,6 @@ from bot.ops.samples import Sample
 from bot.ui.screen import Alert, Screen
 
 RETRY_SECONDS = 1.2
-_UNKNOWN_MESSAGE = 10008
 Outcome = TypeVar("Outcome")
 
 
@@ -60,35 +59,34 @@ class Trial:
             message = await asyncio.shield(posting)
         except DISCORD_FAULTS as error:
             self._report.fail(f"Posting the {_named(sample, sample.posted)} failed ({refusal(error)}).")
-            if classify(error) == "passing":
+            if passes(error):
                 self._report.warn("If it reached the channel all the same, delete it by hand.")
                 return False, False
-            return classify(error) == "rejected" or _is_pictured(sample.posted), False
+            return (remedy(error), blockage(error)) == ("pause", "rejected") or _is_pictured(
+                sample.posted
+            ), False
         try:
             await _twice(partial(self._edit, message, sample.edited))
         except DISCORD_FAULTS as error:
             self._report.fail(f"Editing the {_named(sample, sample.edited)} failed ({refusal(error)}).")
-            return classify(error) != "passing", False
+            return not passes(error), False
         return True, True
 
     async def _post(self, shown: Screen | Alert, nonce: str) -> Message:
-        if isinstance(shown, Alert):
-            return await self._sender.ping(self._channel_id, shown, (), nonce)
-        return await self._sender.post(self._channel_id, shown, nonce, silent=True)
+        return await self._sender.post(self._channel_id, shown, nonce, silent=isinstance(shown, Screen))
 
     async def _edit(self, message: Message, shown: Screen | Alert) -> None:
         if isinstance(shown, Screen):
             await self._sender.edit(self._channel_id, message, shown)
             return
-        async with asyncio.timeout(REQUEST_SECONDS):
-            ping = self._channel.get_partial_message(message.id)
-            await ping.edit(content=shown.text, view=shown, allowed_mentions=NO_PINGS)
+        ping = self._channel.get_partial_message(message.id)
+        await ping.edit(content=shown.text, view=shown, allowed_mentions=NO_PINGS)
 
     async def _delete(self, name: str, message: Message) -> bool:
         try:
             await _twice(partial(self._sender.delete, self._channel_id, message))
         except DISCORD_FAULTS as error:
-            if getattr(error, "code", None) != _UNKNOWN_MESSAGE:
+            if code_of(error) != UNKNOWN_MESSAGE:
                 link = f"{self._channel.jump_url}/{message.id}"
                 self._report.fail(f"Deleting the {name} failed ({refusal(error)}). Delete it by hand: {link}")
                 return False
@@ -98,12 +96,12 @@ class Trial:
 async def _twice(request: Callable[[], Awaitable[Outcome]]) -> Outcome:
     """A post's nonce makes this safe, and gets the id of one whose answer was lost."""
     try:
-        return await request()
+        return await asyncio.wait_for(request(), REQUEST_SECONDS)
     except DISCORD_FAULTS as error:
-        if classify(error) != "passing" or ban_seconds(error):
+        if not passes(error) or ban_seconds(error):
             raise
     await asyncio.sleep(RETRY_SECONDS)
-    return await request()
+    return await asyncio.wait_for(request(), REQUEST_SECONDS)
 
 
 def _is_pictured(shown: Screen | Alert) -> bool:

@@ -2,22 +2,28 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
+from bot.engine.games import Catalogue
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
 from bot.tables import lobby
-from bot.tables.actions import Tables
 from bot.tables.changes import Changes
+from bot.tables.lobbies import Lobbies
 from bot.tables.model import Setup
 from bot.tables.scene import Scene
 from bot.tables.step import Step
-from bot.tables.store import Unreadable
+from bot.tables.store import Store
 from data import table_rows
+from data.database import Database
 
 
 class ArrangedTables:
-    def __init__(self, changes: Changes, tables: Tables) -> None:
-        self._changes, self._tables, self._store = changes, tables, changes.store
+    def __init__(
+        self, changes: Changes, lobbies: Lobbies, store: Store, database: Database, catalogue: Catalogue
+    ) -> None:
+        self._changes, self._lobbies, self._store = changes, lobbies, store
+        self._database, self._catalogue = database, catalogue
 
     async def deal(
         self,
@@ -31,31 +37,25 @@ class ArrangedTables:
         """Does nothing if the id or the channel is taken."""
 
         def begin(step: Step) -> None:
-            step.update(id=table_id, night=night_id, language=language)
+            step.table = replace(step.table, id=table_id, night=night_id, language=language)
             lobby.deal(step, step.table.host)
 
         if not await self.is_free(venue.channel_id):  # or a paused game would make way
             return
         try:
-            await self._tables.open(
-                venue, self._changes.catalogue[setup.game], setup.choices, people, then=begin
-            )
+            await self._lobbies.open(venue, self._catalogue[setup.game], setup.choices, people, then=begin)
         except Refusal as refusal:
             if refusal.reason != "table_exists":
                 raise
 
     async def is_free(self, channel_id: int) -> bool:
-        async with self._store.database.read() as connection:
+        async with self._database.read() as connection:
             return await table_rows.revision_in(connection, channel_id) is None
 
     async def find(self, table_id: str) -> tuple[Scene, float | None] | None:
         """As an onlooker sees it, and when it ended."""
-        async with self._store.database.read() as connection:
-            row = await table_rows.by_id(connection, table_id)
-        with suppress(Unreadable):
-            if row:
-                return self._changes.news_of(self._store.decode(row)).public, row.ended_at
-        return None
+        loaded = await self._store.find(table_id)
+        return (self._changes.news_of(loaded).public, loaded.ended_at) if loaded else None
 
     async def stop(self, table_id: str, channel_id: int) -> None:
         def close(step: Step) -> None:

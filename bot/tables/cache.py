@@ -5,9 +5,11 @@ import logging
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from bot.tables.model import Saved
 from bot.tables.store import LoadedTable, Store, Unreadable
 from bot.timing import MINUTE, Alarms, Clock, Feed
 from data import table_rows
+from data.database import Database
 from data.errors import StorageError
 from data.migrate import is_current
 from data.table_rows import Mark, TableRow
@@ -22,8 +24,8 @@ BUSY_TABLES = 20  # with more in memory, marks are worth batching
 
 
 class TableCache:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self._clock = store, clock
+    def __init__(self, store: Store, database: Database, clock: Clock) -> None:
+        self._store, self._database, self._clock = store, database, clock
         self.unreadable: Feed[int] = Feed()  # the channels of open tables that had to be set aside
         self.tables: dict[int, LoadedTable] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -33,24 +35,28 @@ class TableCache:
     def lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
+    def peek(self, channel_id: int) -> Saved | None:
+        return self.tables[channel_id].saved if channel_id in self.tables else None
+
+    def channels_of(self, user_id: int) -> list[int]:
+        return [channel_id for channel_id, each in self.tables.items() if user_id in each.saved.table.people]
+
     async def get(self, channel_id: int) -> LoadedTable | None:
         """Hold the channel's lock."""
         loaded = self.tables.get(channel_id)
         if loaded is None:
-            async with self._store.database.read() as connection:
+            async with self._database.read() as connection:
                 row = await table_rows.open_in(connection, channel_id)
             if row is None or (loaded := await self._decode(row)) is None:
                 return None
             if row.id in self._marks:
                 _, loaded.shown, loaded.message_id, loaded.notes = self._marks[row.id]
             self.put(loaded)
-        if strangers := [person for person in loaded.saved.table.people if person not in loaded.preferences]:
-            loaded.preferences |= await self._store.preferences(strangers)
         loaded.used_at = self._clock()
         return loaded
 
     async def ended(self, table_id: str) -> LoadedTable | None:
-        async with self._store.database.read() as connection:
+        async with self._database.read() as connection:
             row = await table_rows.by_id(connection, table_id)
         return await self._decode(row) if row and row.open_in is None else None
 
@@ -66,7 +72,7 @@ class TableCache:
         """During a deploy another process may have moved on. If storage is away, memory must serve."""
         if loaded := self.tables.get(channel_id):
             with suppress(StorageError):
-                async with self._store.database.read() as connection:
+                async with self._database.read() as connection:
                     stored = await table_rows.revision_in(connection, channel_id)
                 if stored != (loaded.saved.table.id, loaded.saved.revision):
                     self.drop(channel_id)
@@ -89,8 +95,8 @@ class TableCache:
         try:
             return self._store.decode(row)
         except Unreadable as error:
-            await is_current(self._store.database)  # raises if a later release may have written it
-            async with self._store.database.write() as connection:
+            await is_current(self._database)  # raises if a later release may have written it
+            async with self._database.write() as connection:
                 await table_rows.set_aside(connection, row.id, self._clock())
             log.error(
                 "Table %s in channel %s is unreadable (%s) and has been set aside",
@@ -121,7 +127,7 @@ class TableCache:
         marks = list(self._marks.values())
         try:
             for start in range(0, len(marks), MARKS_AT_ONCE):
-                async with self._store.database.transaction() as connection:
+                async with self._database.transaction() as connection:
                     await table_rows.mark_shown(connection, marks[start : start + MARKS_AT_ONCE])
         except StorageError:
             self._plan("marks", MARK_SECONDS)

@@ -1,5 +1,7 @@
 """Ends a game early: by agreement, by taking the win, or by resigning."""
 
+from dataclasses import replace
+
 from bot.engine.refusal import Refusal
 from bot.tables import lobby, presence
 from bot.tables.model import Table
@@ -51,14 +53,22 @@ def _vote(step: Step, user_id: int) -> None:
     votes = table.votes if step.now < table.votes_until else ()
     if user_id in votes:
         raise Refusal("already_voted")
-    step.update(votes=(*votes, user_id), votes_until=step.now + max(VOTE_SECONDS, table.turn_seconds))
+    step.table = replace(
+        step.table, votes=(*votes, user_id), votes_until=step.now + max(VOTE_SECONDS, table.turn_seconds)
+    )
     step.notice("vote", step.seat_of(user_id))
     _end_if_agreed(step, user_id)
 
 
 def withdraw_vote(step: Step, user_id: int) -> None:
     if user_id in step.table.votes:
-        step.update(votes=tuple(each for each in step.table.votes if each != user_id))
+        step.table = replace(step.table, votes=tuple(each for each in step.table.votes if each != user_id))
+
+
+def take_back_vote(step: Step, user_id: int) -> None:
+    if user_id not in step.table.votes:
+        raise Refusal("no_vote")
+    withdraw_vote(step, user_id)
 
 
 def take_win(step: Step, user_id: int) -> None:
@@ -75,7 +85,9 @@ def resign(step: Step, user_id: int) -> None:
     table = step.table
     if not table.unranked and len(table.sides_where(lambda each: not each.gone)) == 1:
         left = [seat for seat, each in enumerate(table.players) if not each.gone]
-        step.update(win_owed_to=tuple(seat for seat in left if table.players[seat].present) or tuple(left))
+        step.table = replace(
+            step.table, win_owed_to=tuple(seat for seat in left if table.players[seat].present) or tuple(left)
+        )
         step.award_win()
 
 
@@ -89,7 +101,7 @@ def settle(step: Step) -> None:
             presence.restart_absences(step)  # an earlier release did not note when they went
         were, are = (each.sides_where(lambda player: player.present) for each in (step.before.table, table))
         if len(are) < min(2, len(were)):  # a vote to end it together is not a wish to give up the win
-            step.update(votes=())
+            step.table = replace(step.table, votes=())
         _owe_the_win(step)
     _end_if_agreed(step)
 
@@ -107,7 +119,7 @@ def _owe_the_win(step: Step) -> None:
     is_drifting = all(each.missed_in_a_row and not each.gone for each in table.players)
     is_kept = bool(owed) and (table.win_is_kept or not is_drifting)
     if (owed, is_kept) != (table.win_owed_to, table.win_is_kept):
-        step.update(win_owed_to=owed, win_is_kept=is_kept)
+        step.table = replace(step.table, win_owed_to=owed, win_is_kept=is_kept)
 
 
 def _end_if_agreed(step: Step, proposer: int | None = None) -> None:

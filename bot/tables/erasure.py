@@ -9,19 +9,20 @@ from bot.engine.saving import load_log, split_hands
 from bot.engine.view import seen_by
 from bot.league.recording import Award
 from bot.league.rivals import Rival
-from bot.tables import inviting, presence, turns
+from bot.tables import inviting, turns
 from bot.tables.changes import Changes
 from bot.tables.model import Invitation, Player, Table
 from bot.tables.scene import News, Scene
 from bot.tables.step import Step
-from bot.tables.store import LoadedTable, Unreadable
+from bot.tables.store import LoadedTable, Store
 from data import table_rows
+from data.database import Database
 from data.masking import masked
 
 
 class StoredGames:
-    def __init__(self, changes: Changes) -> None:
-        self._changes = changes
+    def __init__(self, changes: Changes, store: Store, database: Database) -> None:
+        self._changes, self._store, self._database = changes, store, database
 
     async def of(self, user_id: int) -> list[Scene]:
         """As an onlooker sees them, so with no hidden card."""
@@ -30,11 +31,9 @@ class StoredGames:
 
     async def hands_of(self, scene: Scene) -> list[Scene]:
         """Each stored hand, as the same viewer saw it. Of an earlier one, only the events are its own."""
-        async with self._changes.store.database.read() as connection:
-            row = await table_rows.by_id(connection, scene.table.id)
-        if row is None or scene.cards is None:
-            return []
-        logs = split_hands(row.log)[-scene.hand_number :]
+        async with self._database.read() as connection:
+            whole = await table_rows.whole_log(connection, scene.table.id)
+        logs = split_hands(whole)[-scene.hand_number :] if whole and scene.cards else []
         return [
             replace(
                 scene,
@@ -51,13 +50,12 @@ class StoredGames:
         def leave_no_trace(step: Step) -> None:
             seat = step.table.seat_of(user_id)
             if seat is not None and not step.table.players[seat].away:
-                presence.leave(step, user_id)
-                turns.stand_in(step)
+                turns.leave(step, user_id)
             if step.table.challenge and user_id in step.table.invited:
                 inviting.decline(step, user_id)
             step.table = _without(step.table, user_id, alias, name)
 
-        changed: list[News | None] = []
+        changed: list[News] = []
         for loaded in await self._naming(user_id):
             if loaded.saved.table.is_open:
                 with suppress(Refusal):  # it has just ended
@@ -67,20 +65,16 @@ class StoredGames:
         for loaded in await self._naming(user_id):
             if not loaded.saved.table.is_open:
                 table = _without(loaded.saved.table, user_id, alias, name)
-                await self._changes.store.amend(loaded.saved, table)
+                await self._store.amend(loaded.saved, table)
                 changed.append(
                     self._changes.news_of(replace(loaded, saved=replace(loaded.saved, table=table)))
                 )
-        return [news for news in changed if news]
+        return changed
 
     async def _naming(self, user_id: int) -> list[LoadedTable]:
-        store, found = self._changes.store, []
-        async with store.database.read() as connection:
-            for table_id, _ in await table_rows.mentioning(connection, str(user_id)):
-                if row := await table_rows.by_id(connection, table_id):
-                    with suppress(Unreadable):
-                        found.append(store.decode(row))
-        return found
+        async with self._database.read() as connection:
+            named = await table_rows.mentioning(connection, str(user_id))
+        return [loaded for table_id, _ in named if (loaded := await self._store.find(table_id))]
 
 
 def _without(table: Table, user_id: int, alias: int, name: str) -> Table:

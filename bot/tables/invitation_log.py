@@ -4,10 +4,13 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.engine.refusal import Refusal
-from bot.tables.changes import Changes, Repeated
+from bot.tables.changes import Repeated
 from bot.tables.model import Table
+from bot.tables.people import People
 from bot.tables.scene import Actor
+from bot.timing import Clock
 from data import bar_rows, invitation_rows, league_rows
+from data.database import Database
 from data.errors import StorageError, Unconfirmed
 from data.invitation_rows import LIMITS_LAST, Outcome, Sent
 
@@ -16,17 +19,17 @@ MOST_SENT, MOST_TO_ONE = 10, 3
 
 
 class InvitationLog:
-    def __init__(self, changes: Changes) -> None:
-        self._store, self._clock = changes.store, changes.clock
+    def __init__(self, database: Database, people: People, clock: Clock) -> None:
+        self._database, self._people, self._clock = database, people, clock
 
     @asynccontextmanager
     async def sending(self, actor: Actor, guests: Collection[int]) -> AsyncIterator[None]:
         """Refuses, or counts these invitations unless the body fails."""
-        for guest, preferences in (await self._store.preferences(list(guests))).items():
+        for guest, preferences in (await self._people.load(list(guests), max_age=0)).items():
             if not preferences.invitations:
                 raise Refusal("guest_refuses", guest=guest)
         occasion, now = str(actor.request_id), self._clock()
-        async with self._store.database.transaction() as connection:
+        async with self._database.transaction() as connection:
             await league_rows.lock_league(connection, actor.venue.guild_id)
             if await invitation_rows.is_spent(connection, occasion):
                 raise Repeated
@@ -44,14 +47,14 @@ class InvitationLog:
         """Whom to ask to a rematch: those who stayed to the end, and nobody a second time."""
         stayed = {each.user_id: each.name for each in old.players if each.present and each.user_id}
         stayed = {person: name for person, name in stayed.items() if person > 0}  # and not since erased
-        chosen = await self._store.preferences(list(stayed))
+        chosen = await self._people.load(list(stayed), max_age=0)
         guests = {
             person: name
             for person, name in stayed.items()
             if actor.user_id in old.people and person != actor.user_id and chosen[person].invitations
         }
         if guests:
-            async with self._store.database.transaction() as connection:
+            async with self._database.transaction() as connection:
                 await league_rows.lock_league(connection, actor.venue.guild_id)
                 if await invitation_rows.is_spent(connection, old.id):
                     guests = {}
@@ -63,7 +66,7 @@ class InvitationLog:
 
     async def note_answer(self, actor: Actor, table: Table, outcome: Outcome) -> None:
         if (invitation := table.invited.get(actor.user_id)) and actor.table_id in (None, table.id):
-            async with self._store.database.write() as connection:
+            async with self._database.write() as connection:
                 await invitation_rows.answer(
                     connection, invitation.sender_id, actor.user_id, outcome, self._clock()
                 )
@@ -79,7 +82,7 @@ class InvitationLog:
         except (Refusal, StorageError) as error:
             if occasion and not isinstance(error, Unconfirmed):
                 with suppress(StorageError):
-                    async with self._store.database.write() as connection:
+                    async with self._database.write() as connection:
                         await invitation_rows.take_back(connection, occasion)
             raise
 

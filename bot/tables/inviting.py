@@ -30,7 +30,7 @@ def invite(step: Step, kind: InvitationKind, sender_id: int, guests: Mapping[int
         if table.free_seats(step.now) <= 0:
             raise Refusal("no_seat_to_keep", guest=guest, most=table.rules.max_players)
         invitation = Invitation(kind, guest, name[:NAME_LENGTH], sender_id, sender.name, kept_until)
-        step.update(invitations=(*table.invitations, invitation))
+        step.table = replace(step.table, invitations=(*table.invitations, invitation))
 
 
 def open_kept_seats(step: Step) -> None:
@@ -38,17 +38,27 @@ def open_kept_seats(step: Step) -> None:
         replace(each, kept_until=0.0) if each.kept_until <= step.now + EARLY else each
         for each in step.table.invitations
     )
-    step.update(invitations=tuple(lapsed))
+    step.table = replace(step.table, invitations=tuple(lapsed))
 
 
 def decline(step: Step, user_id: int) -> None:
     table = step.table
     if user_id not in table.invited:
         raise Refusal("not_invited")
-    step.update(
+    step.table = replace(
+        step.table,
         invitations=tuple(
             replace(each, declined=True) if each.user_id == user_id else each for each in table.invitations
-        )
+        ),
     )
     if table.challenge:
         step.close("declined")
+
+
+def withdraw(step: Step, user_id: int, *, moderator: bool) -> None:
+    """Withdraws a challenge, and never the game that it may have become by now."""
+    if step.table.challenge is None:
+        raise Refusal("challenge_accepted")
+    if not moderator:
+        lobby.require_host(step, user_id)
+    step.close("lobby_ended")

@@ -1,7 +1,9 @@
 """Changes to a table before the deal."""
 
+from dataclasses import replace
+
 from bot.engine.cards import Seat
-from bot.engine.games import Choices, Game
+from bot.engine.games import Choices, Game, overlay
 from bot.engine.play import check_room
 from bot.engine.refusal import Refusal
 from bot.opponents.players import Level
@@ -29,7 +31,8 @@ def join(step: Step, user_id: int, name: str) -> None:
     seat_name = unique_name(name, {each.name for each in table.players})
     own_name = None if seat_name == name else name[:NAME_LENGTH]
     _seat(step, Player(seat_name, user_id, own_name=own_name, seen_at=step.now))
-    step.update(
+    step.table = replace(
+        step.table,
         invitations=tuple(each for each in table.invitations if accepts or each.user_id != user_id),
         sitters=tuple(each for each in table.sitters if each.user_id != user_id),
         left_out=tuple(each for each in table.left_out if each != user_id),
@@ -76,12 +79,13 @@ def remove(step: Step, user_id: int, who: str) -> None:
     for seat, player in enumerate(step.table.players):
         if who == str(player.user_id or player.name):
             if player.user_id:
-                step.update(removed=(*step.table.removed, player.user_id))
+                step.table = replace(step.table, removed=(*step.table.removed, player.user_id))
             return unseat(step, seat)
     for sitter in step.table.sitters:
         if who == str(sitter.user_id):
             others = tuple(each for each in step.table.sitters if each != sitter)
-            return step.update(removed=(*step.table.removed, sitter.user_id), sitters=others)
+            step.table = replace(step.table, removed=(*step.table.removed, sitter.user_id), sitters=others)
+            return None
     raise Refusal("already_gone")
 
 
@@ -90,24 +94,24 @@ def get_up(step: Step, seat: Seat) -> None:
     if challenge:
         return step.close("declined" if player.user_id == challenge.user_id else "lobby_ended")
     sitter = Sitter(player.user_id or 0, player.name)
-    step.update(sitters=(*step.table.sitters[1 - _SITTERS_REMEMBERED :], sitter))
+    step.table = replace(step.table, sitters=(*step.table.sitters[1 - _SITTERS_REMEMBERED :], sitter))
     return unseat(step, seat)
 
 
 def unseat(step: Step, seat: Seat) -> None:
-    step.update(players=step.table.players[:seat] + step.table.players[seat + 1 :])
+    step.table = replace(step.table, players=step.table.players[:seat] + step.table.players[seat + 1 :])
     people = step.table.people
     if not people:
         step.close("lobby_empty")
     elif step.table.host not in people:
-        step.update(host=people[0])
+        step.table = replace(step.table, host=people[0])
 
 
 def leave_out_the_silent(step: Step) -> None:
     if step.table.challenge:
         step.close("challenger_silent")
     for user_id in step.table.roll_call:
-        step.update(left_out=(*step.table.left_out, user_id))
+        step.table = replace(step.table, left_out=(*step.table.left_out, user_id))
         unseat(step, step.seat_of(user_id))
 
 
@@ -117,20 +121,36 @@ def configure(step: Step, user_id: int, game: Game, choices: Choices) -> None:
     rules, goal = game.resolve(choices)
     check_room(rules, len(step.table.players))
     turn_seconds = int(choices.get("turn_seconds", step.pace.turn))
-    step.update(setup=Setup(game.key, dict(choices)), rules=rules, goal=goal, turn_seconds=turn_seconds)
+    step.table = replace(
+        step.table, setup=Setup(game.key, dict(choices)), rules=rules, goal=goal, turn_seconds=turn_seconds
+    )
     teams.assign(step)
+
+
+def choose(step: Step, user_id: int, chosen: Choices) -> None:
+    configure(step, user_id, step.game, overlay(step.table.setup.choices, chosen))
+
+
+def take_form(step: Step, user_id: int, game_id: str, filled: Choices) -> None:
+    """Only what differs is chosen, so that a rule left alone can follow the others, as in a command."""
+    if step.game.id != game_id:
+        raise Refusal("old_form")
+    rules = step.table.rules
+    choose(
+        step, user_id, {name: value for name, value in filled.items() if getattr(rules, name, None) != value}
+    )
 
 
 def set_language(step: Step, user_id: int, code: str) -> None:
     require_lobby(step)
     require_host(step, user_id)
-    step.update(language=code)
+    step.table = replace(step.table, language=code)
 
 
 def mark_casual(step: Step, user_id: int, casual: bool) -> None:
     require_lobby(step)
     require_host(step, user_id)
-    step.update(casual=casual)
+    step.table = replace(step.table, casual=casual)
 
 
 def deal(step: Step, user_id: int) -> None:
@@ -184,5 +204,5 @@ def require_seat(table: Table, now: float, user_id: int | None = None) -> None:
 
 def _seat(step: Step, player: Player) -> None:
     require_seat(step.table, step.now, player.user_id)
-    step.update(players=(*step.table.players, player))
+    step.table = replace(step.table, players=(*step.table.players, player))
     teams.assign(step)

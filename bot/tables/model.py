@@ -17,6 +17,7 @@ from bot.opponents.players import LEVELS, Level
 
 Stage = Literal["lobby", "playing", "between_hands", "finished", "closed"]
 Pause = Literal["empty", "idle", "blocked"]
+Blockage = Literal["forbidden", "locked", "automod", "rejected"]  # why Discord will not take a message
 Closure = Literal[
     "ended",
     "lobby_ended",
@@ -76,6 +77,7 @@ class Player:
     away_for: float = 0.0  # how much of that minute they have used since their last move
     long_away: bool = False  # they have left, or that minute is over
     gone: bool = False  # for good: they resigned, or stalled once too often
+    last_move_id: int = 0  # the interaction behind their last move; later ones have greater ids
 
     @property
     def present(self) -> bool:
@@ -168,6 +170,7 @@ class Table:
     sitters: tuple[Sitter, ...] = ()  # the latest to have left the lobby, whom the host may keep out
     win_owed_to: tuple[Seat, ...] = ()  # those who stayed, while every opponent is long away
     win_is_kept: bool = False  # for them, even if they go away too
+    blockage: Blockage | None = None  # while it is paused as blocked
 
     @property
     def is_open(self) -> bool:

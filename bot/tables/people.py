@@ -1,45 +1,64 @@
-"""Each person's own settings, which go with them from table to table."""
+"""Keeps each person's own options, which go with them from table to table. This is their only cache."""
 
-from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from collections import OrderedDict
+from collections.abc import Sequence
 
-from bot.engine.refusal import Refusal
-from bot.tables import turns
-from bot.tables.changes import Changes
+from pydantic import TypeAdapter
+
 from bot.tables.model import Preferences
+from bot.timing import MINUTE, Clock
+from data import table_rows
+from data.database import Database
+from data.documents import read_document, write_document
+from data.errors import StorageError
+
+_PREFERENCES = TypeAdapter(Preferences)
+_USUAL = Preferences()
+_MOST_KEPT = 50_000
+_KEPT_FOR = 10 * MINUTE  # after which a choice made on another shard is noticed
 
 
 class People:
-    def __init__(self, changes: Changes) -> None:
-        self._changes = changes
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._known: OrderedDict[int, tuple[Preferences, float]] = OrderedDict()
 
-    async def preferences(self, user_id: int) -> Preferences:
-        return (await self._changes.store.preferences([user_id]))[user_id]
+    def known(self, user_id: int) -> Preferences:
+        """Returns a person's options as they were last loaded."""
+        return self._known[user_id][0] if user_id in self._known else _USUAL
 
-    def preferences_at(self, channel_id: int, user_id: int) -> Preferences | None:
-        """Of somebody who sits at a table that is in memory."""
-        loaded = self._changes.cache.tables.get(channel_id)
-        return loaded.preferences.get(user_id) if loaded else None
+    async def load(self, user_ids: Sequence[int], max_age: float = _KEPT_FOR) -> dict[int, Preferences]:
+        """What was last known serves while the database is away."""
+        since = self._clock() - max_age
+        if wanted := [each for each in user_ids if each not in self._known or self._known[each][1] <= since]:
+            before = {each: self._known.get(each) for each in wanted}
+            try:
+                async with self._database.read() as connection:
+                    found = await table_rows.preferences_of(connection, wanted)
+            except StorageError:
+                if not max_age or None in before.values():
+                    raise
+            else:
+                for each in wanted:
+                    if self._known.get(each) is before[each]:  # or they chose while this was being read
+                        self._note(
+                            each, read_document(_PREFERENCES, found[each]) if each in found else _USUAL
+                        )
+        return {each: self.known(each) for each in user_ids}
 
-    async def prefer(self, user_id: int, **changes: Any) -> Preferences:
-        """A new standing order also answers any ask that is waiting for this person."""
-        preferences = replace(await self.preferences(user_id), **changes)
-        await self._changes.store.save_preferences(user_id, preferences)
-        channel_ids = self.apply_preferences(user_id, preferences)
-        for channel_id in channel_ids if "order" in changes else ():
-            with suppress(Refusal):
-                await self._changes.change(channel_id, turns.give_instant_answers)
-        return preferences
+    async def stored(self, user_id: int) -> Preferences:
+        return (await self.load([user_id], max_age=0))[user_id]
 
-    async def note_orders_offered(self, user_id: int) -> None:
-        await self.prefer(user_id, order=(await self.preferences(user_id)).order or "ask")
+    async def save(self, user_id: int, preferences: Preferences) -> None:
+        async with self._database.write() as connection:
+            await table_rows.save_preferences(connection, user_id, write_document(_PREFERENCES, preferences))
+        self._note(user_id, preferences)
 
-    def apply_preferences(self, user_id: int, preferences: Preferences) -> list[int]:
-        """Tell the tables in memory where this person sits, and return their channels."""
-        found = {
-            place: each for place, each in self._changes.cache.tables.items() if user_id in each.preferences
-        }
-        for loaded in found.values():
-            loaded.preferences[user_id] = preferences
-        return list(found)
+    def forget(self, user_id: int) -> None:
+        self._known.pop(user_id, None)
+
+    def _note(self, user_id: int, preferences: Preferences) -> None:
+        self.forget(user_id)
+        self._known[user_id] = preferences, self._clock()
+        if len(self._known) > _MOST_KEPT:
+            self._known.popitem(last=False)

@@ -1,12 +1,13 @@
 """Leaving a table, being away from it, and coming back."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from bot.engine.cards import Seat
 from bot.engine.events import NoticeKind
 from bot.engine.refusal import Refusal
 from bot.tables import lobby
-from bot.tables.model import Pause, Table
+from bot.tables.model import Blockage, Pause, Table
 from bot.tables.step import Step
 from bot.timing import EARLY, MINUTE
 
@@ -19,6 +20,17 @@ def is_absent(table: Table, user_id: int) -> bool:
     if seat is None or table.players[seat].gone:
         return False
     return table.players[seat].automatic or table.pause is not None
+
+
+def require_cards(table: Table, user_id: int, table_id: str | None = None) -> Seat:
+    """`table_id` is the table that a tapped button was made for."""
+    if (seat := table.seat_of(user_id)) is not None and table.stage != "lobby":
+        return seat
+    if table_id not in (None, table.id):
+        raise Refusal("old_game")
+    raise Refusal(
+        "not_seated" if table.stage != "lobby" else "not_seated_lobby" if seat is None else "not_dealt"
+    )
 
 
 def require_own_seat(step: Step, user_id: int) -> Seat:
@@ -44,7 +56,7 @@ def come_back(step: Step, user_id: int) -> None:
         step.notice("back", seat)
         _keep_a_host(step, seat)
     if step.table.pause:
-        step.update(pause=None)
+        step.table = replace(step.table, pause=None, blockage=None)
         restart_absences(step)
         step.restart_clock = True
 
@@ -92,9 +104,9 @@ def restart_absences(step: Step, even: Collection[Seat] = ()) -> None:
             step.update_player(seat, away_at=step.now, long_away=False)
 
 
-def pause(step: Step, why: Pause) -> None:
+def pause(step: Step, why: Pause, blockage: Blockage | None = None) -> None:
     if step.table.stage != "lobby" and not step.table.pause:
-        step.update(pause=why)
+        step.table = replace(step.table, pause=why, blockage=blockage)
         step.restart_clock = True
 
 
@@ -104,6 +116,6 @@ def _keep_a_host(step: Step, start: Seat) -> None:
         return
     for seat in (*range(start, len(players)), *range(start)):
         if players[seat].present:
-            step.update(host=players[seat].user_id)
+            step.table = replace(step.table, host=players[seat].user_id)
             step.notice("host", seat)
             return

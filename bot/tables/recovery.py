@@ -3,14 +3,13 @@
 import logging
 from collections.abc import Callable
 
+from bot.jobs import Jobs
 from bot.tables.actions import Tables
-from bot.tables.changes import Changes
-from bot.tables.timers import RETRY_SECONDS, Timers
+from bot.tables.timers import Timers
 from bot.tables.turns import GRACE_SECONDS
-from bot.timing import DAY, MINUTE, Alarms
+from bot.timing import DAY, MINUTE, CheckedClock
 from data import bar_rows, invitation_rows, table_rows
-from data.database import Shards
-from data.errors import StorageError
+from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
 
@@ -23,33 +22,30 @@ _PRUNE_AT_ONCE = 200
 class Recovery:
     def __init__(
         self,
-        changes: Changes,
         timers: Timers,
         tables: Tables,
+        database: Database,
+        clock: CheckedClock,
         shards: Shards,
         is_member: Callable[[int], bool],
     ) -> None:
-        self._database, self._clock = changes.store.database, changes.clock
-        self._timers, self._tables, self._shards, self._is_member = timers, tables, shards, is_member
-        self._alarms: Alarms[str] = Alarms(changes.clock, self._ring)
+        self._timers, self._tables, self._database, self._clock = timers, tables, database, clock
+        self._shards, self._is_member = shards, is_member
+        self._jobs: Jobs[None] = Jobs("Picking up the tables", clock, self._look)
+        self._is_starting = True
 
     def start(self) -> None:
-        self._alarms.set("start", self._clock())
+        self._jobs.ask(None)
 
     async def stop(self) -> None:
-        await self._alarms.stop(0)
+        await self._jobs.stop()
 
-    async def _ring(self, round_: str) -> None:
-        clock = self._clock
-        try:
-            await self._pick_up(starting=round_ == "start")
-            if clock.is_confirmed:
-                await self._prune()
-        except StorageError as error:
-            log.warning("Picking up the tables must wait: %s", error)
-            self._alarms.set(round_, clock() + RETRY_SECONDS)
-        else:
-            self._alarms.set("again", clock() + (SECOND_LOOK if round_ == "start" else DAY))
+    async def _look(self, _key: None) -> float:
+        await self._pick_up(starting=self._is_starting)
+        wait, self._is_starting = SECOND_LOOK if self._is_starting else DAY, False
+        if self._clock.is_confirmed:
+            await self._prune()
+        return self._clock() + wait
 
     async def _pick_up(self, *, starting: bool) -> None:
         """A table that has time in hand and nothing to say stays in the database, and costs one alarm."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.engine.refusal import Refusal
 from bot.opponents.players import next_level
@@ -12,7 +13,7 @@ from bot.tables.step import Step
 
 
 def as_before(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str], harder: bool) -> None:
-    step.update(rematch_of=old.id, own_thread=old.own_thread, language=old.language)
+    step.table = replace(step.table, rematch_of=old.id, own_thread=old.own_thread, language=old.language)
     own = old.players[old.seat_of(actor.user_id) or 0].team
     step.update_player(0, team=own)
     for player in old.players:
@@ -36,7 +37,7 @@ def sit_down_too(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, s
         with suppress(Refusal):  # it has filled up, or the game has been changed
             teams.move(step, len(step.table.players) - 1, team)
     if step.table.host not in old.people and actor.user_id in old.people:
-        step.update(host=actor.user_id)  # an onlooker only kept the table for them
+        step.table = replace(step.table, host=actor.user_id)  # an onlooker only kept the table for them
     _ask_the_others(step, actor, guests)
 
 

@@ -1,5 +1,7 @@
 """The deal. Before a ranked one, whoever has long been silent is asked whether they are still there."""
 
+from dataclasses import replace
+
 from bot.engine import series
 from bot.engine.refusal import Refusal
 from bot.tables import teams
@@ -32,7 +34,7 @@ def deal_or_ask(step: Step, dealer: int, host_silent_after: float) -> None:
     )
     if table.unranked or not silent:
         return _deal(step)
-    step.update(roll_call=silent)
+    step.table = replace(step.table, roll_call=silent)
     step.restart_clock = True
     return None
 
@@ -41,6 +43,12 @@ def answer(step: Step, user_id: int) -> None:
     """Anything that a seated person does in the lobby shows that they are there."""
     if (seat := step.table.seat_of(user_id)) is not None:
         step.update_player(seat, seen_at=step.now)
+
+
+def say_here(step: Step, user_id: int) -> None:
+    if user_id not in step.table.roll_call:
+        raise Refusal("left_out" if user_id in step.table.left_out else "not_called")
+    answer(step, user_id)
 
 
 def settle(step: Step) -> None:
@@ -54,7 +62,7 @@ def settle(step: Step) -> None:
         if player.user_id in table.roll_call and player.user_id and player.seen_at != step.now
     )
     can_play = table.can_deal
-    step.update(roll_call=waiting if can_play else ())
+    step.table = replace(step.table, roll_call=waiting if can_play else ())
     if not can_play:
         step.restart_clock = True
     elif not waiting:
@@ -65,4 +73,4 @@ def _deal(step: Step) -> None:
     teams.seat_in_turn(step)
     table = step.table
     step.start_hand(*series.begin(table.rules, table.goal, len(table.players), step.entropy()))
-    step.update(invitations=())
+    step.table = replace(step.table, invitations=())

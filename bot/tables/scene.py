@@ -1,11 +1,11 @@
 """What tables show to the outside, and who acts on them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.engine.cards import Card
-from bot.engine.events import Event, Saw
+from bot.engine.events import Event
 from bot.engine.games import Game
 from bot.engine.view import PlayerView, view_of
 from bot.league.points import Placing
@@ -69,11 +69,11 @@ class Scene:
         return self.table.placings(self.totals, self.tiebreaks)
 
 
-def scene_of(saved: Saved, game: Game, user_id: int | None, *, with_log: bool = True) -> Scene:
+def scene_of(saved: Saved, game: Game, user_id: int | None) -> Scene:
     table, series = saved.table, saved.series
     if series is None:
         return Scene(table, game, None, 0, ())
-    view = view_of(series.state, table.seat_of(user_id), saved.log if with_log else ())
+    view = view_of(series.state, table.seat_of(user_id), saved.log)
     return Scene(
         table, game, view, series.hand_number, series.totals, series.tiebreaks if view.ending else ()
     )
@@ -92,49 +92,45 @@ class Actor:
     guild_locale: str | None = None
 
 
+@dataclass(eq=False, repr=False)
 class News:
-    """A saved revision of a table. `message_id`, `shown` and `notes` are what delivery last stored."""
+    """News is a saved revision of a table, from which any of its scenes can be had."""
 
-    def __init__(
-        self,
-        saved: Saved,
-        game: Game,
-        preferences: Mapping[int, Preferences],
-        message_id: int | None,
-        before: Saved | None,
-        *,
-        reminder: bool = False,
-        actor: Actor | None = None,
-        shown: int = 0,
-        notes: str | None = None,
-    ) -> None:
-        """`before` is the revision that it follows, if this is the news of a change."""
-        self._saved, self._before, self._preferences = saved, before, preferences
-        self.public = scene_of(saved, game, None)
-        self.revision, self.reminder, self.actor = saved.revision, reminder, actor
-        self.message_id, self.shown, self.notes = message_id, shown, notes
+    _saved: Saved
+    _game: Game
+    preferences: Callable[[int], Preferences]
+    shown: int = 0  # this and the next two are what delivery last stored
+    message_id: int | None = None
+    notes: str | None = None
+    _before: Saved | None = None  # if this is the news of a change
+    actor: Actor | None = None
+    reminder: bool = False
 
-    def private(self, user_id: int) -> Scene:
+    @cached_property
+    def public(self) -> Scene:
+        return scene_of(self._saved, self._game, None)
+
+    @property
+    def revision(self) -> int:
+        return self._saved.revision
+
+    @property
+    def has_interaction(self) -> bool:
+        """Says whether an interaction made this change. Its cog then hands the news to delivery."""
+        return self.actor is not None and self.actor.request_id is not None
+
+    def private(self, user_id: int | None) -> Scene:
         return scene_of(self._saved, self.public.game, user_id)
 
     def cards_of(self, user_id: int) -> tuple[Card, ...]:
         seat, series = self.public.table.seat_of(user_id), self._saved.series
         return () if seat is None or series is None else series.state.hands[seat]
 
-    def preferences(self, user_id: int) -> Preferences:
-        return self._preferences.get(user_id, Preferences())
-
     @property
     def earlier_table(self) -> Table | None:
         return self._before.table if self._before else None
 
     def earlier(self) -> tuple[Scene, int] | None:
-        """The table before this change, and how many public events it had, until `forget_earlier`."""
-        if self._before is None:
-            return None
-        told = sum(not isinstance(event, Saw) for event in self._before.log)
-        return scene_of(self._before, self.public.game, None, with_log=False), told
-
-    def forget_earlier(self) -> None:
-        """News is kept until the next move, and need not keep a second revision in memory."""
-        self._before = None
+        """Returns the table before this change, and how many public events it had."""
+        before = scene_of(self._before, self._game, None) if self._before else None
+        return (before, len(before.cards.events) if before.cards else 0) if before else None

@@ -1,5 +1,6 @@
 """Spans of time in which people could not act, and so which are not counted against them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -28,6 +29,20 @@ class Stoppages:
         apart = [span for span in self.spans if span[1] < began]
         began = min([began, *(span[0] for span in self.spans[len(apart) :])])
         self.spans = (*apart[1 - _REMEMBERED :], (began, ended))
+
+
+class Outages:
+    """Records when the gateway has been away, and when Discord has said that one server is."""
+
+    def __init__(self) -> None:
+        self.gateway = Stoppages()
+        self.servers: defaultdict[int, Stoppages] = defaultdict(Stoppages)
+
+    def of(self, guild_id: int) -> list[Stoppages]:
+        return [self.gateway, *([self.servers[guild_id]] if guild_id in self.servers else [])]
+
+    def is_on(self, guild_id: int) -> bool:
+        return any(each.is_on for each in self.of(guild_id))
 
 
 def time_lost(records: Iterable[Stoppages], since: float) -> float:

@@ -1,6 +1,6 @@
 """Tables to and from the database."""
 
-from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pydantic import ConfigDict, TypeAdapter, with_config
@@ -10,12 +10,13 @@ from bot.engine.saving import dump_log, load_log, split_hands
 from bot.engine.series import Series
 from bot.engine.view import view_of
 from bot.league import recording
-from bot.tables.model import Preferences, Saved, Setup, Table
+from bot.league.recording import Unranked
+from bot.tables.model import Saved, Setup, Table
 from bot.tables.step import Step
 from bot.timing import CheckedClock
 from data import honour_rows, league_rows, table_rows
 from data.database import Connection, Database
-from data.documents import read_document
+from data.documents import read_document, write_document
 from data.errors import LaterRelease
 from data.honour_rows import Rung
 from data.result_rows import Entry
@@ -33,7 +34,6 @@ class _Snapshot:
 
 _SNAPSHOT = TypeAdapter(_Snapshot)
 _SETUP = TypeAdapter(Setup)
-_PREFERENCES = TypeAdapter(Preferences)
 
 
 class Unreadable(Exception):
@@ -47,22 +47,14 @@ class LoadedTable:
     saved: Saved
     shown: int = 0
     message_id: int | None = None
-    preferences: dict[int, Preferences] = field(default_factory=dict)
     used_at: float = 0.0
     notes: str | None = None
+    ended_at: float | None = None
 
 
 class Store:
-    def __init__(
-        self,
-        database: Database,
-        catalogue: Catalogue,
-        clock: CheckedClock,
-        expect: Callable[[float | None], None],
-    ) -> None:
-        """`expect` is told when the season of each new result ends."""
-        self.database, self._catalogue, self._expect = database, catalogue, expect
-        self._clock = clock
+    def __init__(self, database: Database, catalogue: Catalogue, clock: CheckedClock) -> None:
+        self._database, self._catalogue, self._clock = database, catalogue, clock
 
     def decode(self, row: TableRow) -> LoadedTable:
         if row.format > FORMAT:
@@ -77,25 +69,43 @@ class Store:
             raise Unreadable(type(error).__name__) from None
         if not _holds_together(saved):
             raise Unreadable("its cards or seats do not add up")
-        return LoadedTable(saved, row.shown, row.message_id, notes=row.notes)
+        return LoadedTable(saved, row.shown, row.message_id, notes=row.notes, ended_at=row.ended_at)
 
     async def commit(self, step: Step, held: LoadedTable) -> Saved:
-        """Save a step. The last one writes the result in the same transaction."""
-        table, revision = step.table, step.before.revision + 1
-        if table.is_open:
-            row = _row(step, table, held, dump_log(step.events))
-            async with self.database.write() as connection:
-                await (table_rows.append if revision > 1 else table_rows.insert)(connection, row)
-        else:
-            async with self.database.transaction() as connection:
+        """Saves a step. The last one writes the result in the same transaction."""
+        table, before = step.table, step.before
+        is_next_hand = bool(before.log) and not step.kept
+        is_one_statement = table.is_open and not is_next_hand
+        async with self._database.write() if is_one_statement else self._database.transaction() as connection:
+            if not table.is_open:
                 table = await self._wind_up(connection, step)
-                log = dump_log(step.log)
-                if step.series and step.series.hand_number > 1:
-                    stored = await table_rows.by_id(connection, table.id)
-                    log = (stored.log if stored else "") + dump_log(step.events)
-                row = _row(step, table, held, log)
-                await (table_rows.overwrite if revision > 1 else table_rows.insert)(connection, row)
-        return Saved(table, step.series, step.log, revision)
+            if is_next_hand:
+                await table_rows.begin_hand(connection, table.id, before.revision)
+            await (table_rows.append if before.revision else table_rows.insert)(
+                connection, _row(step, table, held)
+            )
+        return Saved(table, step.series, step.log, before.revision + 1)
+
+    async def find(self, table_id: str) -> LoadedTable | None:
+        """Returns a table as it is stored, open or not, unless it cannot be read."""
+        async with self._database.read() as connection:
+            row = await table_rows.by_id(connection, table_id)
+        with suppress(Unreadable):
+            return self.decode(row) if row else None
+        return None
+
+    async def with_standing_in_league(self, table: Table, now: float) -> Table:
+        """Works out afresh whether a lobby's game will be ranked, and who wears the crown."""
+        unranked: Unranked | None = "computer" if len(table.people) < len(table.players) else None
+        unranked = unranked or ("marked_casual" if table.casual else None)
+        async with self._database.read() as connection:
+            game = self._catalogue[table.setup.game].id
+            unranked = unranked or await recording.why_unranked(
+                connection, table.venue, game, table.people, now
+            )
+            champions = await honour_rows.reigning(connection, table.venue.guild_id)
+        players = tuple(replace(each, crowned=each.user_id in champions) for each in table.players)
+        return replace(table, unranked=unranked, players=players)
 
     async def _wind_up(self, connection: Connection, step: Step) -> Table:
         table, venue = step.table, step.table.venue
@@ -104,7 +114,7 @@ class Store:
             return table
         # Before the result is written, so that only one of two processes gets that far.
         await table_rows.claim(connection, table.id, step.before.revision)
-        setup = _SETUP.dump_json(table.setup).decode()
+        setup = write_document(_SETUP, table.setup)
         await table_rows.save_last_played(connection, venue.guild_id, venue.channel_id, setup)
         game = self._catalogue[table.setup.game].id
         if table.is_solo and (level := table.top_level) and table.closure != "gone":
@@ -117,37 +127,23 @@ class Store:
             if player.user_id is not None
         }
         entries = _entries(table, step.series)
-        awards = await recording.record(
-            connection, venue, table.id, game, entries, names, self._clock, self._expect
-        )
+        awards = await recording.record(connection, venue, table.id, game, entries, names, self._clock)
         return replace(table, unranked="daily_limit") if awards is None else replace(table, awards=awards)
 
     async def amend(self, saved: Saved, table: Table) -> None:
         """Replace a table that has ended."""
-        async with self.database.write() as connection:
+        async with self._database.write() as connection:
             await table_rows.amend(
-                connection, table.id, _SNAPSHOT.dump_json(_Snapshot(table, saved.series)).decode()
+                connection, table.id, write_document(_SNAPSHOT, _Snapshot(table, saved.series))
             )
 
     async def last_played(self, channel_id: int) -> Setup | None:
-        async with self.database.read() as connection:
+        async with self._database.read() as connection:
             text = await table_rows.last_played(connection, channel_id)
         return read_document(_SETUP, text) if text else None
 
-    async def preferences(self, user_ids: Sequence[int]) -> dict[int, Preferences]:
-        async with self.database.read() as connection:
-            found = await table_rows.preferences_of(connection, user_ids)
-        chosen = {user_id: read_document(_PREFERENCES, text) for user_id, text in found.items()}
-        return dict.fromkeys(user_ids, Preferences()) | chosen
 
-    async def save_preferences(self, user_id: int, preferences: Preferences) -> None:
-        async with self.database.write() as connection:
-            await table_rows.save_preferences(
-                connection, user_id, _PREFERENCES.dump_json(preferences).decode()
-            )
-
-
-def _row(step: Step, table: Table, held: LoadedTable, log: str) -> TableRow:
+def _row(step: Step, table: Table, held: LoadedTable) -> TableRow:
     venue = table.venue
     return TableRow(
         id=table.id,
@@ -161,8 +157,8 @@ def _row(step: Step, table: Table, held: LoadedTable, log: str) -> TableRow:
         message_id=held.message_id,
         wake_at=table.wake_at,
         ended_at=None if table.is_open else step.now,
-        snapshot=_SNAPSHOT.dump_json(_Snapshot(table, step.series)).decode(),
-        log=log,
+        snapshot=write_document(_SNAPSHOT, _Snapshot(table, step.series)),
+        log=dump_log(step.events),
         notes=held.notes,
     )
 
@@ -185,7 +181,7 @@ def _entries(table: Table, series: Series) -> list[Entry]:
         Entry(
             user_id=user_id,
             place=placing.place,
-            points=placing.points,
+            points=0,  # the season's scale gives them
             score=tally.score,
             books=tally.books,
             asks=tally.asks,

@@ -1,5 +1,6 @@
 """Who is on which team, before the deal."""
 
+from dataclasses import replace
 from itertools import chain
 
 from bot.engine.refusal import Refusal
@@ -50,7 +51,7 @@ def seat_in_turn(step: Step) -> None:
     table = step.table
     if table.rules.teams:
         sides = [[each for each in table.players if each.team == team] for team in range(table.rules.teams)]
-        step.update(players=tuple(chain(*zip(*sides, strict=True))))
+        step.table = replace(step.table, players=tuple(chain(*zip(*sides, strict=True))))
 
 
 def _count(table: Table) -> int:

@@ -1,5 +1,7 @@
 """A table in play: moves, stand-ins, and everything that the clock does."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Action, Answer
 from bot.engine.cards import Seat
 from bot.engine.orders import follow_order, order_in_force
@@ -8,7 +10,7 @@ from bot.engine.series import Series, next_hand
 from bot.engine.view import PlayerView, view_of
 from bot.opponents.minds import MINDS
 from bot.tables import ending, inviting, lobby, presence, roll_call
-from bot.tables.model import Pace, Preferences, Saved, Table
+from bot.tables.model import Pace, Saved, Table
 from bot.tables.step import Step
 from bot.timing import DAY, EARLY, MINUTE
 
@@ -35,8 +37,9 @@ def require_play(table: Table) -> None:
         raise Refusal("not_dealt" if table.stage == "lobby" else "between_hands")
 
 
-def move(step: Step, seat: Seat, action: Action) -> None:
+def move(step: Step, seat: Seat, action: Action, request_id: int = 0) -> None:
     step.play(seat, action)
+    step.update_player(seat, last_move_id=request_id)
     player = step.table.players[seat]
     ending.withdraw_vote(step, player.user_id or 0)
     if not isinstance(action, Answer):
@@ -88,10 +91,22 @@ def tick(step: Step) -> None:
     elif step.now >= table.deadline - EARLY:
         _time_out(step)
     elif table.remind_at is not None and step.now >= table.remind_at - EARLY:
-        step.update(remind_at=None)
+        step.table = replace(step.table, remind_at=None)
         step.reminder = True
     else:
-        step.update(wake_at=None)  # somebody took their seat back first: just set the clock again
+        step.table = replace(
+            step.table, wake_at=None
+        )  # somebody took their seat back first: just set the clock again
+
+
+def leave(step: Step, user_id: int) -> None:
+    presence.leave(step, user_id)
+    stand_in(step)
+
+
+def resign(step: Step, user_id: int) -> None:
+    ending.resign(step, user_id)
+    stand_in(step)
 
 
 def stand_in(step: Step) -> bool:
@@ -117,7 +132,7 @@ def grant_grace(step: Step) -> None:
         return
     fair = step.now + min(GRACE_SECONDS, allowance(step.table, step.series, step.pace))
     if table.deadline < fair:
-        step.update(deadline=fair, remind_at=None)
+        step.table = replace(step.table, deadline=fair, remind_at=None)
 
 
 def give_back(step: Step, lost: float) -> None:
@@ -125,7 +140,9 @@ def give_back(step: Step, lost: float) -> None:
     table, allowed = step.table, allowance(step.table, step.series, step.pace)
     deadline = min(step.now + allowed, max(table.deadline + lost, step.now + RETRY_MOVE_SECONDS))
     later = max(0.0, deadline - table.deadline)
-    step.update(deadline=table.deadline + later, remind_at=table.remind_at and table.remind_at + later)
+    step.table = replace(
+        step.table, deadline=table.deadline + later, remind_at=table.remind_at and table.remind_at + later
+    )
 
 
 def give_instant_answers(step: Step) -> None:
@@ -140,7 +157,9 @@ def settle(step: Step) -> None:
     give_instant_answers(step)
     if step.table.stage == "playing":
         if step.playing.state.ending:
-            step.update(stage="finished" if step.playing.is_over else "between_hands", pause=None)
+            step.table = replace(
+                step.table, stage="finished" if step.playing.is_over else "between_hands", pause=None
+            )
             step.note_score()
         else:
             _count_turn(step)
@@ -183,7 +202,7 @@ def _instant_answer(step: Step) -> tuple[Seat, Answer] | None:
         player = step.table.players[seat]
         if player.user_id is not None and player.automatic:
             return seat, Answer("allow")
-        chosen = step.preferences.get(player.user_id or 0, Preferences()).order
+        chosen = step.preferences(player.user_id or 0).order
         if answer := follow_order(step.view(seat), order_in_force(state.rules, chosen)):
             return seat, answer
     return None
@@ -196,7 +215,7 @@ def _count_turn(step: Step) -> None:
         for seat, player in enumerate(step.table.players):
             if player.covered or seat == state.turn:
                 step.update_player(seat, covered=False, turns=player.turns + (seat == state.turn))
-        step.update(turn_key=key)
+        step.table = replace(step.table, turn_key=key)
 
 
 def allowance(table: Table, series: Series | None, pace: Pace) -> float:
@@ -215,7 +234,7 @@ def allowance(table: Table, series: Series | None, pace: Pace) -> float:
 def _set_clock(step: Step) -> None:
     table, now = step.table, step.now
     if not table.is_open:
-        step.update(wake_at=None)
+        step.table = replace(step.table, wake_at=None)
         return
     deadline, remind_at = table.deadline, table.remind_at
     if step.restart_clock:
@@ -230,4 +249,4 @@ def _set_clock(step: Step) -> None:
     kept = (each.kept_until for each in table.invited.values())
     wake_at = min(filter(None, (wake_at, presence.next_long_absence(table), *kept)))
     votes = table.votes if now < table.votes_until else ()
-    step.update(deadline=deadline, remind_at=remind_at, wake_at=wake_at, votes=votes)
+    step.table = replace(step.table, deadline=deadline, remind_at=remind_at, wake_at=wake_at, votes=votes)

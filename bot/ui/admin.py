@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.engine.games import Choices, Game
 from bot.language.catalogue import Language
 from bot.league.calendar import local_date
+from bot.league.reports import Overview
 from bot.league.settings import LeagueSettings
 from bot.league.voiding import MovedTitle
 from bot.league.zones import zone_label
@@ -16,20 +17,16 @@ from bot.ui.phrasebook import Phrasebook
 from bot.ui.rules import chosen_rules
 from bot.ui.screen import Screen
 from bot.ui.text import dotted, lines, mention, plain, small, when
-from data.league_rows import AuditRow, Season
+from data.league_rows import Season
 from data.night_result_rows import NightResult
 from data.result_rows import Career, Result
 
 
 def settings_screen(
-    words: Language,
-    settings: LeagueSettings,
-    season: Season,
-    changes: list[AuditRow],
-    titles: Mapping[str, str],
-    remark: str | None,
-    more: Sequence[str] = (),
+    phrasebook: Phrasebook, found: Overview, language: str, unseen: int, remark: str | None
 ) -> Screen:
+    """`unseen` is how many channels may give the champion's role powers that the bot cannot see."""
+    words, titles, settings, season = phrasebook.language, phrasebook.titles, found.settings, found.season
     summary = words.say(
         "admin.summary",
         season=plain(season_label(words, season)),
@@ -50,12 +47,22 @@ def settings_screen(
             who=mention(change.user_id) if change.user_id else words.say("word.former_player"),
             what=words.say(f"admin.did.{change.action}", detail=plain(change.detail)),
         )
-        for change in changes
+        for change in found.changes
     ]
     return card(
         *((remark, divider()) if remark else ()),
         lines(words.say("admin.heading"), summary, counted_channels(words, settings)),
-        *((divider(), lines(*more)) if more else ()),
+        divider(),
+        lines(
+            points_in_force(words, season.scale or found.next_scale, found.next_scale),
+            counting_in_force(words, season, settings),
+            words.say("admin.language", language=language),
+            champions_role(words, settings.champion_role_id, found.role_trouble),
+            words.say("admin.role_unknown", count=unseen) if unseen else None,
+            *hidden_players(words, found.hidden),
+            *barred_players(words, found.barred),
+            *all_default_rules(phrasebook, settings),
+        ),
         *((divider(), lines(words.say("admin.changes"), *map(small, history))) if history else ()),
         accent=GOLD,
     )

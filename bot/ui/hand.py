@@ -33,7 +33,7 @@ from bot.ui.picks import Picks
 from bot.ui.result import next_step, onward_button, verdict
 from bot.ui.screen import Screen, Upload
 from bot.ui.story import narrate, own_last_move
-from bot.ui.table import win_offer
+from bot.ui.table import why_paused, win_offer
 from bot.ui.teams import team_name
 from bot.ui.text import bold, dotted, lines, plain, plain_line, small, when
 
@@ -189,7 +189,7 @@ def _scores(scene: Scene, words: GameWords) -> str:
 def _status(words: Language, scene: Scene) -> str:
     table = scene.table
     if table.pause:
-        return words.say(f"table.paused.{table.pause}")
+        return why_paused(words, table)
     if scene.view.ending:
         return words.say("hand.between", when=when(table.deadline))
     return words.say(

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from discord import ButtonStyle, ui
 
 from bot.language.catalogue import Language
-from bot.league.heralding import Digest
+from bot.league.announcements import Digest
 from bot.league.reports import RACERS, Leaderboard, Racer
 from bot.tables.names import look_of
 from bot.ui.art.race import race_picture

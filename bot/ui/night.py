@@ -137,7 +137,7 @@ def _tables(words: Language, night: Night) -> Iterator[str]:
     if (bye := night.rounds[-1].bye) is not None:
         yield words.say("night.bye", name=listed(words, night.entrants_of(bye)), points=LEVEL_POINTS)
     if night.lacks_threads and not all(match.dealt for match in night.unsettled):
-        yield words.say("night.no_threads")
+        yield words.say("night.no_threads_now" if night.may_thread else "night.no_threads")
 
 
 def _table(words: Language, night: Night, match: Match, number: int) -> str:

@@ -131,4 +131,6 @@ def _own_part(words: Language, night: Night, user_id: int) -> str:
 def _link(words: Language, night: Night) -> str | None:
     venue, message_id = night.venue, night.posted.message_id
     link = link_to(venue.guild_id, venue.channel_id, message_id)
+    if night.posted.blockage:
+        return words.say(f"night.unposted.{night.posted.blockage}")
     return small(words.say("night.own.link", link=link)) if message_id else None

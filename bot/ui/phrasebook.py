@@ -24,7 +24,7 @@ class Phrasebook:
 
     def __init__(self, language: Language, catalogue: Catalogue, languages: Languages | None = None) -> None:
         self.language, self.catalogue, self.languages = language, catalogue, languages or Languages()
-        self._others: dict[str | None, Phrasebook] = {language.code: self}
+        self._others: dict[object, Phrasebook] = {language.code: self}
         self.emojis: dict[str, str] = {}
         self._by_key: dict[str, GameWords] = {}
 
@@ -34,18 +34,21 @@ class Phrasebook:
             self._by_key[game.key] = kind(self.language, game, self.emojis)
         return self._by_key[game.key]
 
+    def for_key(self, key: str) -> GameWords:
+        return self[self.catalogue[key]]
+
     def at(self, scene: Scene) -> GameWords:
         return self[scene.game].under(scene.table.rules)
 
-    def speaking(self, code: str | None) -> "Phrasebook":
-        """Its fellow in another language. One that is no longer on offer gives way to its nearest."""
-        if code not in self._others:
-            nearest = self.languages.nearest(code)
+    def speaking(self, *codes: object) -> "Phrasebook":
+        """Returns the phrasebook of the first of these languages that is on offer, or of its nearest."""
+        if codes not in self._others:
+            nearest = self.languages.nearest(*codes)
             if nearest not in self._others:
                 other = self._others[nearest] = copy(self)
                 other.language, other._by_key = self.languages[nearest], {}
-            self._others[code] = self._others[nearest]  # as a table's en-US is asked for at every drawing
-        return self._others[code]
+            self._others[codes] = self._others[nearest]  # as a table's en-US is asked for at every drawing
+        return self._others[codes]
 
     def in_public(self, scene: Scene) -> GameWords:
         """In the table's language."""

@@ -7,7 +7,7 @@ from babel.numbers import format_decimal
 from discord import ui
 
 from bot.language.catalogue import Language
-from bot.league.points import even_points
+from bot.league.points import points_for
 from bot.league.reports import Points
 from bot.ui.layout import GOLD, button, card, divider, tap_id
 from bot.ui.league import EVERY_GAME_OPTION, counting_rule, name_in, season_label
@@ -15,7 +15,7 @@ from bot.ui.screen import Screen
 from bot.ui.text import dotted, lines, mention, plain, small, when
 from data.result_rows import Result
 
-_EVEN_WIN = even_points(0, 0, 1)
+_EVEN_WIN = points_for(1, [2])
 
 
 def points_screen(words: Language, report: Points, titles: Mapping[str, str]) -> Screen:

@@ -6,11 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from discord import ui
-
-try:
-    from orjson import dumps
-except ImportError:  # it is not installed on the newest Pythons
-    from json import dumps  # type: ignore[assignment]
+from pydantic_core import to_json
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +44,7 @@ class Screen(ui.LayoutView):
     @property
     def fingerprint(self) -> int:
         """The same for two screens that look the same."""
-        return hash(dumps(self._components))
+        return hash(to_json(self._components))
 
 
 class Form(ui.Modal):

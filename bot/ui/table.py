@@ -113,10 +113,10 @@ def _prompt(scene: Scene, words: GameWords) -> str:
     if table.pause == "empty" and table.win_owed_to:
         return lines(words.say("table.paused.empty"), small(words.say("table.paused_won")))
     if table.pause and table.night:
-        return lines(words.say(f"table.paused.{table.pause}"), small(words.say("night.paused_help")))
+        return lines(why_paused(words, table), small(words.say("night.paused_help")))
     if table.pause:
         return lines(
-            words.say(f"table.paused.{table.pause}"),
+            why_paused(words, table),
             small(
                 words.say(
                     "table.blocked_help" if table.pause == "blocked" else "table.paused_help", when=deadline
@@ -221,3 +221,9 @@ def recent_screen(scene: Scene, words: GameWords) -> Screen:
         since = latest_moves(scene, _ONLOOKERS_MOVES)
     heading = words.say("table.recent_heading_onlooker" if view.seat is None else "table.recent_heading")
     return card(lines(heading, narrate(scene, words, since, _RECAP_MOVES, _RECAP_ROOM)))
+
+
+def why_paused(words: Language, table: Table) -> str:
+    return words.say(
+        f"table.paused.{table.pause if table.blockage in (None, 'forbidden') else table.blockage}"
+    )

@@ -142,12 +142,15 @@ async def test_somebody_alone_with_computers_has_no_clock_but_does_not_hold_the_
 async def test_of_a_move_and_the_timer_exactly_one_takes_effect(club, timer_first):
     await club.at(TWO)
     await club.wait(89)
-    changes, deadline = club.bot.changes, (await club.saved()).table.deadline
-    changes.clock = lambda: deadline
+    changes, deadline = club.bot.parts.changes, (await club.saved()).table.deadline
+    changes._clock = lambda: deadline
     actor = Actor(Venue(club.guild.id, club.channel.id), club.north.id, "North", 1)
 
     async def together():
-        both = [changes.change(club.channel.id, turns.tick), club.bot.tables.play(actor, ask(1, "2"))]
+        both = [
+            changes.change(club.channel.id, turns.tick),
+            club.bot.services.tables.play(actor, lambda _: ask(1, "2")),
+        ]
         await asyncio.gather(*(both if timer_first else both[::-1]), return_exceptions=True)
 
     await club.as_bot(together())
@@ -184,7 +187,7 @@ async def test_after_an_outage_the_deadline_gets_ninety_more_seconds(club, down_
 async def test_a_distant_deadline_is_kept_across_a_restart(club):
     await club.at(TWO, turn_seconds=HOUR)
     await club.restart(down_for=10 * MINUTE)
-    assert club.bot.changes.cache.tables == {}
+    assert club.bot.parts.cache.tables == {}
     await club.wait(50 * MINUTE - 1)
     assert await askers(club) == []
     await club.wait(1)
@@ -221,16 +224,16 @@ async def test_a_sleeping_table_costs_no_polling_and_leaves_memory(club):
     )
     await club.wait(15 * HOUR)
     assert statements == [] and club.requests(start) == []
-    assert club.bot.changes.cache.tables == {} and club.bot.delivery.followers == {}
+    assert club.bot.parts.cache.tables == {} and club.bot.parts.delivery.followed == {}
     assert not (await club.ask(club.north, club.south, "2")).ephemeral
 
 
 async def test_finished_games_leave_memory_and_are_pruned_after_fourteen_days(club):
     result = await club.win()
     assert (
-        club.bot.changes.cache.tables == {}
-        and club.bot.delivery.followers == {}
-        and len(club.bot.timers.alarms) == 0
+        club.bot.parts.cache.tables == {}
+        and club.bot.parts.delivery.followed == {}
+        and len(club.bot.parts.timers.alarms) == 0
     )
     await club.wait(13 * DAY)
     assert "review" in (await club.tap(club.north, "Review", result)).text

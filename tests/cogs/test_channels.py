@@ -42,7 +42,7 @@ async def test_a_table_closes_with_its_channel_or_server(club, what):
     await club.env.settle()
     if what == "channel while down":
         await club.restart(down_for=HOUR)
-    assert await club.saved() is None and len(club.bot.timers.alarms) == 0
+    assert await club.saved() is None and len(club.bot.parts.timers.alarms) == 0
     start = club.mark()
     await club.wait(HOUR)
     assert club.requests(start) == []
@@ -80,13 +80,13 @@ async def test_the_message_budget_holds(url, monkeypatch, others):
     async with open_club(url, computer_pause_seconds=0.4, edit_interval_seconds=1.5) as club:
         times = []
         for name in ("edit", "post"):
-            real = getattr(club.bot.sender, name)
+            real = getattr(club.bot.parts.sender, name)
 
             def timed(*arguments, name=name, real=real, **more):
                 times.append((name, club.env.now().timestamp()))
                 return real(*arguments, **more)
 
-            monkeypatch.setattr(club.bot.sender, name, timed)
+            monkeypatch.setattr(club.bot.parts.sender, name, timed)
         # North only watches, from a seat with no cards, while five others play the hand out.
         suits = zip("CDHS", ("2 3 4 5", "6 7 8 9", "10 J Q K", "A"), strict=True)
         ranks = [rank for _, group in suits for rank in group.split()]

@@ -98,7 +98,11 @@ async def test_a_review_and_an_export_cover_every_hand_of_a_series(club):
         await club.ask(club.people[who], club.people[whom], rank)
     await club.restart()
     await club.play_out(Random(1))
-    ((log,),) = await club.sql("SELECT log FROM tables")
+    log = "".join(
+        each
+        for (each,) in await club.sql("SELECT log FROM earlier_hands")
+        + await club.sql("SELECT log FROM tables")
+    )
     first, second = (hand.count('["Asked",1,') for hand in split_hands(log))
     judged = re.search(r"Your (\d+) choices", (await club.tap(club.south, "Review")).text)
     assert second < int(judged[1]) <= first + second

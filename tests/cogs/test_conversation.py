@@ -74,7 +74,9 @@ async def test_a_buried_table_is_posted_again_silently(club):
     start = club.mark()
     await club.tap(club.north, message=await club.tap(club.north, "2", hand), label="South (1 card)")
     (post,) = [
-        each for each in club.channel_requests(start) if each.method == "POST" and not each.json["content"]
+        each
+        for each in club.channel_requests(start)
+        if each.method == "POST" and not each.json.get("content")
     ]
     assert post.json["flags"] & 1 << 12
     assert club.board.id > table.id and table.id not in [seen.id for seen in club.public]
@@ -90,8 +92,8 @@ async def test_repeated_requests_for_the_table_are_answered_in_private_and_cost_
 
 
 async def test_a_table_is_opened_and_played_with_no_interaction_and_its_end_is_told(club):
-    ended, tables, people = [], club.bot.tables, {each.id: each.name for each in club.people[:2]}
-    tables.on_end(ended.append)
+    ended, tables, people = [], club.bot.services.lobbies, {each.id: each.name for each in club.people[:2]}
+    club.bot.parts.changes.news.listen(lambda news: news.public.table.is_open or ended.append(news.public))
     venue, game = Venue(club.guild.id, club.channel.id), club.bot.catalogue["go_fish"]
     await club.as_bot(tables.open(venue, game, {}, people, then=lambda step: lobby.deal(step, club.north.id)))
     assert "South · 7 cards" in club.board.text and len(club.pings) == 1 and ended == []

@@ -82,7 +82,7 @@ async def test_when_everyone_forfeits_nobody_wins(club):
     await club.at(TWO)
     await club.rig("7S 2C / 7H 7D 7C | pond 9C | turn 1", away=[0])
     await club.as_bot(
-        club.bot.changes.change(club.channel.id, lambda step: step.update_player(1, missed=3, turns=4))
+        club.bot.parts.changes.change(club.channel.id, lambda step: step.update_player(1, missed=3, turns=4))
     )
     result = (await club.ask(club.south, club.north, "7")).text
     assert "Nobody wins" in result and "missed 3 of 4 turns" in result and "🥇" not in result

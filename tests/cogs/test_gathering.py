@@ -137,4 +137,4 @@ async def test_a_solo_game_has_nobody_to_call_to_a_rematch(club):
     await club.at("7H 7D 7C / 7S KD | pond QS", computers=["easy"])
     result = await club.ask(club.north, club.person(None), "7")
     assert "for those who played" in (await club.tap(club.south, "Rematch", result)).text
-    assert await club.bot.changes.store.preferences([]) == {}
+    assert await club.bot.services.people.load([]) == {}

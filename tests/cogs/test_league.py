@@ -144,7 +144,7 @@ async def test_void_and_restore_are_listed_and_recorded(club):
 
 async def test_a_recount_that_a_crash_cut_short_is_finished_at_the_next_start(club, monkeypatch):
     await club.win()
-    monkeypatch.setattr(club.bot.keeper, "recount", lambda *_: asyncio.sleep(0, False))
+    monkeypatch.setattr(club.bot.parts.leagues, "recount", lambda *_: asyncio.sleep(0, False))
     assert "still being counted" in (await league(club, "void", number=1)).text
     assert await club.sql("SELECT games FROM careers") == [(1,), (1,)]
     await club.restart()

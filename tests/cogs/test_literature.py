@@ -33,7 +33,7 @@ async def seated_at(club, text, casual=False, **options):
         ]
         step.start_hand(replace(series, state=state), tuple(events))
 
-    await club.as_bot(club.bot.changes.change(club.channel.id, deal))
+    await club.as_bot(club.bot.parts.changes.change(club.channel.id, deal))
     return await club.run(club.north, "hand")
 
 
@@ -192,7 +192,7 @@ async def test_eight_play_a_ranked_game_and_each_takes_their_teams_place(url):
 
 def test_teammates_are_not_opponents_and_are_rated_together():
     placed = placings([5, 3] * 3, [False] * 6, (), [0, 1] * 3)
-    assert [(each.place, each.points, each.won) for each in placed] == [(1, 7, True), (2, 1, False)] * 3
+    assert [(each.place, each.won) for each in placed] == [(1, True), (2, False)] * 3
     assert not any(each.won for each in placings([4] * 4, [False] * 4, (), [0, 1] * 2))
 
     def gain(partner):

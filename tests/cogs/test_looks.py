@@ -18,6 +18,8 @@ POSITION = "7H 7D 2C / 7S 3C KD | pond 9C 10C"
 @pytest.fixture
 async def club(club):
     await club.sql("DELETE FROM people")  # so that everyone is new, and has the default options
+    for person in club.people:
+        club.bot.services.people.forget(person.id)
     return club
 
 

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from simcord import _settlement
 
+from bot.tables.model import Preferences
 from bot.timing import HOUR
 from data.errors import StorageError, Unconfirmed
 from tests.kit.absence import TWO, askers
@@ -38,7 +39,7 @@ async def use_up_the_budget(club, seconds):
     """As other tables' notices would."""
 
     async def occupy():
-        async with club.bot.sender.budget.place(0):
+        async with club.bot.parts.budget.place(0):
             await asyncio.sleep(seconds - 1)
 
     async def begin():
@@ -89,7 +90,7 @@ async def test_overdue_tables_take_only_what_a_live_one_leaves(sqlite_url):
         await club.at(TWO)
         await club.restart(down_for=HOUR, requests_per_second=5)
         await club.wait(2)
-        assert club.bot.sender.budget.queued > 15
+        assert club.bot.parts.budget.queued > 15
         start = club.mark()
         await club.ask(club.north, club.south, "2")
         await club.wait(1.01)
@@ -101,7 +102,7 @@ async def test_overdue_tables_take_only_what_a_live_one_leaves(sqlite_url):
 async def test_no_turn_runs_out_while_discord_is_away(club, how):
     await club.at(TWO, turn_seconds=15)
     await club.as_bot(
-        club.bot.tables.people.prefer(club.north.id, ping="never")
+        club.bot.services.people.save(club.north.id, Preferences("never", cards="emojis", has_played=True))
     )  # so that no reminder finds it out
     await club.wait(5)
     if how == "the gateway drops":
@@ -122,7 +123,7 @@ async def test_no_turn_runs_out_while_discord_is_away(club, how):
 async def test_no_turn_runs_out_while_the_database_is_frozen(club, monkeypatch):
     await club.at(TWO, turn_seconds=15)
     await club.wait(11)
-    cache, thaw = club.bot.changes.cache, club.env.now().timestamp() + 18
+    cache, thaw = club.bot.parts.cache, club.env.now().timestamp() + 18
     check = cache.drop_if_stale
 
     async def frozen(channel_id):
@@ -137,14 +138,14 @@ async def test_no_turn_runs_out_while_the_database_is_frozen(club, monkeypatch):
 
 async def test_a_slow_move_is_deferred_in_private_and_takes_nothing_from_the_next_player(club, monkeypatch):
     await club.at(TWO, turn_seconds=15)
-    commit = club.bot.changes.store.commit
+    commit = club.bot.parts.store.commit
 
     async def slowly(*arguments):
-        club.bot.changes.store.commit = commit
+        club.bot.parts.store.commit = commit
         await asyncio.sleep(18)
         return await commit(*arguments)
 
-    monkeypatch.setattr(club.bot.changes.store, "commit", slowly)
+    monkeypatch.setattr(club.bot.parts.store, "commit", slowly)
     start = club.mark()
     await club.north.slash(club.channel, "ask", player=club.south, rank="2")
     await club.wait(18 + 14)
@@ -158,15 +159,15 @@ async def test_a_commit_with_no_answer_is_called_unsure_until_the_truth_is_known
     club, monkeypatch, lands, truth
 ):
     await club.at(TWO)
-    commit, revision = club.bot.changes.store.commit, (await club.saved()).revision
+    commit, revision = club.bot.parts.store.commit, (await club.saved()).revision
 
     async def unanswered(*arguments):
-        club.bot.changes.store.commit = commit
+        club.bot.parts.store.commit = commit
         if lands:
             await commit(*arguments)
         raise Unconfirmed("the server did not answer a write")
 
-    monkeypatch.setattr(club.bot.changes.store, "commit", unanswered)
+    monkeypatch.setattr(club.bot.parts.store, "commit", unanswered)
     reply = await club.ask(club.north, club.south, "2")
     assert reply.ephemeral and "can't tell yet" in reply.text and "did not answer" in club.errors.pop()
     await club.wait(8)
@@ -176,13 +177,13 @@ async def test_a_commit_with_no_answer_is_called_unsure_until_the_truth_is_known
 
 async def test_a_last_move_whose_commit_had_no_answer_still_gets_its_result(club, monkeypatch):
     await club.at("7H 7D 7C / 7S KD | pond QS")
-    commit = club.bot.changes.store.commit
+    commit = club.bot.parts.store.commit
 
     async def unanswered(*arguments):
         await commit(*arguments)
         raise Unconfirmed("the server did not answer a write")
 
-    monkeypatch.setattr(club.bot.changes.store, "commit", unanswered)
+    monkeypatch.setattr(club.bot.parts.store, "commit", unanswered)
     reply = await club.ask(club.north, club.south, "7")
     club.errors.clear()
     await club.wait(8)
@@ -192,7 +193,7 @@ async def test_a_last_move_whose_commit_had_no_answer_still_gets_its_result(club
 async def test_a_table_that_could_not_even_be_loaded_gets_its_time_back(club, monkeypatch):
     await club.at(TWO, turn_seconds=90)
     await club.wait(80)
-    club.bot.changes.cache.drop(club.channel.id)
+    club.bot.parts.cache.drop(club.channel.id)
 
     def refuse():
         raise StorageError("refused")
@@ -208,7 +209,9 @@ async def test_a_table_that_could_not_even_be_loaded_gets_its_time_back(club, mo
 
 async def test_an_outage_is_over_once_somebody_gets_through(club):
     await club.at(TWO, turn_seconds=15)
-    await club.as_bot(club.bot.tables.people.prefer(club.north.id, ping="never"))
+    await club.as_bot(
+        club.bot.services.people.save(club.north.id, Preferences("never", cards="emojis", has_played=True))
+    )
     club.env.inject_error("*", "*", status=503, times=None)
     await club.wait(16)
     club.env.backend.faults.clear()

@@ -7,7 +7,6 @@ import pytest
 
 from bot.client import create_bot
 from bot.config.settings import Settings
-from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
 from bot.tables.scene import Actor
 from tests.kit.positions import ask
@@ -173,11 +172,11 @@ async def test_commands_at_once_are_judged_one_after_the_other(club):
 
     async def twice():
         actors = [Actor(Venue(club.guild.id, club.channel.id), club.north.id, "North", n) for n in (1, 2)]
-        moves = [club.bot.tables.play(actor, ask(1, "Q")) for actor in actors]
+        moves = [club.bot.services.tables.play(actor, lambda _: ask(1, "Q")) for actor in actors]
         return await asyncio.gather(*moves, return_exceptions=True)
 
     first, second = await club.as_bot(twice())
-    assert first.actor.request_id == 1 and isinstance(second, Refusal) and second.reason == "not_your_turn"
+    assert first.outcome == ask(1, "Q") and second.outcome.reason == "not_your_turn"
     assert len((await club.saved()).series.state.hands[0]) == 6
 
 

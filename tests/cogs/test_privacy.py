@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.tables.model import Preferences
 from bot.timing import DAY
 from data.schema import metadata
 from tests.kit.managing import files_of, league
@@ -35,7 +36,9 @@ async def test_privacy_exports_a_persons_own_data_and_nothing_else(club):
 async def test_erasing_asks_first_and_leaves_the_others_as_they_were_even_after_a_recount(club):
     for winner in (0, 1, 0, 2):
         await club.win(winner, players=3)
-    await club.as_bot(club.bot.tables.people.prefer(club.north.id, ping="never"))
+    await club.as_bot(
+        club.bot.services.people.save(club.north.id, Preferences("never", cards="emojis", has_played=True))
+    )
     others = f"WHERE user_id IN ({club.south.id}, {club.east.id}) ORDER BY 1, 2, 3, 4"
     before = [await club.sql(f"SELECT * FROM {table} {others}") for table in ("careers", "standings")]
     question = await club.run(club.north, "privacy erase")

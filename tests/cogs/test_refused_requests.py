@@ -28,15 +28,15 @@ async def test_a_reply_that_will_not_go_is_not_called_done(club, command, option
 
 
 async def test_a_refused_file_is_left_out_and_said_to_be(club):
-    club.env.inject_error("POST", "/interactions/*/callback", status=400, code=400001)
+    club.env.inject_error("PATCH", "/webhooks/*", status=403, code=400001)
     reply = await club.run(club.manager, "league export")
     assert "would not take the file" in reply.text and not reply.attachments
 
 
 async def test_a_move_saved_before_a_crash_is_announced_though_a_hand_is_opened_first(club, monkeypatch):
     await club.at(TWO)
-    monkeypatch.setattr(club.bot.changes.news, "tell", lambda _: None)
-    monkeypatch.setattr(club.bot.delivery, "answer", lambda *_: discord.utils.maybe_coroutine(int))
+    monkeypatch.setattr(club.bot.parts.changes.news, "tell", lambda _: None)
+    monkeypatch.setattr(club.bot.parts.delivery, "answer", lambda *_: discord.utils.maybe_coroutine(int))
     await club.ask(club.north, club.south, "2")
     monkeypatch.setattr("bot.tables.recovery.Recovery.start", lambda _: None)
     await club.crash()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.delivery import painter
+from bot.delivery.table import drawing, table_messages
 from tests.kit.club import open_club
 from tests.kit.managing import files_of
 
@@ -93,12 +93,11 @@ async def test_hidden_cards_change_nothing_that_the_viewer_sees(tmp_path, script
 
 @pytest.mark.parametrize("where", ["text", "button id"])
 async def test_a_planted_leak_is_caught(tmp_path, monkeypatch, where):
-    honest, hands = painter.public_screen, {}
-    real_init = painter.Painter.__init__
+    honest, hands = drawing.public_screen, {}
 
-    def peeking(self, shown, news, *others, **more):
+    def peeking(request, shown, news, *others, **more):
         hands["host"] = news.private(news.public.table.host).cards
-        real_init(self, shown, news, *others, **more)
+        return drawing.draw(request, shown, news, *others, **more)
 
     def leaky(scene, words, story, **more):
         view = honest(scene, words, story, **more)
@@ -115,8 +114,8 @@ async def test_a_planted_leak_is_caught(tmp_path, monkeypatch, where):
                 parts[0].custom_id += f":{secret}"
         return view
 
-    monkeypatch.setattr(painter.Painter, "__init__", peeking)
-    monkeypatch.setattr(painter, "public_screen", leaky)
+    monkeypatch.setattr(table_messages, "draw", peeking)
+    monkeypatch.setattr(drawing, "public_screen", leaky)
     one, other = [await seen_by_south(tmp_path, go_fish, text) for text in GO_FISH]
     assert one != other
 

@@ -213,7 +213,7 @@ async def test_a_monkey_cannot_break_or_stall_the_table(url, seed, assert_valid_
         for _ in range(120):
             await monkey_step(club, rng)
             if saved := await club.saved():
-                assert club.channel.id in club.bot.timers.alarms and saved.table.wake_at
+                assert club.channel.id in club.bot.parts.timers.alarms and saved.table.wake_at
         if (saved := await club.saved()) and saved.series:
             for person in saved.table.people:
                 await club.run(club.person(person), "hand")

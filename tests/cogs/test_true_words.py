@@ -12,7 +12,7 @@ LAST_MOVE = "7H 7D 7C / 7S KD / 2C | pond QS"
 
 async def with_record(club, seat, **record):
     await club.as_bot(
-        club.bot.changes.change(club.channel.id, lambda step: step.update_player(seat, **record))
+        club.bot.parts.changes.change(club.channel.id, lambda step: step.update_player(seat, **record))
     )
 
 

@@ -26,7 +26,7 @@ async def test_a_table_is_not_set_aside(club, changes):
     ((version,),) = await club.sql("SELECT * FROM alembic_version")
     for change in changes:
         await club.sql(change)
-    club.bot.changes.cache.drop(club.channel.id)
+    club.bot.parts.cache.drop(club.channel.id)
     before = await rows(club)
     reply = await club.ask(club.north, club.south, "7")
     after = await rows(club)

@@ -4,23 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from bot.delivery.answers import Answer, Cause, answers
-from bot.delivery.plan import (
-    EditTable,
-    PostTable,
-    RedrawHand,
-    SendPing,
-    StopHand,
-    Urgency,
-    needs_channel,
-    plan,
-)
-from bot.delivery.shown import Drawing, Message, Shown, Telling, Token, gist_of
+from bot.delivery.budget import Urgency
+from bot.delivery.messages import Message, Token
+from bot.delivery.table.plan import plan, replies
+from bot.delivery.table.requests import Cause, Request
+from bot.delivery.table.shown import Drawing, Shown, Story, gist_of
 from bot.engine.history import Tally
 from bot.engine.series import Goal, Series
 from bot.league.recording import Venue
 from bot.tables.model import Player, Preferences, Saved, Setup, Table
 from bot.tables.scene import Actor, News
+from bot.ui.hand import Focus
 from tests.kit.harness import GAMES
 from tests.kit.positions import position
 
@@ -38,17 +32,19 @@ def turn_passes_to_south(ping="auto", by=NORTH, reminder=False, **changes):
     changes.setdefault("deadline", NOW + changes.get("turn_seconds", 90))
     saved = Saved(replace(table, **changes), Series(Goal(), state, 0, (Tally(),) * 2), revision=2)
     preferences = {SOUTH: Preferences(ping)}
-    return News(saved, GAMES["go_fish"], preferences, 10, None, reminder=reminder, actor=Actor(venue, by, ""))
+    return News(
+        saved, GAMES["go_fish"], preferences.get, 0, 10, reminder=reminder, actor=Actor(venue, by, "")
+    )
 
 
 def shown_before(news, hands=(), table=TABLE, **more):
-    shown = Shown(Drawing(table, 1), Telling(1), hands={each: Drawing(HAND, 1) for each in hands}, **more)
-    shown.take(news, NOW)
+    shown = Shown(Drawing(table, 1), Story(1), hands={each: Drawing(HAND, 1) for each in hands}, **more)
+    shown.take_news(news, NOW)
     return shown
 
 
-def planned(news, kind, **shown):
-    return [each for each in plan(shown_before(news, **shown), news, NOW, 1.5) if isinstance(each, kind)]
+def planned(news, kinds, **shown):
+    return [each for each in plan(shown_before(news, **shown), news, NOW, 1.5) if each.kind in kinds]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +67,7 @@ def planned(news, kind, **shown):
     ],
 )
 def test_when_the_next_player_is_pinged(news, shown, at):
-    pings = planned(turn_passes_to_south(**news), SendPing, **shown)
+    pings = planned(turn_passes_to_south(**news), ["ping"], **shown)
     assert [(ping.people, ping.at) for ping in pings] == ([] if at is None else [((SOUTH,), at)])
 
 
@@ -90,28 +86,44 @@ def test_a_move_between_live_hands_needs_no_channel_request_for_ten_seconds():
     news = turn_passes_to_south()
     due = [each for each in plan(shown_before(news, [NORTH, SOUTH]), news, NOW, 1.5) if each.at <= NOW]
     assert due == [
-        RedrawHand(NORTH, HAND, Urgency.TABLE),
-        RedrawHand(SOUTH, HAND, Urgency.NOTICE),
-        EditTable(TABLE, Urgency.TABLE, 1.5),
+        Request("redraw_hand", Urgency.TABLE, 0, HAND, (NORTH,)),
+        Request("redraw_hand", Urgency.NOTICE, 0, HAND, (SOUTH,)),
+        Request("edit_table", Urgency.TABLE, 1.5, TABLE),
     ]
-    assert not any(map(needs_channel, due))
+    assert not any(each.needs_channel for each in due)
 
 
 @pytest.mark.parametrize(
     ("news", "shown", "expected"),
     [
-        ({}, {}, EditTable(TABLE, Urgency.NOTICE, 1.5)),
-        ({}, {"table": Message(10, Token("old", NOW))}, EditTable(Message(10), Urgency.NOTICE, 1.5)),
-        ({}, {"table": Message(10), "hands": [NORTH, SOUTH]}, EditTable(Message(10), Urgency.TABLE, 12)),
-        ({}, {"chatter": (20, 21, 22, 23)}, PostTable(Urgency.NOTICE, 1.5)),
-        ({}, {"chatter": (20, 21, 22, 23), "hands": [NORTH, SOUTH]}, EditTable(TABLE, Urgency.TABLE, 1.5)),
-        ({"stage": "finished"}, {}, PostTable(Urgency.NOTICE)),
-        ({"pause": "blocked"}, {"table": Message(10)}, None),
+        ({}, {}, Request("edit_table", Urgency.NOTICE, 1.5, TABLE)),
+        (
+            {},
+            {"table": Message(10, Token("old", NOW))},
+            Request("edit_table", Urgency.NOTICE, 1.5, Message(10)),
+        ),
+        (
+            {},
+            {"table": Message(10), "hands": [NORTH, SOUTH]},
+            Request("edit_table", Urgency.TABLE, 12, Message(10)),
+        ),
+        ({}, {"chatter": (20, 21, 22, 23)}, Request("post_table", Urgency.NOTICE, 1.5)),
+        (
+            {},
+            {"chatter": (20, 21, 22, 23), "hands": [NORTH, SOUTH]},
+            Request("edit_table", Urgency.TABLE, 1.5, TABLE),
+        ),
+        ({"stage": "finished"}, {}, Request("post_table", Urgency.NOTICE)),
+        (
+            {"pause": "blocked"},
+            {"table": Message(10)},
+            Request("edit_table", Urgency.TABLE, 1.5, Message(10)),
+        ),
         ({"stage": "closed", "closure": "gone"}, {}, None),
     ],
 )
 def test_how_the_table_is_brought_up_to_date(news, shown, expected):
-    found = planned(turn_passes_to_south(**news), PostTable | EditTable, **shown)
+    found = planned(turn_passes_to_south(**news), ["post_table", "edit_table"], **shown)
     assert found == ([expected] if expected else [])
 
 
@@ -121,27 +133,29 @@ def test_under_strain_only_what_somebody_needs_is_sent_at_once():
     for drawing in (shown.table, *shown.hands.values()):
         drawing.drawn_at, drawing.gist = NOW - 2, gist_of(news, 3)  # only the onlooker's is unchanged
     waits = {
-        getattr(each, "person", "table"): each.at for each in plan(shown, news, NOW, 1.5, strained=True)[1:]
+        next(iter(each.people), "table"): each.at for each in plan(shown, news, NOW, 1.5, strained=True)[1:]
     }
     assert waits == {NORTH: 0, SOUTH: 0, 3: NOW + 13, "table": NOW + 13}
 
 
 def test_a_hand_that_is_up_to_date_only_waits_to_stop_following():
     news = turn_passes_to_south(by=SOUTH)
-    shown = Shown(Drawing(TABLE, 2), Telling(1), hands={SOUTH: Drawing(HAND, 2)})
-    assert plan(shown, news, NOW, 1.5) == [StopHand(SOUTH, HAND, TOKEN.expires_at - 30)]
+    shown = Shown(Drawing(TABLE, 2), Story(1), hands={SOUTH: Drawing(HAND, 2)})
+    assert plan(shown, news, NOW, 1.5) == [
+        Request("stop_hand", Urgency.TIDYING, TOKEN.expires_at - 30, HAND, (SOUTH,))
+    ]
 
 
 @pytest.mark.parametrize(
     ("cause", "expected"),
     [
-        (Cause(NORTH, "command", changed=True), [Answer.POST_TABLE]),
-        (Cause(NORTH, "command", changed=False, wants_hand=True), [Answer.SHOW_HAND]),
-        (Cause(NORTH, "private", changed=True), [Answer.SHOW_HAND]),
-        (Cause(NORTH, "table", changed=True), [Answer.UPDATE_TABLE]),
-        (Cause(SOUTH, "ping", changed=False, wants_hand=True), [Answer.KEEP_TOKEN, Answer.SHOW_HAND]),
+        (Cause(NORTH, "command", changed=True), ["reply_with_table"]),
+        (Cause(NORTH, "command", changed=False, focus=Focus()), ["show_hand"]),
+        (Cause(NORTH, "private", changed=True), ["show_hand"]),
+        (Cause(NORTH, "table", changed=True), ["update_table"]),
+        (Cause(SOUTH, "ping", changed=False, focus=Focus()), ["keep_token", "show_hand"]),
     ],
 )
 def test_how_an_interaction_is_answered(cause, expected):
     news = turn_passes_to_south()
-    assert answers(shown_before(news), news, cause, NOW) == expected
+    assert replies(shown_before(news), news, cause, NOW) == expected

@@ -107,8 +107,8 @@ async def test_many_failures_do_not_slow_the_return_or_spend_a_session(nearby, s
         nearby.gateway.hang_ups = 2
         for socket in list(nearby.sockets):
             await socket.close(code=4000)
-        await until(lambda: bot.timers.disconnections.is_on, 5)
-        await until(lambda: len(nearby.sockets) == shards and not bot.timers.disconnections.is_on, 10)
+        await until(lambda: bot.parts.outages.gateway.is_on, 5)
+        await until(lambda: len(nearby.sockets) == shards and not bot.parts.outages.gateway.is_on, 10)
         assert not failing[2] and nearby.logins == shards
         assert (await crowd.move(1, rng)).is_public
 
@@ -139,11 +139,11 @@ async def test_a_handshake_that_hangs_is_given_up(nearby, sqlite_url, monkeypatc
         nearby.outage("refuse")
         nearby.outage("silent")
         await until(lambda: "TimeoutError" in caplog.text, 10)
-        assert bot.timers.disconnections.is_on
+        assert bot.parts.outages.gateway.is_on
         await bot.on_ready()  # a late one must not start the clocks
-        assert bot.timers.disconnections.is_on
+        assert bot.parts.outages.gateway.is_on
         nearby.recover()
-        await until(lambda: not bot.timers.disconnections.is_on, 10)
+        await until(lambda: not bot.parts.outages.gateway.is_on, 10)
 
 
 def test_the_slowest_return_is_within_thirty_seconds():

@@ -1,5 +1,6 @@
 """What a bot's token can do in a channel or a thread of the loopback Discord."""
 
+import asyncio
 from collections import defaultdict
 
 from tests.kit import payloads
@@ -45,4 +46,9 @@ class Channels:
         thread_id, guild_id = self._messages.new_id(), self.guild_of[parent_id]
         self.guild_of[thread_id] = guild_id
         self._gateway.threads[thread_id] = payloads.thread(thread_id, guild_id, parent_id, name)
+        self._announcing = asyncio.create_task(
+            self._gateway.send(
+                guild_id, "THREAD_CREATE", self._gateway.threads[thread_id] | {"newly_created": True}
+            )
+        )
         return self._gateway.threads[thread_id]

@@ -9,6 +9,7 @@ from random import Random
 
 import discord
 import simcord
+from simcord.backend import serializers
 
 from bot.client import create_bot
 from bot.config.settings import Settings
@@ -30,6 +31,18 @@ QUICK = {
     "requests_per_second": 10**6,
 }
 SETTLE = 120  # a slow machine needs room
+
+_message_payload = serializers.message_payload
+
+
+def _as_discord_answers(*arguments, **more):
+    """simcord lists a file in `attachments` though a component shows it, and Discord does not."""
+    payload = _message_payload(*arguments, **more)
+    shown = {media.get("attachment_id") for media in wire.media_in(payload["components"])}
+    return payload | {"attachments": [each for each in payload["attachments"] if each["id"] not in shown]}
+
+
+serializers.message_payload = _as_discord_answers
 
 
 class Club(Onlooker):
@@ -63,9 +76,7 @@ class Club(Onlooker):
     async def prefer_emojis(self):
         """Which a test can read, where it could not read a picture."""
         for person in self.people:
-            await self.bot.changes.store.save_preferences(
-                person.id, Preferences(cards="emojis", has_played=True)
-            )
+            await self.bot.services.people.save(person.id, Preferences(cards="emojis", has_played=True))
 
     async def restart(self, down_for=0, **settings):
         await self.as_bot(self.bot.wind_down())
@@ -76,9 +87,14 @@ class Club(Onlooker):
         await self.env.restart_bot(self.bot)
 
     async def crash(self, down_for=0):
-        """A restart in which the bot has no chance to say goodbye to open hands."""
-        for follower in self.bot.delivery.followers.values():
-            follower.shown.hands.clear()
+        """Restarts a bot that has lost Discord and its database in one instant, as if it had been killed."""
+
+        async def cut_off(*_, **__):
+            raise ConnectionResetError
+
+        sender = self.bot.parts.sender
+        sender.post = sender.edit = sender.delete = cut_off
+        await self.as_bot(self.bot.database.aclose())
         await self.restart(down_for)
 
     async def wait(self, seconds):
@@ -178,9 +194,9 @@ class Club(Onlooker):
             step.start_hand(replace(series, state=state), (*events, *state.books))
 
         async def change():
-            await self.bot.changes.change(self.channel.id, deal)
+            await self.bot.parts.changes.change(self.channel.id, deal)
             if after:
-                self.bot.timers.alarms.set(self.channel.id, self.bot.changes.clock() + after)
+                self.bot.parts.timers.alarms.set(self.channel.id, self.bot.clock() + after)
 
         await self.as_bot(change())
 

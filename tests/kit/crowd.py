@@ -26,7 +26,7 @@ class Crowd:
 
     def __init__(self, discord, database):
         self.discord, self.database = discord, database
-        self.store = Store(database, Catalogue(), LibraryClock(), lambda _: None)
+        self.store = Store(database, Catalogue(), LibraryClock())
         self.sent = defaultdict(list)  # by table: each ask, and its interaction
         self._games = defaultdict(int)
 

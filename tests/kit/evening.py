@@ -36,7 +36,7 @@ class Evening:
         return await self.club.tap(who, label, self.message)
 
     async def night(self):
-        return await self.club.bot.services.nights.store.latest_in(self.home.id)
+        return await self.club.bot.services.nights._store.latest_in(self.home.id)
 
     def place(self, match):
         return next(each for each in (self.home, *self.home.threads) if each.id == match.channel_id)

@@ -26,6 +26,7 @@ class Interaction:
     response_type: int | None = None  # None until it has been answered in time
     original: Message | None = None
     followups: tuple = ()
+    payload: dict | None = None
     replies: list = field(default_factory=list)  # every body that was sent on its token
 
     @property

@@ -1,10 +1,12 @@
 """Run a module with discord.py pointed at the loopback Discord: launcher PORT MODULE [ARGUMENT…].
 
-CLOCK_SKEW puts the machine's clock out by that many seconds. RUN_AS gives up root for that user.
+CLOCK_SKEW puts the machine's clock out by that many seconds, and CLOCK_STEP does so at SIGUSR1.
+RUN_AS gives up root for that user.
 """
 
 import os
 import runpy
+import signal
 import sys
 import time
 from datetime import UTC, datetime
@@ -41,6 +43,8 @@ if __name__ == "__main__":
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway/")
     if "CLOCK_SKEW" in os.environ:
         skew_the_clock(float(os.environ["CLOCK_SKEW"]))
+    if "CLOCK_STEP" in os.environ:
+        signal.signal(signal.SIGUSR1, lambda *_: skew_the_clock(float(os.environ["CLOCK_STEP"])))
     if "RUN_AS" in os.environ:
         become(int(os.environ["RUN_AS"]))
     sys.argv = [module, *sys.argv[3:]]

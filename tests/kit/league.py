@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from itertools import count
 
 from bot.league.admin import Admin
-from bot.league.keeper import Keeper
-from bot.league.points import placings
+from bot.league.points import placings, points_for
 from bot.league.privacy import Privacy
 from bot.league.recording import Venue, record
 from bot.league.reports import Reports
+from bot.league.upkeep import LeagueUpkeep
 from data.database import Shards
 from data.result_rows import Entry
 
@@ -20,11 +20,19 @@ def entries_for(scores, teams=False):
     """`scores` maps each person to their score; a negative one is a forfeit. Teams sit alternately."""
     sides = [seat % 2 for seat in range(len(scores))] if teams else []
     placed = placings(list(scores.values()), [score < 0 for score in scores.values()], (), sides)
+
+    def opponents(seat):
+        return [
+            each.place
+            for other, each in enumerate(placed)
+            if other != seat and (not teams or (other - seat) % 2)
+        ]
+
     return [
         Entry(
             person,
             each.place,
-            each.points,
+            0 if each.forfeit else points_for(each.place, opponents(seat), "by_place"),
             score,
             abs(score),
             10,
@@ -60,17 +68,16 @@ async def add_result(database, guild_id, scores, now, game="go_fish", names=None
             entries_for(scores, teams),
             names,
             StillClock(now),
-            lambda _: None,
         )
 
 
 class League(StillClock):
     def __init__(self, database):
         self.database, self.now = database, datetime(2026, 12, 20, tzinfo=UTC).timestamp()
-        self.keeper = Keeper(database, Shards(), self, None, lambda _: True)
-        self.keeper.expect = lambda _: None  # these tests ring no alarms
-        self.keeper.tend_role = lambda _: asyncio.sleep(0)
-        self.admin, self.reports = Admin(database, self, self.keeper), Reports(database, self)
+        self.upkeep = LeagueUpkeep(database, Shards(), self, None, None, lambda _: True)
+        self.upkeep.look_at = lambda _: None  # these tests ring no alarms
+        self.upkeep.move_crown = lambda _: asyncio.sleep(0)
+        self.admin, self.reports = Admin(database, self, self.upkeep), Reports(database, self)
         self.privacy = Privacy(database, self)
 
     async def add(self, guild_id, scores, **more):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import discord
@@ -43,8 +44,11 @@ class Loopback:
         self.counts = Counter()  # requests, by kind: "callback 7", "token PATCH", "channel POST", "other GET"
         self.limited = Counter()  # 429s, by scope: "global", "channel", "token", "followup"
         self.rejected = Counter()  # by Discord's error code
-        self.uploaded = Counter()  # bytes: "all", and "files" alone
+        self.uploaded = Counter()  # bytes: "all", "files" alone, and files by each family of request
         self.faults = []  # [text in "METHOD path", a fault as `_fault` takes it, times]
+        self.storm = None  # given a call, returns a fault or None
+        self.censor = None  # given a call, returns AutoMod's error code or 0
+        self.is_token_reset = False
         self.emojis, self.server_permissions = [], PERMISSIONS
         self.logins_left, self.logins_reset_after = 1000, 86400
         self.servers = Servers(guild_ids)
@@ -167,6 +171,7 @@ class Loopback:
         payload["channel"] |= self.gateway.threads.get(channel_id, {})
         if amend:
             amend(payload)
+        interaction.payload = payload if self._keep_history else None
         await self.gateway.send(guild_id, "INTERACTION_CREATE", payload)
         return interaction
 
@@ -186,6 +191,9 @@ class Loopback:
         if delay := self.latency and self._rng.uniform(*self.latency) / 2:
             await asyncio.sleep(delay)
         response = self._answer(request, call)
+        if response == "hang":
+            await until(lambda: request.transport is None, 120)
+            return web.Response()
         if delay:
             await asyncio.sleep(delay)
             await self._up.wait()
@@ -209,36 +217,41 @@ class Loopback:
         return response
 
     def _fault(self, request, route, call=None):
-        """A status; a function that makes the response; "reset"; or "lost", a reset after taking effect."""
-        for fault in self.faults:
-            text, how, times = fault
-            if text in route and times:
-                fault[2] -= 1
-                if how == "lost":
-                    self._route(request, call)
-                if how in ("reset", "lost"):
-                    return _cut(request)
-                if callable(how):
-                    return how()
-                return reply({"message": "fault", "code": 0, "retry_after": 0.2, "global": False}, how)
-        return None
+        """A status; a function for the response; "hang"; "reset"; or "lost", a reset after the effect."""
+        how = self.storm(call) if self.storm and call else None
+        if fault := next((each for each in self.faults if each[0] in route and each[2]), None):
+            how, fault[2] = fault[1], fault[2] - 1
+        if how == "lost":
+            with suppress(Rejected):
+                self._route(request, call)
+        if how in ("reset", "lost"):
+            return _cut(request)
+        if how in (None, "hang"):
+            return how
+        return (
+            how()
+            if callable(how)
+            else reply({"message": "fault", "code": 0, "retry_after": 0.2, "global": False}, how)
+        )
 
     def _record(self, call):
         self.counts[call.kind] += 1
         self.uploaded["all"] += call.size
         for _, size in call.files.values():
-            self.uploaded["files"] += size
+            self.uploaded.update({"files": size, call.family: size})
         if self._keep_history:
             self.requests.append(call.route)
 
     def _route(self, request, call):
+        if self.censor and call.family != "other" and not call.is_private and (code := self.censor(call)):
+            raise Rejected(code)
         if call.family == "callback":
             return self.interactions.callback(call)
         if call.family == "token":
             return self.interactions.webhook(call)
         if request.headers.get("Authorization") == f"Bot {OTHER_TOKEN}":
             return self._other_applications_route(request, call)
-        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if request.headers.get("Authorization") != f"Bot {TOKEN}" or self.is_token_reset:
             raise Rejected(0)
         if call.family == "channel":
             return self._channels.route(call)

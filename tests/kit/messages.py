@@ -3,6 +3,7 @@
 import re
 import time
 from collections import defaultdict
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from tests.kit import wire
@@ -78,7 +79,7 @@ class Messages:
 
     def post(self, channel_id, body, files=None, viewer=None):
         if (nonce := body.get("nonce")) in self._nonces:
-            return self._nonces[nonce]
+            return self.find(channel_id, self._nonces[nonce].id)
         message = Message(self.new_id(), channel_id, viewer, flags=wire.EPHEMERAL if viewer else 0)
         self._write(message, body, files or {})
         message.flags |= body.get("flags") or 0
@@ -110,14 +111,33 @@ class Messages:
         components = body.get("components", message.components) or []
         if content if flags & V2 else any(part["type"] != wire.ROW for part in components):
             raise Rejected(50035)
-        message.flags, message.content, message.components = flags, content, components
+        attachments = [*message.attachments]
         if "attachments" in body:
             listed = {str(each["id"]) for each in body["attachments"] or ()}
-            message.attachments = [each for each in message.attachments if each["id"] in listed]
+            attachments = [each for each in attachments if each["id"] in listed]
             files = {number: file for number, file in files.items() if str(number) in listed}
         for name, size in files.values():
-            added = {"id": str(self.new_id()), "filename": name, "size": size}
-            message.attachments.append(added | dict.fromkeys(("url", "proxy_url"), f"attachment://{name}"))
+            added, url = (
+                {"id": str(self.new_id()), "filename": name, "size": size},
+                f"https://cdn.invalid/{name}?ex=1",
+            )
+            attachments.append(added | {"url": url, "proxy_url": url})
+        if attachments or wire.media_in(components):
+            components, by_url = (
+                deepcopy(components),
+                {f"attachment://{each['filename']}": each for each in attachments},
+            )
+            for media in wire.media_in(components):
+                if found := by_url.get(media["url"]):
+                    media |= {"url": found["url"], "attachment_id": found["id"]}
+                elif media["url"].startswith("attachment:"):
+                    raise Rejected(50035)
+        message.flags, message.content, message.components, message.attachments = (
+            flags,
+            content,
+            components,
+            attachments,
+        )
 
     def _changed(self, message, body):
         if self._keep_history and body is not None and message.viewer is None:

@@ -95,8 +95,12 @@ class NightCrowd:
         assert sorted(stored) == sorted(match.table_id for match in matches)
         for match in matches:
             table = stored[match.table_id]
-            assert table.people == [*match.people] == [score.user_id for score in match.scores]
-            assert match.outcome == (table.closure or table.stage)
+            assert table.people == [*match.people]
+            if match.outcome == "too_soon":
+                assert table.closure == "stopped" and not match.scores
+            else:
+                assert table.people == [score.user_id for score in match.scores]
+                assert match.outcome == (table.closure or table.stage)
             assert (match.table_id in recorded) == (table.stage == "finished" and not table.unranked)
             greetings = [
                 each for each in self.discord.messages.public(match.channel_id) if "🌙" in each.content
@@ -104,7 +108,7 @@ class NightCrowd:
             assert len(greetings) <= 1
         assert sorted(self.discord.gateway.threads) == sorted(match.channel_id for match in matches)
         assert won == {(night.id, row.user_id) for night in held for row in winners(night)}
-        assert len(self.showing("the night!")) == len(held)
+        assert len(self.showing("the night!")) == sum(bool(winners(night)) for night in held)
         assert ["is over" in each.text for each in self.showing("Game night:")] == [True] * len(held)
         return {"nights": len(held), "rounds": len(held) * self.rounds, **Counter(m.outcome for m in matches)}
 

@@ -1,6 +1,7 @@
 """What a test can see of a club: its messages, its requests and its database."""
 
 from functools import cached_property
+from types import SimpleNamespace
 
 import simcord
 
@@ -68,7 +69,7 @@ class Onlooker:
         """The open table, from the database."""
         async with self.bot.database.read() as connection:
             row = await table_rows.open_in(connection, (channel or self.channel).id)
-        return row and self.bot.changes.store.decode(row).saved
+        return row and self.bot.parts.store.decode(row).saved
 
     async def sql(self, statement):
         async with self.bot.database.write() as connection:
@@ -97,7 +98,12 @@ class Seen(simcord.ResponseMessage):
 
     def __init__(self, stored, env):
         super().__init__(env, stored)
-        self._components = stored.components
+        self._components, self._stored = stored.components, stored
+
+    @property
+    def attachments(self):
+        """Every file that it has, shown by a component or not."""
+        return [SimpleNamespace(**each) for each in self._stored.attachments]
 
     @cached_property
     def raw(self):

@@ -2,6 +2,8 @@
 
 import discord
 
+from tests.kit import wire
+
 BOT = {"id": "1", "username": "Fish", "discriminator": "0", "avatar": None, "bot": True}
 PERMISSIONS = str(discord.Permissions.text().value | discord.Permissions(view_channel=True).value)
 APPLICATION = {
@@ -115,6 +117,9 @@ def callback(sent, *, loading, drawn):
 
 
 def message(stored):
+    shown = (
+        {each.get("attachment_id") for each in wire.media_in(stored.components)} if stored.attachments else ()
+    )
     return {
         "id": str(stored.id),
         "channel_id": str(stored.channel_id),
@@ -123,7 +128,7 @@ def message(stored):
         "content": stored.content,
         "components": stored.components,
         "flags": stored.flags,
-        "attachments": stored.attachments,
+        "attachments": [each for each in stored.attachments if each["id"] not in shown],
         "embeds": [],
         "mentions": [],
         "mention_roles": [],

@@ -1,5 +1,6 @@
 """A request to the loopback Discord, taken apart, and the replies that it can get."""
 
+import math
 import re
 from dataclasses import dataclass, field
 
@@ -12,11 +13,17 @@ ERRORS = {
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
     40060: (400, "Interaction has already been acknowledged."),
     50001: (403, "Missing Access"),
     50013: (403, "Missing Permissions"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
+    50083: (400, "Thread is archived"),
+    50240: (400, "You cannot remove this app's Entry Point command"),
+    160005: (403, "Thread is locked"),
+    200000: (400, "Message was blocked by automatic moderation"),
+    200001: (400, "Title was blocked by automatic moderation"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }
 _FAMILIES = {"interactions": "callback", "webhooks": "token", "channels": "channel"}
@@ -29,7 +36,9 @@ class Rejected(Exception):
 
     def response(self):
         status, message = ERRORS[self.code]
-        return reply({"message": message, "code": self.code}, status)
+        return reply(
+            {"message": message, "code": self.code} | ({"retry_after": 3} if status == 429 else {}), status
+        )
 
 
 @dataclass(slots=True)
@@ -48,6 +57,10 @@ class Call:
     @property
     def family(self):
         return _FAMILIES.get(self.parts[0], "other")
+
+    @property
+    def is_private(self):
+        return bool(((self.body.get("data") or self.body).get("flags") or 0) & 1 << 6)
 
     @property
     def kind(self):
@@ -83,6 +96,14 @@ def ban(seconds=None, status=429):
     return web.Response(
         text="<html>Error 1015</html>", content_type="text/html", status=status, headers=headers
     )
+
+
+def rate_limit(seconds, is_global=False):
+    response = reply(
+        {"message": "You are being rate limited.", "retry_after": seconds, "global": is_global}, 429
+    )
+    response.headers["Retry-After"] = str(math.ceil(seconds))
+    return response
 
 
 def reply(body, status=200):

@@ -48,6 +48,8 @@ class Servers:
 
     def _commands(self, owner, call):
         if call.method == "PUT":
+            if any(each.get("type") == 4 and each not in call.body for each in self.commands[owner]):
+                raise Rejected(50240)
             self.commands[owner] = [
                 {"description": ""} | each | {"id": str(number), "application_id": "1"}
                 for number, each in enumerate(call.body or (), 2)

@@ -79,3 +79,9 @@ def assert_fits_schema(request):
         (name,) = [name for pattern, name in names.items() if re.fullmatch(pattern, route)]
     for body in bodies:
         _validator(name).validate(body)
+
+
+def media_in(components):
+    """Every picture and file that these components show."""
+    holders = [holder for part in walk(components) for holder in (part, *part.get("items", ()))]
+    return [holder[key] for holder in holders for key in ("media", "file") if key in holder]

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.league.calendar import period
-from bot.league.points import placings
+from bot.league.points import placings, points_for
 
 
 def at(text):
@@ -45,7 +45,7 @@ def test_when_seasons_begin_and_end(schedule, zone, now, began, ends):
 )
 def test_places_and_points(scores, forfeits, expected):
     placed = placings(scores, [str(seat) in forfeits for seat in range(len(scores))])
-    assert [(each.place, each.points, each.won) for each in placed] == expected
+    assert scored(placed) == expected
 
 
 @pytest.mark.parametrize(
@@ -58,4 +58,16 @@ def test_places_and_points(scores, forfeits, expected):
 )
 def test_tiebreaks_part_equal_scores_but_not_forfeits(scores, forfeits, tiebreaks, expected):
     placed = placings(scores, [str(seat) in forfeits for seat in range(len(scores))], tiebreaks)
-    assert [(each.place, each.points, each.won) for each in placed] == expected
+    assert scored(placed) == expected
+
+
+def scored(placed):
+    places = [each.place for each in placed]
+    return [
+        (
+            each.place,
+            0 if each.forfeit else points_for(each.place, places[:seat] + places[seat + 1 :], "by_place"),
+            each.won,
+        )
+        for seat, each in enumerate(placed)
+    ]

@@ -101,7 +101,7 @@ class History:
         )
 
     async def everything_shown(self):
-        assert await self.league.keeper.recount(GUILD, 60)
+        assert await self.league.upkeep.recount(GUILD, 60)
         seasons = [0, *(each.number for each in await self.reports.seasons(GUILD))]
         boards = [
             await self.reports.leaderboard(GUILD, 0, each, game) for each in seasons for game in ("", *GAMES)

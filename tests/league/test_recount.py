@@ -100,7 +100,7 @@ async def test_any_sequence_of_results_voids_restores_and_rollovers(database, se
             number = rng.randrange(len(history))
             history[number][3] = not history[number][3]
             await league.admin.set_voided(guild_id, 99, number + 1, history[number][3])
-            assert await league.keeper.recount(guild_id, 60)
+            assert await league.upkeep.recount(guild_id, 60)
         elif roll < 0.87:
             league.now += rng.choice([3, 20, 70]) * DAY
         elif roll < 0.92:
@@ -137,6 +137,7 @@ async def test_games_and_voids_that_overlap_a_recount_are_not_lost(database, mon
     await asyncio.gather(
         league.admin.set_voided(1, 99, 1, True), play(20), league.admin.set_voided(1, 99, 4, True)
     )
+    assert await league.upkeep.recount(1, patience=120)
     await assert_agrees(league, 1, history)
 
 

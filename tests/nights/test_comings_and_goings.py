@@ -8,6 +8,7 @@ from bot.nights.standings import standings
 from bot.timing import MINUTE
 
 pytestmark = pytest.mark.one_database
+from tests.kit.managing import files_of
 
 
 async def points(evening):
@@ -158,8 +159,8 @@ async def test_a_night_is_in_the_export_and_an_erasure_leaves_no_trace_of_it(clu
     await evening.end(club.north)
     before = standings(await evening.night())
     winner = club.person(before[0].user_id)
-    (upload,) = (await club.run(winner, "privacy export")).attachments
-    export = json.loads(await upload.read())
+    (upload,) = files_of(club, await club.run(winner, "privacy export")).values()
+    export = json.loads(upload)
     assert len(export["nights_won"]) == 1 and export["nights"][0]["points"] == before[0].points
     await club.tap(winner, "Erase my data", await club.run(winner, "privacy erase"))
     stored = str(await club.sql("SELECT * FROM nights") + await club.sql("SELECT * FROM night_winners"))

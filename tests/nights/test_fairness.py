@@ -75,7 +75,7 @@ async def test_a_night_in_a_server_that_removed_the_bot_while_it_was_down_is_cal
     evening = Evening(club)
     await evening.dealt(4, rounds=2)
     await evening.play_round()
-    club.bot._conductor._is_member = lambda _: False
+    club.bot.parts.night_runner._is_member = lambda _: False
     await club.wait(61)
     assert (await evening.night()).ending == "called_off" and not await nights_won(club)
 

@@ -7,6 +7,7 @@ from bot.engine.saving import dump_log, load_log
 from bot.engine.view import view_of
 from bot.league.settings import LeagueSettings
 from bot.nights import store as night_store
+from bot.tables import people
 from bot.tables import store as table_store
 from data import table_rows
 from tests.kit.evening import Evening
@@ -45,7 +46,7 @@ async def test_every_stored_value_is_read_as_it_was_written(url, tmp_path):
         await bot.database.aclose()
         hands = {}
         for old, row in zip(club.rows["tables"], tables, strict=True):
-            saved = bot.changes.store.decode(row).saved
+            saved = bot.parts.store.decode(row).saved
             again = table_store._SNAPSHOT.dump_json(table_store._Snapshot(saved.table, saved.series))
             assert_keeps(json.loads(old["snapshot"]), json.loads(again))
             assert dump_log(load_log(row.log)) == old["log"]
@@ -55,7 +56,7 @@ async def test_every_stored_value_is_read_as_it_was_written(url, tmp_path):
                 hands[row.open_in] = [[words.card_name(card) for card in view.hand] for view in views]
         assert hands == {club.rooms[room].id: held for room, held in club.hands.items()}
         for name, column, adapter in (
-            ("people", "preferences", table_store._PREFERENCES),
+            ("people", "preferences", people._PREFERENCES),
             ("channels", "last_played", table_store._SETUP),
             ("nights", "snapshot", night_store._NIGHT),
         ):

@@ -1,21 +1,27 @@
 """Every button and menu of the first release, with its id written out as that release made it."""
 
 import re
-from pathlib import Path
 
 import pytest
 
+from bot.language.catalogue import english
+from cogs.taps import HANDLERS
 from tests.kit.managing import add
 from tests.kit.positions import cards
 from tests.released.planting import press
 
 pytestmark = pytest.mark.one_database
 
+# The verbs that the second release answered, which include the first's.
 RELEASED_VERBS = """
-    action_cards add back board board_game board_season books cancel casual computer deal erase game hand
-    hint join leave length move new_season options order ping preset privacy recent refresh rematch remove
-    resume review rules set setup solo thread vote
+    action_cards add back board board_game board_season books cancel cards casual claim computer
+    confirm_claim deal decline end_season erase fill filled form game hand harder here hint invitations
+    invite join join_there language last_book leave length move new_season night night_deal night_end
+    night_here night_host night_join night_leave night_stop night_table notes options order ping place
+    preset privacy recent refresh rematch remove resume review rules scores second set set_zone setup solo
+    switch table_language thread unvote vote withdraw zone
 """
+RETIRED_VERBS = ("computer", "length", "new_season", "set")  # no screen of that release has them
 TWO = "7H 2C 3C / 7S KD 4D | pond QS 5D 9H"
 THREE = "7H 2C 3C / 7S KD 4D / 8S 8D 6C | pond QS 5D 9H"
 RAINBOW = "r7 g2 bD W W4 / y7 b4 rS gR | pond r1 g1 b9 y9 r3 g3"
@@ -38,8 +44,16 @@ def ids(reply):
     return [control["custom_id"] for control in reply.controls]
 
 
-def test_no_released_verb_is_left_out():
-    assert set(re.findall(r'"gf:(\w+)', Path(__file__).read_text("utf-8"))) == set(RELEASED_VERBS.split())
+def test_every_released_verb_still_has_its_handler():
+    assert set(RELEASED_VERBS.split()) - set(HANDLERS) == set(RETIRED_VERBS)
+
+
+@pytest.mark.parametrize("verb", RETIRED_VERBS)
+async def test_a_retired_button_says_that_it_is_old_and_changes_nothing(club, verb):
+    await club.lobby(1)
+    before = await club.stored()
+    reply = await press(club, club.north, f"gf:{verb}:{(await table(club)).id}")
+    assert reply.text == english().say("refuse.old_button") and await club.stored() == before
 
 
 async def test_the_lobbys_buttons(club):
@@ -48,7 +62,7 @@ async def test_the_lobbys_buttons(club):
     for who in (club.south, club.east):
         await press(club, who, f"gf:join:{table_id}")
     await press(club, club.south, f"gf:leave:{table_id}")
-    await press(club, club.north, f"gf:computer:{table_id}")
+    await press(club, club.north, f"gf:preset:{table_id}", "computer")
     await press(club, club.north, f"gf:deal:{table_id}")
     dealt = await table(club)
     assert dealt.stage != "lobby" and dealt.people == [club.north.id, club.east.id]
@@ -109,20 +123,7 @@ async def test_the_set_up_form(club):
 
     form = await press(club, club.north, f"gf:setup:{table_id}")
     assert form.ephemeral and any(table_id in each for each in ids(form))
-    for name, value in [
-        ("empty_hand", "redraw"),
-        ("empty_stock", "play_on"),
-        ("turn_passes", "to_asked"),
-        ("scoring", "card_values"),
-        ("ask_for", "card"),
-    ]:
-        assert getattr((await choose(f"gf:set:{table_id}:{name}", value)).rules, name) == value
-    assert (await choose(f"gf:set:{table_id}:turn_seconds", "600")).turn_seconds == 600
-    assert (await choose(f"gf:length:{table_id}", "to_points=300")).goal.to_points == 300
-    assert (await choose(f"gf:length:{table_id}", "rounds=3")).goal.rounds == 3
     assert (await choose(f"gf:game:{table_id}", "rainbow")).setup.game == "rainbow"
-    assert (await choose(f"gf:set:{table_id}:deck", "half")).rules.deck == "half"
-    assert (await choose(f"gf:set:{table_id}:stack_reverses", "True")).rules.stack_reverses is True
     assert (await choose(f"gf:casual:{table_id}:1")).casual
     assert not (await choose(f"gf:casual:{table_id}:0")).casual
     computer = (await choose(f"gf:add:{table_id}", "hard")).players[-1]
@@ -220,7 +221,7 @@ async def test_a_vote_and_a_return(club):
     table_id = (await table(club)).id
     await press(club, club.south, f"gf:vote:{table_id}")
     assert (await table(club)).votes == (club.south.id,)
-    await club.as_bot(club.bot.tables.block(club.channel.id))
+    await club.as_bot(club.bot.services.tables.block(club.channel.id, "forbidden"))
     assert (await table(club)).pause
     await press(club, club.north, f"gf:resume:{table_id}")
     assert not (await table(club)).pause
@@ -232,7 +233,7 @@ async def test_options(club):
     for custom_id, values in (("gf:ping", "never idle always"), ("gf:order", "allow defend ask")):
         for value in values.split():
             await press(club, club.north, custom_id, value, private=True)
-            assert getattr(await club.bot.tables.people.preferences(club.north.id), custom_id[3:]) == value
+            assert getattr(await club.bot.services.people.stored(club.north.id), custom_id[3:]) == value
 
 
 @pytest.mark.parametrize(
@@ -277,7 +278,7 @@ async def test_a_new_season_is_cancelled_and_then_confirmed(club):
     await add(club, {club.north: 3, club.south: 1})
     assert ids(await press(club, club.manager, "gf:cancel", private=True)) == []
     assert len(await club.as_bot(club.bot.services.reports.seasons(club.guild.id))) == 1
-    await press(club, club.manager, "gf:new_season:1:Spring: the return", private=True)
+    await press(club, club.manager, "gf:end_season:1:0:Spring: the return", private=True)
     newest = (await club.as_bot(club.bot.services.reports.seasons(club.guild.id)))[0]
     assert (newest.number, newest.name) == (2, "Spring: the return")
 

@@ -17,13 +17,13 @@ from bot.engine.events import DrawCause, Ending, NoticeKind
 from bot.engine.games import NUMBER_OPTIONS, RULE_VALUES
 from bot.engine.orders import ORDERS
 from bot.language.catalogue import english
+from bot.league.announcements import RoleTrouble
 from bot.league.calendar import SCHEDULES
-from bot.league.heralding import RoleTrouble
 from bot.league.points import SCALES
 from bot.league.recording import LeftOut, Unranked
 from bot.nights.model import Outcome
 from bot.opponents.players import LEVELS
-from bot.tables.model import CARD_STYLES, PINGS, Closure, InvitationKind, Pause
+from bot.tables.model import CARD_STYLES, PINGS, Blockage, Closure, InvitationKind, Pause
 from bot.ui.setup import PARTS
 from tests.kit.harness import GAMES
 
@@ -134,14 +134,15 @@ MADE_KEYS = {
     "option.{}": ("game", *NUMBER_OPTIONS),
     **dict.fromkeys(("option.{}.about", "option.{}.topic"), RULE_VALUES),
     "permission.{}": {"connect", *NEEDED_NAMES},
-    "refuse.{}": {*refusal_reasons(), "seated_there", "too_late_there"},
+    "refuse.{}": {*refusal_reasons(), "seated_there", "too_late_there", "rate_limited", "too_often"},
     "result.{}": ("win", "shared", "draw", "nobody"),
     "result.left_out.{}": get_args(LeftOut),
     "result.why.{}": get_args(Ending),
     "setup.kind.{}": ("one_hand", "rounds", "to_points"),
     **dict.fromkeys(("setup.part.{}", "setup.change.{}"), PARTS),
     "table.{}": ("turn", "again", "aim", "answer"),
-    "table.paused.{}": get_args(Pause),
+    "table.paused.{}": {*get_args(Pause), *get_args(Blockage)} - {"forbidden"},
+    "night.unposted.{}": get_args(Blockage),
     "tell.{}": DEFENCES,
     "tell.drew.{}": set(get_args(DrawCause)) - {"fish"},
     "tell.notice.{}": set(get_args(NoticeKind)) - {"stand_in", "ordered"},
@@ -173,23 +174,93 @@ def test_the_source_uses_every_key_and_no_other():
     assert used == set(ENTRIES)
 
 
+def shape_of(node):
+    return "".join(part.value if isinstance(part, ast.Constant) else "{}" for part in node.values)
+
+
+def keys_within(*within):
+    made = [
+        (shape_of(node), each)
+        for node in nodes(ast.JoinedStr, within)
+        for each in MADE_KEYS.get(shape_of(node), ())
+    ]
+    filled = {shape.format(*each) if isinstance(each, tuple) else shape.format(each) for shape, each in made}
+    return (texts(*within) | filled) & set(ENTRIES)
+
+
+def gaps_of(key):
+    entry = ENTRIES[key]
+    forms = (
+        [entry]
+        if isinstance(entry, str)
+        else [*entry.values(), "{count}"]
+        if isinstance(entry, dict)
+        else entry
+    )
+    return {gap for form in forms for _, gap, _, _ in Formatter().parse(form) if gap}
+
+
+def with_sources(expression, function):
+    """An expression, and whatever its function puts into the names in it."""
+    names = {each.id for each in nodes(ast.Name, [expression])}
+    setting = nodes(ast.Assign | ast.AugAssign | ast.AnnAssign, [function])
+    return [expression] + [
+        each
+        for each in setting
+        if any(name.id in names for name in nodes(ast.Name, getattr(each, "targets", None) or [each.target]))
+    ]
+
+
+def unfilled_gaps(trees):
+    """Returns each key that a call may leave a gap in, and the functions whose keys cannot be told."""
+    unfilled, untold = set(), set()
+    for function in nodes(ast.FunctionDef | ast.AsyncFunctionDef, trees):
+        for call in nodes(ast.Call, [function]):
+            if getattr(call.func, "attr", None) != "say":
+                continue
+            keys = keys_within(call.args[0]) or keys_within(*with_sources(call.args[0], function))
+            spread = [
+                part for each in call.keywords if not each.arg for part in with_sources(each.value, function)
+            ]
+            given = {each.arg for each in call.keywords} | (texts(*spread) if spread else set())
+            unfilled |= {(function.name, key, gap) for key in keys for gap in gaps_of(key) - given}
+            untold |= set() if keys else {function.name}
+    return unfilled, untold
+
+
 def test_every_gap_is_given_a_value():
-    checked = 0
-    for call in calls("say"):
-        if all(keyword.arg for keyword in call.keywords):
-            for key in texts(call.args[0]) & set(ENTRIES):
-                entry = ENTRIES[key]
-                forms = (
-                    [entry]
-                    if isinstance(entry, str)
-                    else [*entry.values(), "{count}"]
-                    if isinstance(entry, dict)
-                    else entry
-                )
-                gaps = {gap for form in forms for _, gap, _, _ in Formatter().parse(form) if gap}
-                assert gaps <= {keyword.arg for keyword in call.keywords}, key
-                checked += 1
-    assert checked > 200
+    unfilled, untold = unfilled_gaps(TREES)
+    # These choose among keys with different gaps, or are handed them. Playing in each language covers them.
+    assert {name for name, _, _ in unfilled} == {
+        "_award",
+        "_last_hand",
+        "_league",
+        "how",
+        "refusal_text",
+        "run",
+    }
+    assert untold == {"_champions", "_league", "book_name", "counted_channels", "describe", "lead_there"}
+
+
+def test_every_refusal_gives_the_details_that_its_wording_needs():
+    from_the_scene = {"turn", "awaited", "targets", "askable"}
+    for call in calls("Refusal"):
+        for key in {f"refuse.{reason}" for reason in texts(call.args[0])} & set(ENTRIES):
+            assert gaps_of(key) - from_the_scene <= {each.arg for each in call.keywords}, key
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'words.say("ping.turn", who=1)',
+        'gaps = {"who": 1}; words.say("ping.turn", **gaps)',
+        'key = "ping.turn"; words.say(key, who=1)',
+        'words.say(f"ping.{kind}", who=1)',
+    ],
+)
+def test_a_planted_gap_is_caught(body):
+    unfilled, _ = unfilled_gaps([ast.parse(f"def planted(): {body}")])
+    assert "title" in {gap for _, _, gap in unfilled}
 
 
 def test_every_miss_says_go_fish():

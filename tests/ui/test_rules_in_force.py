@@ -69,7 +69,7 @@ async def test_the_words_name_each_rule_that_is_dealt_and_no_other(game):
         choices = {name: value for name, value in zip(game.options, values, strict=True) if value is not None}
         players = tuple(Player(f"P{each}", each) for each in range(1, game.base.seat_counts[0] + 1))
         table = Table("a", Venue(1, 1), Setup(game.key, {}), *game.resolve({}), 90, players, 1, 0)
-        step = Step(Saved(table), 0, Pace(), lambda: rng, {})
+        step = Step(Saved(table), GAMES[table.setup.game], 0, Pace(), lambda: rng)
         try:
             lobby.configure(step, 1, game, choices | length | {"turn_seconds": seconds})
         except Refusal as refusal:

@@ -1,7 +1,8 @@
-"""A limit on how often one person may have something costly."""
+"""Limits how often one person may have something costly."""
 
 from collections import OrderedDict
 
+from bot.engine.refusal import Refusal
 from bot.timing import Clock
 
 
@@ -11,7 +12,7 @@ class Allowance:
         self._uses: OrderedDict[int, list[float]] = OrderedDict()
 
     def spend(self, user_id: int) -> float | None:
-        """None if it is granted; otherwise the time at which to try again."""
+        """Returns None if it is granted, and otherwise the time at which to try again."""
         now = self._clock()
         while self._uses and next(iter(self._uses.values()))[-1] + self._within <= now:
             self._uses.popitem(last=False)
@@ -21,3 +22,7 @@ class Allowance:
         self._uses[user_id] = [*uses, now]
         self._uses.move_to_end(user_id)
         return None
+
+    def require(self, user_id: int, reason: str) -> None:
+        if (again_at := self.spend(user_id)) is not None:
+            raise Refusal(reason, at=int(again_at) + 1)

@@ -7,9 +7,9 @@ from bot.league.calendar import digest_moments
 from bot.league.recording import Venue
 from bot.league.reports import Leaderboard, Reports
 from bot.league.settings import LeagueSettings
-from bot.timing import DAY
+from bot.timing import DAY, TryLater
 from data import league_rows, race_rows, result_rows
-from data.database import Database
+from data.database import Database, Shards
 from data.league_rows import LeagueRow, Season
 from data.result_rows import Career
 
@@ -25,41 +25,44 @@ class Digest:
     climber: tuple[Career, int] | None  # and by how many places
 
 
-class Herald(Protocol):
-    """Posts go to the first channel that will have them. False means try again; None, that none will."""
+class LeagueChannels(Protocol):
+    """A post goes to the first channel that takes it, and says if any did. Each may raise `TryLater`."""
 
-    async def crown(self, leaderboard: Leaderboard, channel_ids: list[int]) -> bool | None: ...
+    async def crown(self, leaderboard: Leaderboard, channel_ids: list[int]) -> bool: ...
 
-    async def digest(self, digest: Digest, channel_ids: list[int]) -> bool | None: ...
+    async def digest(self, digest: Digest, channel_ids: list[int]) -> bool: ...
 
-    async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> RoleTrouble | bool:
-        """Give or take a role. False means try again soon."""
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> RoleTrouble | None: ...
 
 
-class Heralding:
-    def __init__(self, database: Database, reports: Reports, herald: Herald) -> None:
-        self._database, self._reports, self._herald = database, reports, herald
-        self.unheard: dict[
+class Announcements:
+    def __init__(self, database: Database, reports: Reports, discord: LeagueChannels) -> None:
+        self._database, self._reports, self._discord = database, reports, discord
+        self._unheard: dict[
             int, Venue | None
-        ] = {}  # servers with a champion to name, and the latest place of play
+        ] = {}  # servers with a champion to name, and where they last played
 
-    async def crown(self, season: Season) -> bool:
-        """False means try again soon. With nowhere to say it, it waits for the next game."""
+    def note_play(self, venue: Venue) -> bool:
+        """Says whether this server has a champion who is waiting for somewhere to be named."""
+        if is_waiting := venue.guild_id in self._unheard:
+            self._unheard[venue.guild_id] = venue
+        return is_waiting
+
+    async def crown(self, season: Season) -> None:
+        """Names a season's champion. With nowhere to say it, that waits for the next game."""
         guild_id = season.guild_id
         leaderboard = await self._reports.leaderboard(guild_id, viewer=0, season=season.number)
-        told = (
-            await self._herald.crown(leaderboard, await self._places(guild_id))
-            if leaderboard.champions
-            else True
-        )
-        if told:
-            async with self._database.write() as connection:
-                await league_rows.mark_announced(connection, guild_id, season.number)
-        elif told is None:
-            self.unheard.setdefault(guild_id, None)
-        return told is not False
+        if leaderboard.champions and not await self._discord.crown(leaderboard, await self._places(guild_id)):
+            self._unheard.setdefault(guild_id, None)
+            return
+        async with self._database.write() as connection:
+            await league_rows.mark_announced(connection, guild_id, season.number)
+            if not any(
+                each.closed for each in await league_rows.unannounced_seasons(connection, Shards(), guild_id)
+            ):
+                self._unheard.pop(guild_id, None)
 
-    async def digest(self, league: LeagueRow, settings: LeagueSettings, now: float, retry_at: float) -> float:
+    async def digest(self, league: LeagueRow, settings: LeagueSettings, now: float) -> float:
         """Post the one that is due, if any. Returns when to look again."""
         guild_id, season = league.guild_id, (await self._reports.seasons(league.guild_id))[0]
         weekly, next_weekly = digest_moments(settings.time_zone, now)
@@ -71,9 +74,12 @@ class Heralding:
             digest = await self._compose(
                 guild_id, due_at, is_last_call, max(league.digested_at or 0, weekly - 7 * DAY)
             )
-            if digest and await self._herald.digest(digest, await self._places(guild_id)) is False:
+            try:
+                if digest:
+                    await self._discord.digest(digest, await self._places(guild_id))
+            except TryLater:
                 await self._claim(guild_id, due_at, league.digested_at)
-                return retry_at
+                raise
         return min(next_weekly, last_call) if last_call and last_call > now else next_weekly
 
     async def _compose(self, guild_id: int, due_at: float, is_last_call: bool, since: float) -> Digest | None:
@@ -96,6 +102,6 @@ class Heralding:
 
     async def _places(self, guild_id: int) -> list[int]:
         (last_game,), _ = await self._reports.results(guild_id, 1)
-        chosen, since = (await self._reports.settings(guild_id)).channel_id, self.unheard.get(guild_id)
+        chosen, since = (await self._reports.settings(guild_id)).channel_id, self._unheard.get(guild_id)
         places = (chosen, last_game.channel_id, last_game.parent_id, since.channel_id if since else None)
         return list(dict.fromkeys(filter(None, places)))

@@ -1,36 +1,21 @@
-"""The one record of what a table's channel and players have been shown, and of who is paying attention."""
+"""Records what a table's channel and players have been shown, and who is paying attention.
 
-import json
+Only its own methods change it, and only `TableMessages` calls those.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
+from pydantic_core import from_json, to_json
+
+from bot.delivery.messages import Message
+from bot.delivery.table.requests import TABLE_KINDS, Cause, Kind, Leftover, Request
 from bot.tables.scene import News
 from bot.ui.hand import Focus
 
 PATIENCE = 10  # seconds for which somebody who seems to be playing is left to act unpinged
 BURIED_UNDER = 4  # other messages
 _MOST_LEFTOVERS = 20
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    """An interaction's right to edit one message, outside Discord's global limit."""
-
-    secret: str = field(repr=False)
-    expires_at: float
-    is_original: bool = True  # the message is the interaction's own, and not a follow-up
-
-
-@dataclass(frozen=True, slots=True)
-class Message:
-    id: int
-    token: Token | None = None
-    uploads: tuple[tuple[str, int], ...] = field(default=(), compare=False)  # by name and attachment id
-    refused_uploads: bool = field(default=False, compare=False)
-
-    def at(self, now: float) -> "Message":
-        """Without its token, if that has run out."""
-        return replace(self, token=None) if self.token and self.token.expires_at <= now else self
 
 
 @dataclass(slots=True)
@@ -46,7 +31,7 @@ class Drawing:
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
+class Story:
     """The story on the table. A reply to a typed move has its own, from public event number `since`."""
 
     hand_number: int = 0  # 0 for the lobby
@@ -67,53 +52,48 @@ class Wait:
 
 
 @dataclass(frozen=True, slots=True)
-class Ping:
+class SentPing:
     message: Message
     people: tuple[int, ...]
     decision: int
 
 
-@dataclass(frozen=True, slots=True)
-class Leftover:
-    """A message that has had its day. A table shrinks to its `story`, if it has one; the rest is deleted."""
-
-    message: Message
-    kind: Literal["table", "lobby", "ping", "hand"]
-    story: str = ""
-
-
 @dataclass(slots=True)
 class Shown:
     table: Drawing | None = None
-    telling: Telling = Telling()
+    story: Story = Story()
     told: int = 0  # public events of the hand, in this table message and those before it
     chatter: tuple[int, ...] = ()  # messages seen below the table
-    last_aside: int = 0  # the bot's own latest line about the lobby, which buries nothing
+    last_own: int = 0  # the bot's own latest ping or line about the lobby, which buries nothing
     arrivals: dict[int, Message] = field(default_factory=dict)  # the line that said each person sat down
     hands: dict[int, Drawing] = field(default_factory=dict)
     focus: dict[int, tuple[int, Focus]] = field(default_factory=dict)  # with the decision that it is for
-    languages: dict[int, str] = field(default_factory=dict)  # of their hands, as of their last interaction
+    languages: dict[int, str | None] = field(
+        default_factory=dict
+    )  # of their hands, as of their last interaction
     waits: dict[int, Wait] = field(default_factory=dict)
-    pings: list[Ping] = field(default_factory=list)
+    pings: list[SentPing] = field(default_factory=list)
     leftovers: list[Leftover] = field(default_factory=list)
     typists: set[int] = field(default_factory=set)  # whose last move was typed
     needed_ping: set[int] = field(default_factory=set)  # the last time that the table waited for them
     told_of_removal: set[int] = field(default_factory=set)  # or of being left out
     has_newcomer: bool = False  # somebody has sat down since the table was last drawn
     menu_resets: int = 0  # picks from the lobby's menu that changed nothing
+    may_attach: bool = True  # as the latest interaction had it
     takes_uploads: bool = True
+    takes_names: bool = True
     takes_result: bool = True  # as a new message; otherwise the table is edited into it
     asked_for_at: float | None = None  # when somebody last had the table posted again
 
     @classmethod
     def stored_with(cls, news: News, now: float) -> "Shown":
         """What an earlier process, or this one before it forgot the table, had shown."""
-        notes = json.loads(news.notes or "{}")
+        notes = from_json(news.notes or "{}")
         scene, told = news.earlier() or (
             news.public,
             len(news.public.cards.events) if news.public.cards else 0,
         )
-        shown = cls(telling=Telling(*notes.get("telling", [scene.hand_number])), told=notes.get("told", told))
+        shown = cls(story=Story(*notes.get("telling", [scene.hand_number])), told=notes.get("told", told))
         shown.told_of_removal = {*scene.table.removed, *scene.table.left_out}
         if news.message_id:
             shown.table = Drawing(Message(news.message_id), news.shown)
@@ -121,20 +101,21 @@ class Shown:
                 # A crash may have lost track of later replies, which would stand below it and be out of date.
                 shown.chatter = (news.message_id,) * BURIED_UNDER
         for message_id, people, decision in notes.get("pings", ()):
-            shown.pings.append(Ping(Message(message_id), tuple(people), decision))
+            shown.last_own = max(shown.last_own, message_id)
+            shown.pings.append(SentPing(Message(message_id), tuple(people), decision))
         for person, decision in notes.get("notified", ()):
             shown.waits[person] = Wait(decision, news.shown, now, pinged=True)
         return shown
 
     def notes(self) -> str:
         """All that outlives a restart, beside the table's message and revision. Tokens are never stored."""
-        telling = self.telling
-        return json.dumps(
+        story = self.story
+        return to_json(
             {
                 "telling": [
-                    telling.hand_number,
-                    telling.since,
-                    "" if telling.since is None else telling.text,
+                    story.hand_number,
+                    story.since,
+                    "" if story.since is None else story.text,
                 ],
                 "told": self.told,
                 "pings": [[ping.message.id, ping.people, ping.decision] for ping in self.pings],
@@ -142,8 +123,7 @@ class Shown:
                     [each, wait.decision] for each, wait in self.waits.items() if wait.pinged or wait.seen
                 ],
             },
-            separators=(",", ":"),
-        )
+        ).decode()
 
     @property
     def is_buried(self) -> bool:
@@ -157,7 +137,72 @@ class Shown:
             return focus
         return Focus(offer_orders=focus.offer_orders, options=focus.options, resigning=focus.resigning)
 
-    def take(self, news: News, now: float) -> None:
+    def drawing_of(self, request: Request) -> Drawing | None:
+        """Returns the drawing that a request would draw over, if any."""
+        is_hand = request.kind in ("redraw_hand", "show_hand")
+        drawn = self.hands.get(request.people[0]) if is_hand else self.table
+        target = request.message.id if request.message else request.cause and request.cause.tapped
+        redraws = is_hand or request.kind in ("edit_table", "update_table")
+        return drawn if redraws and drawn and drawn.message.id == target else None
+
+    def catch_up(self, news: News, now: float) -> None:
+        """Takes over the table's message from another process, if that has posted a newer one."""
+        if (news.message_id or 0) > (self.table.message.id if self.table else 0):
+            stored = Shown.stored_with(news, now)
+            self.table, self.story, self.told = stored.table, stored.story, stored.told
+
+    def take_interaction(self, cause: Cause, replies: Sequence[Kind], news: News, now: float) -> None:
+        self.languages[cause.person], self.may_attach = cause.language, cause.may_attach
+        self.menu_resets += cause.resets_menu
+        if cause.focus or cause.place == "private":
+            self.focus[cause.person] = decision_of(news), cause.focus or Focus()
+        if cause.changed and self.story.hand_number:
+            (self.typists.add if cause.place == "command" else self.typists.discard)(cause.person)
+        elif "reply_with_table" in replies and not cause.changed:
+            self.asked_for_at = now
+
+    def begin_drawing(self, request: Request, news: News, over: Drawing | None) -> None:
+        if request.kind in TABLE_KINDS:  # now, so that the next reply goes on from it
+            self.told = len(news.public.cards.events) if news.public.cards else 0
+        if over:  # until it is answered, nothing is known of what the message shows or which uploads it has
+            over.in_doubt, over.fingerprint, over.message = False, None, replace(over.message, uploads=())
+            over.revision = min(over.revision, news.revision - 1)
+
+    def drew(self, request: Request, drawing: Drawing, story: Story | None) -> None:
+        self.takes_uploads &= not drawing.message.refused_uploads
+        self.takes_names &= not drawing.message.refused_names
+        if story:
+            self._drew_table(drawing, story, is_new=request.kind in ("post_table", "reply_with_table"))
+        else:
+            self._drew_hand(request.people[0], drawing, is_new=request.kind == "show_hand")
+
+    def sent(self, request: Request, message: Message, news: News) -> None:
+        """Takes note of anything that has gone out, other than a drawing of the table or a hand."""
+        if request.kind in ("ping", "tell_removed", "say_who_sat"):
+            self.saw_message(message.id, is_own=True)
+        match request.kind:
+            case "ping":
+                self._pinged(SentPing(message, request.people, decision_of(news)))
+            case "tell_removed":
+                self.told_of_removal.update(request.people)
+            case "tidy":
+                self._cleared(message.id)
+            case "keep_token":
+                self._gained_token(message)
+            case "stop_hand" if (
+                hand := self.hands.get(request.people[0])
+            ) and hand.message == request.message:
+                del self.hands[request.people[0]]
+            case "say_who_sat" if request.cause and request.cause.person in news.public.table.people:
+                if request.cause.person not in (news.earlier_table or news.public.table).people:
+                    self.arrivals[request.cause.person] = message
+
+    def settle_for_edit(self) -> bool:
+        """Has the table edited into a result that cannot be posted. Says whether that is left to try."""
+        is_left, self.takes_result = self.takes_result and self.table is not None, False
+        return is_left
+
+    def take_news(self, news: News, now: float) -> None:
         """Follow whom the table is waiting for."""
         actor, decision, acting = news.actor and news.actor.user_id, decision_of(news), news.public.awaited
         if actor:
@@ -166,7 +211,7 @@ class Shown:
         self.has_newcomer |= earlier is not None and len(table.people) > len(earlier.people)
         self.told_of_removal -= set(table.people)
         for person in self.arrivals.keys() - set(table.people):
-            self.leave(Leftover(self.arrivals.pop(person), "ping"))
+            self._leave(Leftover(self.arrivals.pop(person), "ping"))
         for person, wait in list(self.waits.items()):
             if person not in acting or wait.decision != decision:
                 del self.waits[person]
@@ -190,45 +235,47 @@ class Shown:
             else:
                 self.needed_ping.discard(person)
 
-    def saw_latest(self, message_id: int) -> None:
+    def saw_message(self, message_id: int, *, is_own: bool) -> None:
         """Discord tells only a channel's newest message, so this counts at most one for each interaction."""
         own = [each.message.id for each in (self.table, *self.hands.values(), *self.pings) if each]
-        if message_id > max([*own, self.last_aside, *self.chatter]) and own and not self.is_buried:
+        if is_own:  # it stays the channel's newest after it has been deleted
+            self.last_own = max(self.last_own, message_id)
+            self.chatter = tuple(each for each in self.chatter if each != message_id)
+        elif message_id > max([*own, self.last_own, *self.chatter]) and own and not self.is_buried:
             self.chatter += (message_id,)
 
-    def drew_table(self, drawing: Drawing, telling: Telling, *, is_new: bool) -> None:
+    def _drew_table(self, drawing: Drawing, story: Story, *, is_new: bool) -> None:
         old, self.has_newcomer = self.table, False
         if old and old.message.id == drawing.message.id:
-            self.table, self.telling = _over(old, drawing), telling
+            self.table, self.story = _over(old, drawing), story
         elif is_new and old and old.message.id > drawing.message.id:  # a later reply overtook it
-            self.leave(Leftover(drawing.message, "table", telling.text))
+            self._leave(Leftover(drawing.message, "table", story.text))
         elif is_new:
-            if old and not self.telling.hand_number:
-                self.leave(Leftover(old.message, "lobby" if telling.hand_number else "table"))
+            if old and not self.story.hand_number:
+                self._leave(Leftover(old.message, "lobby" if story.hand_number else "table"))
             elif old:
-                in_conversation = self.telling.since is not None or telling.since is not None
-                self.leave(Leftover(old.message, "table", self.telling.text if in_conversation else ""))
-            self.table, self.telling, self.chatter = drawing, telling, ()
+                in_conversation = self.story.since is not None or story.since is not None
+                self._leave(Leftover(old.message, "table", self.story.text if in_conversation else ""))
+            self.table, self.story, self.chatter = drawing, story, ()
 
-    def drew_hand(self, person: int, drawing: Drawing, *, is_new: bool) -> None:
+    def _drew_hand(self, person: int, drawing: Drawing, *, is_new: bool) -> None:
         old = self.hands.get(person)
         if old and old.message.id == drawing.message.id:
             self.hands[person] = _over(old, drawing)
         elif is_new:
             if old:
-                self.leave(Leftover(old.message, "hand"))
+                self._leave(Leftover(old.message, "hand"))
             self.hands[person] = drawing
 
-    def pinged(self, ping: Ping) -> None:
+    def _pinged(self, ping: SentPing) -> None:
         for person in ping.people:
             if (wait := self.waits.get(person)) and wait.decision == ping.decision:
                 wait.pinged, wait.remind = True, False
         self.pings = [replace(old, people=tuple(set(old.people) - set(ping.people))) for old in self.pings]
         self.pings.append(ping)
-        self.last_aside = self.last_aside if ping.decision else ping.message.id
         self._retire_pings()
 
-    def gained_token(self, message: Message) -> None:
+    def _gained_token(self, message: Message) -> None:
         """For the table or a ping, from a tap on it."""
         if self.table and self.table.message.id == message.id:
             self.table.message = message
@@ -238,8 +285,8 @@ class Shown:
                 for each in self.pings
             ]
         else:
-            self.cleared(message.id)
-            self.leave(Leftover(message, "ping"))
+            self._cleared(message.id)
+            self._leave(Leftover(message, "ping"))
 
     def lost(self, message_id: int, *, token_only: bool) -> None:
         """The message, or the token for it, turned out to be of no use."""
@@ -247,14 +294,14 @@ class Shown:
         if self.table and self.table.message.id == message_id:
             self.table = replace(self.table, message=Message(message_id)) if token_only else None
         for leftover in [each for each in self.leftovers if each.message.id == message_id]:
-            self.cleared(message_id)
+            self._cleared(message_id)
             if token_only:
-                self.leave(replace(leftover, message=Message(message_id)))
+                self._leave(replace(leftover, message=Message(message_id)))
 
-    def leave(self, leftover: Leftover) -> None:
+    def _leave(self, leftover: Leftover) -> None:
         self.leftovers = [*self.leftovers[1 - _MOST_LEFTOVERS :], leftover]
 
-    def cleared(self, message_id: int) -> None:
+    def _cleared(self, message_id: int) -> None:
         self.leftovers = [each for each in self.leftovers if each.message.id != message_id]
 
     def _retire_pings(self) -> None:
@@ -265,7 +312,7 @@ class Shown:
             if all((person, each.decision) not in awaited for person in each.people)
         ]:
             self.pings.remove(ping)
-            self.leave(Leftover(ping.message, "ping"))
+            self._leave(Leftover(ping.message, "ping"))
 
 
 def decision_of(news: News) -> int:

@@ -7,85 +7,78 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.rules import MIN_PLAYERS
+from bot.jobs import RETRY_SECONDS, Jobs
 from bot.league.recording import Venue
 from bot.nights import course
-from bot.nights.errands import RETRY_SECONDS, Errands
 from bot.nights.model import DESERTED_AFTER, SILENT_AFTER, Match, Night
 from bot.nights.store import NightStore
 from bot.tables.arranged import ArrangedTables
-from bot.tables.model import Table
+from bot.tables.model import Blockage, Table
 from bot.tables.recovery import KEEP_DAYS, SECOND_LOOK
-from bot.tables.scene import Scene
 from bot.tables.step import Entropy
+from bot.tables.stoppages import Outages
 from bot.tables.turns import PAUSE_SECONDS
-from bot.timing import DAY, EARLY, MINUTE, Alarms
+from bot.timing import DAY, EARLY, MINUTE, CheckedClock, TryLater
 from data import night_rows
-from data.database import Shards
-from data.errors import StorageError
+from data.database import Database, Shards
 
 log = logging.getLogger(__name__)
 
-OpenThread = Callable[[Night, Match], Awaitable[int | None]]
+OpenThread = Callable[[Night, Match], Awaitable[int | Blockage]]
 _LOOK_EVERY = MINUTE  # for tables that are deserted, or that ended in another process
 _THREAD_RETRY = 20
 _TAKE_OVER_AFTER = 30  # seconds in which a round is left to the process that seated it
 _AT_ONCE = 5
 
 
-class Conductor:
+class NightRunner:
     def __init__(
         self,
         store: NightStore,
         tables: ArrangedTables,
+        database: Database,
+        clock: CheckedClock,
         shards: Shards,
         entropy: Entropy,
+        outages: Outages,
         open_thread: OpenThread,
-        is_cut_off: Callable[[], bool],
         is_member: Callable[[int], bool],
     ) -> None:
-        self._is_member = is_member
-        self._store, self._tables, self._shards, self._entropy = store, tables, shards, entropy
-        self._open_thread, self._is_cut_off, self._clock = open_thread, is_cut_off, store.clock
-        self._errands = Errands(store.clock, self._carry_on)
-        self._chores: Alarms[str] = Alarms(store.clock, self._pick_up)
-        self._ours: set[str] = set()  # nights whose present round this process may deal at once
-        self._threads_after: dict[str, float] = {}  # by night, once Discord has refused one
-        store.changed.listen(self._errands.ask)
-        store.seated.listen(self._ours.add)
+        self._store, self._tables, self._database, self._clock = store, tables, database, clock
+        self._shards, self._entropy, self._outages = shards, entropy, outages
+        self._open_thread, self._is_member = open_thread, is_member
+        self.jobs = Jobs("A game night", clock, self._carry_on)
+        self._survey: Jobs[None] = Jobs("Picking up the game nights", clock, self._pick_up)
+        self._is_starting = True
+        self.ours: set[str] = set()  # nights whose present round this process may deal at once
+        self._thread_failures: dict[str, tuple[int, float]] = {}  # by night: how many, and when to try again
 
     def start(self) -> None:
-        self._chores.set("start", self._clock())
+        self._survey.ask(None)
 
     async def stop(self, patience: float) -> None:
-        await asyncio.gather(self._chores.stop(0), self._errands.stop(patience))
+        await asyncio.gather(self._survey.stop(), self.jobs.stop(patience))
 
-    def hear_of_end(self, scene: Scene) -> None:
-        if scene.table.night:
-            self._errands.ask(scene.table.night)
-
-    async def _pick_up(self, chore: str) -> None:
-        database, now = self._store.database, self._clock()
-        try:
-            async with database.read() as connection:
-                night_ids = await night_rows.unfinished(connection, self._shards)
-                has_old = await night_rows.any_ended_before(connection, now - KEEP_DAYS * DAY)
-            if has_old and self._clock.is_confirmed:
-                async with database.write() as connection:
-                    await night_rows.prune(connection, now - KEEP_DAYS * DAY)
-        except StorageError as error:
-            log.warning("Picking up the game nights must wait: %s", error)
-            self._chores.set(chore, now + RETRY_SECONDS)
-            return
-        if chore == "start":
-            self._ours.update(night_ids)
+    async def _pick_up(self, _key: None) -> float:
+        now = self._clock()
+        async with self._database.read() as connection:
+            night_ids = await night_rows.unfinished(connection, self._shards)
+            has_old = await night_rows.any_ended_before(connection, now - KEEP_DAYS * DAY)
+        if has_old and self._clock.is_confirmed:
+            async with self._database.write() as connection:
+                await night_rows.prune(connection, now - KEEP_DAYS * DAY)
+        if self._is_starting:
+            self.ours.update(night_ids)
         for night_id in night_ids:
             self._store.changed.tell(night_id)
-        self._chores.set("again", now + (SECOND_LOOK if chore == "start" else DAY))
+        wait, self._is_starting = SECOND_LOOK if self._is_starting else DAY, False
+        return now + wait
 
     async def _carry_on(self, night_id: str) -> float | None:
-        if self._is_cut_off():  # nobody can answer, or see a deal
+        if (night := await self._store.find(night_id)) is None:
+            return None
+        if self._outages.is_on(night.venue.guild_id):  # nobody can answer, or see a deal
             return self._clock() + RETRY_SECONDS
-        night = await self._store.get(night_id)
         if not self._is_member(night.venue.guild_id):  # it was removed while it was down
             await self._store.change(night_id, course.call_off)
             return None
@@ -97,8 +90,8 @@ class Conductor:
         )
         now = self._clock()
         if all(match.dealt for match in night.unsettled):
-            self._ours.discard(night_id)
-            self._threads_after.pop(night_id, None)
+            self.ours.discard(night_id)
+            self._thread_failures.pop(night_id, None)
         else:
             looks.append(now + _THREAD_RETRY / 2)
         if night.stage == "over":
@@ -129,7 +122,7 @@ class Conductor:
     def _ours_to_deal(self, night: Night) -> bool:
         """Two processes could not double a table, but each would open a thread for it."""
         return bool(night.unsettled) and (
-            night.id in self._ours or self._clock() > night.rounds[-1].seated_at + _TAKE_OVER_AFTER
+            night.id in self.ours or self._clock() > night.rounds[-1].seated_at + _TAKE_OVER_AFTER
         )
 
     async def _deal_round(self, night: Night) -> None:
@@ -169,13 +162,21 @@ class Conductor:
         home = night.venue.channel_id
         if len(night.matches) == 1 and await self._tables.is_free(home):
             return home
-        if self._clock() >= self._threads_after.get(night.id, 0):
-            thread_id = await self._open_thread(night, match)
-            is_usable = thread_id is not None and await self._tables.is_free(thread_id)
-            await self._store.change(night.id, lambda night: replace(night, lacks_threads=not is_usable))
-            if is_usable:
-                return thread_id
-            self._threads_after[night.id] = self._clock() + _THREAD_RETRY
+        failures, try_at = self._thread_failures.get(night.id, (0, 0.0))
+        if self._clock() >= try_at:
+            opened: int | Blockage | None = None
+            try:
+                opened, wait = await self._open_thread(night, match), float(_THREAD_RETRY << failures)
+            except TryLater as error:
+                wait = error.delay(failures)
+            usable = opened if isinstance(opened, int) and await self._tables.is_free(opened) else None
+            state = partial(
+                replace, lacks_threads=not usable, may_thread=not usable and opened != "forbidden"
+            )
+            await self._store.change(night.id, state)
+            if usable:
+                return usable
+            self._thread_failures[night.id] = failures + 1, self._clock() + wait
         return home if await self._tables.is_free(home) else None
 
 
@@ -194,6 +195,5 @@ def _players(night: Night, match: Match) -> dict[int, str]:
 
 
 def _deserted_at(table: Table) -> float:
-    if table.pause != "empty":
-        return float("inf")
-    return table.deadline - PAUSE_SECONDS["empty"] + DESERTED_AFTER
+    """Returns when to stop a table that everybody has left, or at which the bot cannot post."""
+    return table.deadline - PAUSE_SECONDS[table.pause] + DESERTED_AFTER if table.pause else float("inf")

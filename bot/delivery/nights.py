@@ -1,0 +1,209 @@
+"""Sends a game night's running message, its pings and its podium, and opens its threads.
+
+Each message is noted in the night once it is out, and has a nonce, so a crash neither drops nor doubles one.
+"""
+
+import asyncio
+import zlib
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+
+from bot.delivery.budget import Urgency
+from bot.delivery.failures import Refused
+from bot.delivery.messages import Message
+from bot.delivery.sender import Sender, or_unnamed
+from bot.jobs import Jobs
+from bot.nights import course
+from bot.nights.model import Match, Night
+from bot.nights.standings import winners
+from bot.nights.store import NightStore
+from bot.tables.model import Blockage
+from bot.tables.people import People
+from bot.timing import EARLY, Clock
+from bot.ui.game_words import GameWords
+from bot.ui.night import night_screen, podium_screen
+from bot.ui.night_pings import call_alert, table_alert, thread_name
+from bot.ui.phrasebook import Phrasebook
+from bot.ui.screen import Alert, Screen
+from bot.ui.unnamed import unnamed_night
+
+_GREETINGS_AT_ONCE = 10
+_CLOCK_SLACK = 5  # seconds by which Discord's clock may be behind ours
+
+
+class NightDelivery:
+    def __init__(
+        self,
+        client: discord.Client,
+        sender: Sender,
+        phrasebook: Phrasebook,
+        nights: NightStore,
+        people: People,
+        clock: Clock,
+        edit_interval: float,
+        note_own: Callable[[int, int], None],
+    ) -> None:
+        """`note_own` is given the channel and the id of each ping, which must not count as chat."""
+        self._client, self._sender, self._phrasebook, self._nights = client, sender, phrasebook, nights
+        self._people, self._clock, self._edit_interval, self._note_own = (
+            people,
+            clock,
+            edit_interval,
+            note_own,
+        )
+        self.jobs = Jobs("A game night's messages", clock, self._catch_up)
+        self._draw_after: dict[str, float] = {}
+
+    async def open_thread(self, night: Night, match: Match) -> int | Blockage:
+        """Threads take no nonce, so one that was opened just before a crash is known by its name and age."""
+        words, venue = self._words(night), night.venue
+
+        def name(named: bool) -> str:
+            return thread_name(words, night if named else unnamed_night(night, words), match)
+
+        guild, since = self._client.get_guild(venue.guild_id), night.rounds[-1].seated_at - _CLOCK_SLACK
+        for thread in guild.threads if guild else ():
+            is_ours = (
+                thread.parent_id == venue.channel_id
+                and self._client.user
+                and thread.owner_id == self._client.user.id
+            )
+            is_recent = discord.utils.snowflake_time(thread.id).timestamp() >= since
+            if is_ours and is_recent and thread.name in (name(True), name(False)):
+                return thread.id
+        try:
+            return await self._sender.open_thread(venue.channel_id, name, quiet_minutes=60)
+        except Refused as refused:
+            return refused.blockage
+
+    async def _catch_up(self, night_id: str) -> float | None:
+        night = await self._nights.find(night_id)
+        if night is None or night.posted.last_word:
+            self._draw_after.pop(night_id, None)
+            return None
+        # Side by side, as each kind waits on a rate limit of its own.
+        unmet = [match for match in night.unsettled if match.dealt and not match.greeted]
+        greetings = [self._greet(night, match) for match in unmet[:_GREETINGS_AT_ONCE]]
+        outcomes = await asyncio.gather(
+            self._draw(night), self._call(night), *greetings, return_exceptions=True
+        )
+        for outcome in outcomes:
+            if isinstance(outcome, BaseException):
+                raise outcome
+        if night.stage == "over" and outcomes[0] is None:
+            await self._say_last_word(night)
+        return outcomes[0] if isinstance(outcomes[0], float) else None
+
+    async def _draw(self, night: Night) -> float | None:
+        """Returns when to look again, unless the message is known to be up to date."""
+        words, channel_id, old = (
+            self._words(night),
+            night.venue.channel_id,
+            Message(night.posted.message_id or 0),
+        )
+        screen = night_screen(words, night)
+        checksum: int | None = zlib.crc32(repr(screen.to_components()).encode())
+        if checksum == night.posted.checksum:
+            return None
+        if self._clock() < self._draw_after.get(night.id, 0) - EARLY:
+            return self._draw_after[night.id]
+
+        def drawn(named: bool) -> Screen:
+            return screen if named else night_screen(words, unnamed_night(night, words))
+
+        sent = old.id and await self._send(
+            night, Urgency.TABLE, lambda named: self._sender.edit(channel_id, old, drawn(named))
+        )
+        if not sent or (isinstance(sent, Refused) and sent.remedy == "post_afresh"):
+            post = partial(
+                self._sender.post, channel_id, nonce=f"{night.id}n{old.id % 65521:x}", silent=bool(old.id)
+            )
+            if isinstance(
+                sent := await self._send(night, Urgency.NOTICE, lambda named: post(drawn(named))), Message
+            ):
+                checksum = None  # a repeated nonce returns the message as it first was
+        message_id = sent.id if isinstance(sent, Message) else night.posted.message_id
+        blockage = sent.blockage if isinstance(sent, Refused) else None
+        self._draw_after[night.id] = self._clock() + self._edit_interval
+        await self._nights.change(
+            night.id,
+            lambda night: night.with_posted(message_id=message_id, checksum=checksum, blockage=blockage),
+        )
+        return self._clock()
+
+    async def _call(self, night: Night) -> None:
+        posted, channel_id, is_calling = (
+            night.posted,
+            night.venue.channel_id,
+            night.stage in ("calling", "waiting"),
+        )
+        if (old := posted.ping_id) and (not is_calling or posted.call < night.calls):
+            await self._send(night, Urgency.TIDYING, lambda _: self._sender.delete(channel_id, Message(old)))
+            await self._nights.change(
+                night.id,
+                lambda night: night.with_posted(ping_id=None) if night.posted.ping_id == old else night,
+            )
+        if is_calling and posted.call < night.calls:
+            people, alert = [each.user_id for each in night.present], call_alert(self._words(night), night)
+            ping_id = await self._ping(night, channel_id, alert, people, f"{night.id}c{night.calls:x}")
+            await self._nights.change(
+                night.id, partial(course.note_call, call=night.calls, ping_id=ping_id, now=self._clock())
+            )
+
+    async def _greet(self, night: Night, match: Match) -> None:
+        """Pings people in their table's own thread, so that the notification leads there."""
+        assert match.channel_id
+        people = [each.user_id for each in night.present if each.user_id in match.people]
+        alert = table_alert(self._words(night), night, people)
+        await self._ping(night, match.channel_id, alert, people, f"{match.table_id}g")
+        await self._nights.change(night.id, lambda night: night.with_match(match.table_id, greeted=True))
+
+    async def _say_last_word(self, night: Night) -> None:
+        words, post = (
+            self._words(night),
+            partial(self._sender.post, night.venue.channel_id, nonce=f"{night.id}w"),
+        )
+        sent = winners(night) and await self._send(
+            night,
+            Urgency.NOTICE,
+            lambda named: post(podium_screen(words, night if named else unnamed_night(night, words))),
+        )
+        podium_id = sent.id if isinstance(sent, Message) else None
+        await self._nights.change(
+            night.id, lambda night: night.with_posted(last_word=True, podium_id=podium_id)
+        )
+
+    async def _ping(
+        self, night: Night, channel_id: int, alert: Alert, people: list[int], nonce: str
+    ) -> int | None:
+        """Returns the ping's id, or None if there is nobody to ping or Discord will not have it."""
+        notified = [
+            person for person, chosen in (await self._people.load(people)).items() if chosen.ping != "never"
+        ]
+        post = partial(self._sender.post, channel_id, alert, nonce, notified)
+        sent = people and await self._send(night, Urgency.NOTICE, lambda _: post(), channel_id)
+        if not isinstance(sent, Message):
+            return None
+        self._note_own(channel_id, sent.id)
+        return sent.id
+
+    async def _send(
+        self,
+        night: Night,
+        urgency: Urgency,
+        send: Callable[[bool], Awaitable[Message]],
+        where: int | None = None,
+    ) -> Message | Refused:
+        """The night goes on after a refusal, unless its channel has gone."""
+        home = night.venue.channel_id
+        try:
+            return await self._sender.send(urgency, where or home, lambda: or_unnamed(send))
+        except Refused as refused:
+            if refused.remedy == "close" and where in (None, home):
+                await self._nights.change(night.id, course.end)
+            return refused
+
+    def _words(self, night: Night) -> GameWords:
+        return self._phrasebook.speaking(night.language).for_key(night.setup.game)

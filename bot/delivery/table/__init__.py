@@ -1,0 +1,1 @@
+"""Keeps each table's public message, hands and pings up to date."""

@@ -1,0 +1,203 @@
+"""Opens tables and gets people to them: starting, joining, inviting, rematches, and finding a seat."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.games import Catalogue, Choices, Game, overlay
+from bot.engine.refusal import Refusal
+from bot.league.bars import require_welcome
+from bot.league.recording import Venue
+from bot.league.reports import Reports
+from bot.tables import inviting, lobby, presence, presets, rematch, roll_call
+from bot.tables.changes import Change, Changes
+from bot.tables.invitation_log import InvitationLog
+from bot.tables.model import Setup, Table
+from bot.tables.scene import Actor, News, Scene
+from bot.tables.step import Step
+from bot.tables.store import Store
+from bot.timing import Clock
+from data import table_rows
+from data.database import Database
+from data.masking import is_among
+
+
+class Lobbies:
+    def __init__(
+        self,
+        changes: Changes,
+        store: Store,
+        invitations: InvitationLog,
+        reports: Reports,
+        database: Database,
+        catalogue: Catalogue,
+        clock: Clock,
+    ) -> None:
+        self._changes, self._store, self._invitations, self._reports = changes, store, invitations, reports
+        self._database, self._catalogue, self._clock = database, catalogue, clock
+
+    async def with_defaults(self, guild_id: int, game: Game, chosen: Choices) -> Choices:
+        """Fills in whatever is not chosen from the server's defaults."""
+        return overlay((await self._reports.settings(guild_id)).defaults.get(game.id, {}), chosen)
+
+    async def open(
+        self,
+        venue: Venue,
+        game: Game,
+        choices: Choices,
+        people: Mapping[int, str],
+        *,
+        then: Change | None = None,
+        actor: Actor | None = None,
+    ) -> News:
+        """Opens a lobby for these people, by id and name. The first is the host."""
+        host, settings = next(iter(people)), await self._reports.settings(venue.guild_id)
+
+        def furnish(step: Step) -> None:
+            step.table = replace(step.table, id=f"{step.entropy().getrandbits(60):015x}")
+            lobby.configure(step, host, game, choices)
+            for user_id, name in people.items():
+                lobby.join(step, user_id, name)
+            if then:
+                then(step)
+
+        rules, goal = game.resolve(choices)
+        table = Table(
+            id="",
+            venue=venue,
+            setup=Setup(game.key, dict(choices)),
+            rules=rules,
+            goal=goal,
+            turn_seconds=0,
+            players=(),
+            has_server_rules=bool(settings.defaults.get(game.id)),
+            host=host,
+            opened_at=self._clock(),
+            last_played=await self._store.last_played(venue.channel_id),
+            language=settings.language or (actor.guild_locale if actor else None),
+        )
+        return await self._changes.open(table, furnish, actor and replace(actor, table_id=None))
+
+    async def require_welcome(self, actor: Actor) -> None:
+        await require_welcome(self._database, actor.venue.guild_id, actor.user_id, self._clock())
+
+    async def start(self, actor: Actor, game: Game, choices: Choices, *, then: Change | None = None) -> News:
+        await self.require_welcome(actor)
+        return await self.open(
+            actor.venue, game, choices, {actor.user_id: actor.name}, then=then, actor=actor
+        )
+
+    async def rematch(self, actor: Actor, table_id: str, changes: Choices, *, harder: bool = False) -> News:
+        """Seats the actor and the computers, and invites the others: nobody is dealt in unasked."""
+        await self.require_welcome(actor)
+        if not (ended := await self._changes.ended(table_id)):
+            raise Refusal("game_forgotten")
+        old = ended.public.table
+        if actor.user_id not in old.people and (old.is_solo or len(old.players) >= old.rules.max_players):
+            raise Refusal("not_your_rematch")
+        here = [news.public.table for news in await self._at([actor.venue.channel_id])]
+        async with self._invitations.recalling(actor, old) as guests:
+            # Never over the paused game of others.
+            if all(table.pause and table.people == [actor.user_id] for table in here):
+                game, choices = self._catalogue[old.setup.game], overlay(old.setup.choices, changes)
+                furnish = partial(rematch.as_before, old=old, actor=actor, guests=guests, harder=harder)
+                try:
+                    return await self.start(actor, game, choices, then=furnish)
+                except Refusal as refusal:
+                    if refusal.reason != "table_exists":  # or somebody else has tapped at the same instant
+                        raise
+            return await self._changes.act(
+                actor, partial(rematch.sit_down_too, old=old, actor=actor, guests=guests)
+            )
+
+    async def join(self, actor: Actor) -> News:
+        """This also accepts an invitation or a challenge."""
+
+        def sit(step: Step) -> None:
+            if actor.user_id in step.table.people:
+                presence.require_own_seat(step, actor.user_id)
+            if presence.is_absent(step.table, actor.user_id):
+                presence.come_back(step, actor.user_id)
+            elif actor.user_id in step.table.roll_call:
+                roll_call.answer(step, actor.user_id)
+            else:
+                lobby.join(step, actor.user_id, actor.name)
+
+        table = (await self._changes.load(actor.venue.channel_id)).saved.table
+        if actor.user_id not in table.people:
+            await self.require_welcome(actor)
+        await self._invitations.note_answer(actor, table, "accepted")
+        return await self._changes.act(actor, sit)
+
+    async def use_preset(self, actor: Actor, name: str) -> News:
+        defaults = (await self._reports.settings(actor.venue.guild_id)).defaults
+
+        def use(step: Step) -> None:
+            game, last = step.game, step.table.last_played
+            if name == presets.LAST_PLAYED and last:
+                game = self._catalogue[last.game]
+                lobby.configure(step, actor.user_id, game, last.choices)
+            else:
+                presets.apply_preset(step, actor.user_id, game, name, defaults.get(game.id, {}))
+            step.table = replace(step.table, has_server_rules=bool(defaults.get(game.id)))
+
+        return await self._changes.act(actor, use)
+
+    async def change_game(self, actor: Actor, game: Game) -> News:
+        defaults = (await self._reports.settings(actor.venue.guild_id)).defaults
+
+        def change(step: Step) -> None:
+            old, own = step.table.setup, defaults.get(game.id, {})
+            choices = presets.for_another_game(old.choices, defaults.get(step.game.id, {}), own)
+            lobby.configure(step, actor.user_id, game, old.choices if old.game == game.key else choices)
+            step.table = replace(step.table, has_server_rules=bool(own))
+
+        return await self._changes.act(actor, change)
+
+    async def invite(self, actor: Actor, guests: Mapping[int, str]) -> News:
+        invite = partial(inviting.invite, kind="invitation", sender_id=actor.user_id, guests=guests)
+        await self._changes.rehearse(actor, invite)  # the table's reasons come before the log's
+        async with self._invitations.sending(actor, guests):
+            return await self._changes.act(actor, invite)
+
+    async def decline(self, actor: Actor) -> News:
+        table = (await self._changes.load(actor.venue.channel_id)).saved.table
+        await self._invitations.note_answer(actor, table, "declined")
+        return await self._changes.act(actor, lambda step: inviting.decline(step, actor.user_id))
+
+    async def beside(self, venue: Venue, user_id: int) -> list[Scene]:
+        """Lists the lobbies with a seat for this person, in the threads that the bot opened here."""
+        async with self._database.read() as connection:
+            places = await table_rows.open_channels(
+                connection, venue.guild_id, venue.parent_id or venue.channel_id
+            )
+        now, scenes = self._clock(), [news.public for news in await self._at(places)]
+        return [
+            scene
+            for scene in sorted(scenes, key=lambda scene: scene.table.opened_at)
+            if (table := scene.table).own_thread
+            and table.venue != venue
+            and table.stage == "lobby"
+            and not table.challenge
+            and not is_among(user_id, table.removed)
+            and (user_id in table.people or table.free_seats(now, user_id) > 0)
+        ]
+
+    async def tables_of(self, guild_id: int, user_id: int) -> list[News]:
+        """Lists where they sit or are invited. Those that wait for them come first, soonest on top."""
+        async with self._database.read() as connection:
+            places = await table_rows.open_channels_naming(connection, guild_id, str(user_id))
+        own = [
+            news
+            for news in await self._at(places)
+            if user_id in (*news.public.table.people, *news.public.awaited)
+        ]
+        return sorted(own, key=lambda news: (user_id not in news.public.awaited, news.public.table.deadline))
+
+    async def _at(self, channel_ids: list[int]) -> list[News]:
+        found = []
+        for channel_id in channel_ids:
+            with suppress(Refusal):  # there is none, or it has just ended
+                found.append(await self._changes.current(channel_id))
+        return found

@@ -1,0 +1,207 @@
+"""Builds the bot's parts and connects them. Nothing else does."""
+
+import asyncio
+from functools import partial
+
+import discord
+
+from bot.allowance import Allowance
+from bot.config.settings import Settings
+from bot.delivery.budget import Budget
+from bot.delivery.erased_names import rewrite_names
+from bot.delivery.league import LeagueDelivery
+from bot.delivery.nights import NightDelivery
+from bot.delivery.sender import Sender
+from bot.delivery.table.runner import TableDelivery
+from bot.erasure import Erasure
+from bot.jobs import Jobs
+from bot.language.catalogue import Language
+from bot.league.admin import Admin
+from bot.league.announcements import Announcements
+from bot.league.privacy import Privacy
+from bot.league.reports import Reports
+from bot.league.roles import Roles
+from bot.league.upkeep import LeagueUpkeep
+from bot.metrics import Metrics
+from bot.nights.actions import Nights
+from bot.nights.runner import NightRunner
+from bot.nights.store import NightStore
+from bot.tables.actions import Tables
+from bot.tables.arranged import ArrangedTables
+from bot.tables.cache import TableCache
+from bot.tables.changes import Changes
+from bot.tables.coaching import Coaching
+from bot.tables.erasure import StoredGames
+from bot.tables.invitation_log import InvitationLog
+from bot.tables.lobbies import Lobbies
+from bot.tables.model import Pace
+from bot.tables.people import People
+from bot.tables.recovery import Recovery
+from bot.tables.scene import News
+from bot.tables.step import Entropy
+from bot.tables.stoppages import Outages
+from bot.tables.store import Store
+from bot.tables.timers import Timers
+from bot.timing import MINUTE, CheckedClock
+from bot.ui.phrasebook import Phrasebook
+from cogs.services import Arrivals, Services
+from data.database import Database
+from data.erased import ErasedList
+
+_PATIENCE = 2.0  # for the moves under way at shutdown, and half as long again for their announcements
+
+
+class Parts:
+    """Until `connect`, no part hears of another's changes, so they can be used without Discord."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        settings: Settings,
+        database: Database,
+        erased: ErasedList,
+        phrasebook: Phrasebook,
+        clock: CheckedClock,
+        entropy: Entropy,
+    ) -> None:
+        shards, games, interval = settings.shards, phrasebook.catalogue, settings.edit_interval_seconds
+        pace = Pace(
+            settings.turn_seconds,
+            settings.answer_seconds,
+            settings.computer_pause_seconds,
+            settings.hand_pause_seconds,
+        )
+        self._client, self._phrasebook, self.metrics, self.outages = client, phrasebook, Metrics(), Outages()
+        # Processes that share a token share its limit, each by its part of the shards.
+        self.budget = Budget(settings.requests_per_second * len(shards.ids) / shards.count, clock)
+        self.sender = sender = Sender(client, self.budget, clock, self.metrics)
+
+        self._reports = reports = Reports(database, clock)
+        league_delivery = LeagueDelivery(client, sender, self._words_of)
+        roles, announcements = (
+            Roles(database, league_delivery),
+            Announcements(database, reports, league_delivery),
+        )
+        self.leagues = LeagueUpkeep(database, shards, clock, announcements, roles, self._is_member)
+
+        self.store, people = Store(database, games, clock), People(database, clock)
+        self.cache = TableCache(self.store, database, clock)
+        self.changes = changes = Changes(
+            self.store, self.cache, people, games, clock, pace, entropy, self.metrics
+        )
+        tables, invitations = (
+            Tables(changes, self.cache, people, database),
+            InvitationLog(database, people, clock),
+        )
+        lobbies = Lobbies(changes, self.store, invitations, reports, database, games, clock)
+        stored = StoredGames(changes, self.store, database)
+        self.timers = Timers(changes, self.cache, clock, entropy, pace, self.outages, sender.reach_discord)
+        self._recovery = Recovery(self.timers, tables, database, clock, shards, self._is_member)
+        self.delivery = TableDelivery(
+            sender, phrasebook, clock, interval, tables, self.timers.hold, self.cache.mark_shown
+        )
+        self._recrowning = Jobs("Moving a crown", clock, tables.reconsider)
+
+        self._night_store = night_store = NightStore(database, clock)
+        nights, note_own = (
+            Nights(night_store, database, clock, pace, entropy),
+            partial(self.delivery.saw_message, is_own=True),
+        )
+        self._night_delivery = NightDelivery(
+            client, sender, phrasebook, night_store, people, clock, interval, note_own
+        )
+        arranged, open_thread = (
+            ArrangedTables(changes, lobbies, self.store, database, games),
+            self._night_delivery.open_thread,
+        )
+        self.night_runner = NightRunner(
+            night_store,
+            arranged,
+            database,
+            clock,
+            shards,
+            entropy,
+            self.outages,
+            open_thread,
+            self._is_member,
+        )
+
+        privacy = Privacy(database, clock)
+        self.services = Services(
+            tables=tables,
+            lobbies=lobbies,
+            invitations=invitations,
+            coaching=Coaching(tables, changes, stored, clock),
+            games=stored,
+            people=people,
+            nights=nights,
+            reports=reports,
+            admin=Admin(database, clock, self.leagues),
+            privacy=privacy,
+            erasure=Erasure(nights, stored, privacy, roles, people, erased, clock),
+            delivery=self.delivery,
+            sender=sender,
+            database=database,
+            phrasebook=phrasebook,
+            clock=clock,
+            metrics=self.metrics,
+            arrivals=Arrivals(clock),
+            pictures=Allowance(clock, times=5, within=MINUTE),
+            exports=Allowance(clock, times=3, within=10 * MINUTE),
+            privacy_url=settings.privacy_url,
+        )
+        watch = self.metrics.watch
+        watch("open_tables", "Tables with an alarm set", lambda: len(self.timers.alarms))
+        watch("tables_in_memory", "Tables held in memory", lambda: len(self.cache.tables))
+        watch("queued_requests", "Requests waiting under Discord's limit", lambda: self.budget.queued)
+        watch("gateway_latency_seconds", "Time from a heartbeat to its answer", lambda: client.latency)
+
+    def connect(self) -> None:
+        self.changes.news.listen(self.timers.follow)
+        self.changes.news.listen(self._pass_on)
+        self.changes.failures.listen(lambda failure: self.timers.interrupt(*failure))
+        self.cache.unreadable.listen(self._report_unreadable)
+        self.leagues.crowns.listen(self._recrowning.ask)
+        self._night_store.changed.listen(self._night_delivery.jobs.ask)
+        self._night_store.changed.listen(self.night_runner.jobs.ask)
+        self._night_store.seated.listen(self.night_runner.ours.add)
+        self.services.erasure.done.listen(
+            lambda erased: self.delivery.quietly(rewrite_names(self.sender, self._phrasebook, erased))
+        )
+
+    def start(self) -> None:
+        for part in (self._recovery, self.night_runner, self.leagues):
+            part.start()
+
+    async def stop(self) -> None:
+        await asyncio.gather(self._recrowning.stop(), self._recovery.stop(), self.leagues.stop())
+        await asyncio.gather(
+            self.timers.alarms.stop(_PATIENCE),
+            self.services.arrivals.drain(_PATIENCE),
+            self.night_runner.stop(_PATIENCE),
+            self._night_delivery.jobs.stop(_PATIENCE),
+        )
+        await self.delivery.stop(_PATIENCE / 2)
+        await self.budget.stop()
+        await self.cache.stop()
+
+    def _pass_on(self, news: News) -> None:
+        table = news.public.table
+        if not news.has_interaction:
+            self.delivery.show(news)
+        if not table.is_open and news.public.cards:
+            self.leagues.played_in(table.venue)
+        if not table.is_open and table.night:
+            self.night_runner.jobs.ask(table.night)
+
+    def _report_unreadable(self, channel_id: int) -> None:
+        guild = getattr(self._client.get_channel(channel_id), "guild", None)
+        self.delivery.report_unreadable(channel_id, guild and str(guild.preferred_locale))
+
+    async def _words_of(self, guild_id: int) -> Language:
+        guild, settings = self._client.get_guild(guild_id), await self._reports.settings(guild_id)
+        return self._phrasebook.speaking(settings.language, guild and guild.preferred_locale).language
+
+    def _is_member(self, guild_id: int) -> bool:
+        """Answers yes in doubt, as while the list of servers is being filled again."""
+        return self._client.get_guild(guild_id) is not None or not self._client.is_ready()
