@@ -16,12 +16,12 @@ from random import Random
 from bot.config.database_address import parse_address
 from bot.language.catalogue import english
 from bot.league.exports import export
-from bot.ui.league import leaderboard_screen
-from bot.ui.stats import stats_screen
+from bot.ui.league.boards import leaderboard_screen
+from bot.ui.league.stats import stats_screen
 from data.database import Database
 from data.migrate import migrate
+from data.rows.table_rows import save_preferences
 from data.sqlite.damage import find_damage
-from data.table_rows import save_preferences
 from tests.kit.league import League, entries_for
 
 GUILD, FIRST = 1, 10**17

@@ -12,10 +12,10 @@ from bot.engine.play import apply, legal_actions
 from bot.engine.series import Goal
 from bot.engine.view import view_of
 from bot.league.recording import Venue
-from bot.tables import lobby, turns
 from bot.tables.model import Pace, Player, Saved, Setup, Table
-from bot.tables.step import Step
-from bot.tables.store import LoadedTable, Store
+from bot.tables.steps import lobby, turns
+from bot.tables.steps.step import Step
+from bot.tables.storage.store import LoadedTable, Store
 from bot.timing import DAY
 from data.database import Database
 from data.migrate import migrate

@@ -20,8 +20,8 @@ from benchmarks.measuring import cpu_ms, memory_kb, run
 from benchmarks.stored import GUILDS, guild_of, open_store, people_at, store_games
 from bot.engine.events import Notice
 from bot.tables.model import Pace
+from data.rows.table_rows import TableRow
 from data.schema import tables
-from data.table_rows import TableRow
 from tests.kit.loopback import REAL_LATENCY, Loopback
 from tests.kit.stopwatch import PROMPT_SECONDS, Tally
 from tests.kit.tappers import TappedTable

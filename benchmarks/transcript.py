@@ -12,14 +12,16 @@ from bot.engine.series import Goal
 from bot.language.library import Languages
 from bot.league.recording import Venue
 from bot.opponents.minds import decide
-from bot.tables import lobby, turns
 from bot.tables.model import Pace, Preferences, Saved, Setup, Table
 from bot.tables.scene import scene_of
-from bot.tables.step import Step
-from bot.ui import advice, books, rules, setup, showing
-from bot.ui.hand import Focus, hand_screen
+from bot.tables.steps import lobby, turns
+from bot.tables.steps.step import Step
+from bot.ui.hand import advice
+from bot.ui.hand.screen import Focus, hand_screen
+from bot.ui.lobby import setup
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
+from bot.ui.table import books, rules, showing
 from tests.kit import wire
 
 NAMES = ("Ana", "Bruno", "Eva", "Olaf")

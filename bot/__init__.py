@@ -1,1 +1,1 @@
-"""A Discord bot for Go Fish and its relatives."""
+"""Is a Discord bot for Go Fish and its relatives."""

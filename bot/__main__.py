@@ -1,4 +1,4 @@
-"""The command line: `gofish`, or `python -m bot`."""
+"""Runs the command line: `gofish`, or `python -m bot`."""
 
 import argparse
 import asyncio

@@ -24,7 +24,7 @@ from bot.engine.games import Catalogue
 from bot.jobs import Jobs
 from bot.language.catalogue import ENGLISH
 from bot.raw_interactions import watch_interactions
-from bot.tables.step import Entropy
+from bot.tables.steps.step import Entropy
 from bot.timing import MINUTE, CheckedClock
 from bot.ui.phrasebook import Phrasebook
 from bot.wiring import Parts
@@ -32,10 +32,10 @@ from cogs import fish, league, night, play, privacy, setup, standings, taps  # n
 from cogs.commands import COMMANDS
 from cogs.translating import Translator
 from cogs.visit import Visit, answer
-from data import table_rows
 from data.database import Database
 from data.erased import ErasedList, folders_for
 from data.migrate import migrate
+from data.rows import table_rows
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ _EMOJI_RETRY = 10 * MINUTE
 
 
 class LibraryClock:
-    """discord.py's own time, which simcord moves. It needs no confirming where Discord is simulated."""
+    """This clock gives discord.py's own time, which simcord moves, and which needs no confirming there."""
 
     is_confirmed = True
 
@@ -191,7 +191,7 @@ class GoFishBot(commands.Bot):
             self._command_sync.start()
 
     async def close(self) -> None:
-        """Finish the moves under way, then let go of everything. Safe to repeat."""
+        """Finishes the moves under way, then lets go of everything. It is safe to repeat."""
         await self.wind_down()
         await super().close()
 

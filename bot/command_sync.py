@@ -1,4 +1,4 @@
-"""Registering the commands so that each shows once, whatever SYNC_GUILD_ID was at earlier starts.
+"""Registers the commands so that each shows once, whatever SYNC_GUILD_ID was at earlier starts.
 
 Discord keeps a global list and one for each server, and shows both. Nothing is stored here: what Discord
 held before a sync tells whether the setting has changed.
@@ -77,7 +77,7 @@ class CommandSync:
                 self._alarms.set(stray, self._clock() + RETRY_SECONDS)
 
     async def _sync(self) -> None:
-        """The new list goes up before any old one comes down, so a wrong setting takes nothing away."""
+        """Puts the new list up before any old one comes down, so a wrong setting takes nothing away."""
         self._has_failed = True
         if self._stand_in:
             self._guild_id = None if await self._serves_others() else self._stand_in
@@ -124,7 +124,7 @@ class CommandSync:
         return [each for each in before if each not in entry_points]
 
     async def _search(self) -> None:
-        """By request, as the cache holds only the servers of this process's shards."""
+        """Finds the servers by request, as the cache holds only those of this process's shards."""
         while True:
             async with self._budget.place(BACKLOG):
                 page = await self._client.http.get_guilds(_PAGE, after=self._searched_to, with_counts=False)

@@ -6,9 +6,9 @@ from bot.league.privacy import Privacy
 from bot.league.roles import Roles
 from bot.nights.actions import Nights
 from bot.nights.model import Night
-from bot.tables.erasure import StoredGames
-from bot.tables.people import People
 from bot.tables.scene import News
+from bot.tables.storage.people import People
+from bot.tables.storage.stored_games import StoredGames
 from bot.timing import Clock, Feed
 from data.erased import ErasedList
 

@@ -1,4 +1,4 @@
-"""A look at each interaction before discord.py parses it."""
+"""Looks at each interaction before discord.py parses it."""
 
 from typing import Any
 

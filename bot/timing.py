@@ -27,7 +27,7 @@ class TryLater(Exception):
 
 
 class CheckedClock(Protocol):
-    """A clock that knows whether it can be trusted to delete something, or to end a season."""
+    """This clock knows whether it can be trusted to delete something, or to end a season."""
 
     @property
     def is_confirmed(self) -> bool: ...
@@ -53,7 +53,9 @@ class Feed(Generic[Item]):
 
 
 class Background:
-    """Tasks that nobody awaits: kept alive, their errors logged, and given time to finish at the end."""
+    """Keeps alive the tasks that nobody awaits, logs their errors, and gives them time to
+    finish at the end.
+    """
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
@@ -84,7 +86,7 @@ class Background:
 
 
 class Alarms(Generic[Key]):
-    """At most one alarm for each key: setting it again replaces it."""
+    """Keeps at most one alarm for each key. Setting it again replaces it."""
 
     def __init__(self, clock: Clock, ring: Callable[[Key], Coroutine[Any, Any, None]]) -> None:
         self._clock, self._ring = clock, ring

@@ -28,20 +28,20 @@ from bot.nights.runner import NightRunner
 from bot.nights.store import NightStore
 from bot.tables.actions import Tables
 from bot.tables.arranged import ArrangedTables
-from bot.tables.cache import TableCache
 from bot.tables.changes import Changes
+from bot.tables.clocks.recovery import Recovery
+from bot.tables.clocks.stoppages import Outages
+from bot.tables.clocks.timers import Timers
 from bot.tables.coaching import Coaching
-from bot.tables.erasure import StoredGames
-from bot.tables.invitation_log import InvitationLog
 from bot.tables.lobbies import Lobbies
 from bot.tables.model import Pace
-from bot.tables.people import People
-from bot.tables.recovery import Recovery
 from bot.tables.scene import News
-from bot.tables.step import Entropy
-from bot.tables.stoppages import Outages
-from bot.tables.store import Store
-from bot.tables.timers import Timers
+from bot.tables.steps.step import Entropy
+from bot.tables.storage.cache import TableCache
+from bot.tables.storage.invitation_log import InvitationLog
+from bot.tables.storage.people import People
+from bot.tables.storage.store import Store
+from bot.tables.storage.stored_games import StoredGames
 from bot.timing import MINUTE, CheckedClock
 from bot.ui.phrasebook import Phrasebook
 from cogs.services import Arrivals, Services

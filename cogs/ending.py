@@ -1,11 +1,11 @@
-"""The commands and taps that end a game early."""
+"""Handles the commands and taps that end a game early."""
 
 from functools import partial
 
 from bot.engine.refusal import Refusal
-from bot.tables import ending, turns
-from bot.ui.hand import Focus
-from bot.ui.table import unopposed_screen
+from bot.tables.steps import ending, turns
+from bot.ui.hand.screen import Focus
+from bot.ui.table.public import unopposed_screen
 from cogs.hands import attend_seat
 from cogs.taps import change_on_tap, on_tap
 from cogs.visit import Visit

@@ -8,11 +8,11 @@ from discord import app_commands
 
 from bot.engine.games import Choices
 from bot.opponents.players import LEVELS, Level
-from bot.tables import turns
-from bot.tables.lobby import seat_computer
-from bot.ui.gathering import games_screen
-from bot.ui.hand import Focus
-from bot.ui.options import ALONE
+from bot.tables.steps import turns
+from bot.tables.steps.lobby import seat_computer
+from bot.ui.hand.options import ALONE
+from bot.ui.hand.screen import Focus
+from bot.ui.lobby.gathering import games_screen
 from bot.ui.text import dotted
 from cogs import ending, hands, inviting, lobby
 from cogs.commands import command, group, member_menu

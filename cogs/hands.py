@@ -9,12 +9,12 @@ from bot.engine.actions import Action
 from bot.engine.refusal import Refusal
 from bot.tables.model import Preferences
 from bot.tables.scene import News, Scene
-from bot.ui import picks as pick
-from bot.ui.advice import hint_text, review_screen
-from bot.ui.hand import Focus
-from bot.ui.options import ALONE, BY_DISCORD, options_screen
+from bot.ui.hand import picks as pick
+from bot.ui.hand.advice import hint_text, review_screen
+from bot.ui.hand.options import ALONE, BY_DISCORD, options_screen
+from bot.ui.hand.screen import Focus
 from bot.ui.refusals import refusal_text
-from bot.ui.showing import private_screen
+from bot.ui.table.showing import private_screen
 from cogs.taps import on_tap
 from cogs.visit import Visit
 

@@ -1,13 +1,13 @@
-"""Things to read: help, the rules, the books and the recap."""
+"""Handles things to read: help, the rules, the books and the recap."""
 
 from contextlib import suppress
 
 from bot.engine.games import DEFAULT_GAME
 from bot.engine.refusal import Refusal
 from bot.tables.scene import Scene
-from bot.ui.books import books_screen
-from bot.ui.rules import action_cards_screen, help_screen, rules_screen
-from bot.ui.table import recent_screen
+from bot.ui.table.books import books_screen
+from bot.ui.table.public import recent_screen
+from bot.ui.table.rules import action_cards_screen, help_screen, rules_screen
 from cogs.commands import command
 from cogs.taps import on_tap
 from cogs.visit import Visit
@@ -42,7 +42,10 @@ async def show_action_cards(visit: Visit) -> None:
 
 @on_tap("books")
 async def show_books(visit: Visit) -> None:
-    """Public as a command, and private as a tap. Between games, the last one's."""
+    """Shows the books, in public for a command and in private for a tap.
+
+    Between games they are the last one's.
+    """
     scene = await _under_way(visit) or await visit.tables.last_played_out(visit.guild_id, visit.channel_id)
     if scene is None:
         await visit.tables.current(visit.channel_id)  # refuses if there is not even a lobby
@@ -68,7 +71,7 @@ async def show_recent(visit: Visit) -> None:
 
 
 async def _under_way(visit: Visit) -> Scene | None:
-    """As an onlooker sees it, since it may be shown in public."""
+    """Returns the game as an onlooker sees it, since it may be shown in public."""
     with suppress(Refusal):
         scene = (await visit.tables.current(visit.channel_id)).public
         return scene if scene.cards else None

@@ -1,4 +1,4 @@
-"""Challenges and invitations, and the answers to them."""
+"""Handles challenges and invitations, and the answers to them."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -8,10 +8,10 @@ import discord
 
 from bot.engine.games import Choices, Game
 from bot.engine.refusal import Refusal
-from bot.tables import inviting, lobby, roll_call
 from bot.tables.changes import Change
-from bot.tables.invitation_log import MOST_SENT
-from bot.ui.gathering import guest_picker, invited_note
+from bot.tables.steps import inviting, lobby, roll_call
+from bot.tables.storage.invitation_log import MOST_SENT
+from bot.ui.lobby.gathering import guest_picker, invited_note
 from cogs.taps import on_tap
 from cogs.threads import lead_there, open_in_thread, thread_parent
 from cogs.visit import Visit, shown_name
@@ -97,7 +97,7 @@ async def _open_here_or_in_thread(
 
 
 async def _guests(visit: Visit, people: Sequence[Person]) -> dict[int, str]:
-    """Their names, if each could come."""
+    """Returns their names, if each could come."""
     for person in people:
         if person.id == visit.user_id:
             raise Refusal("guest_is_you")

@@ -1,4 +1,4 @@
-"""/league: for those who manage a server."""
+"""Declares /league, for those who manage a server."""
 
 import asyncio
 from contextlib import suppress
@@ -18,9 +18,9 @@ from bot.league.counting import MOST_COUNTED
 from bot.league.points import SCALES
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label, zones_like
-from bot.ui.admin import counted_channels, counting_in_force, games_screen, points_in_force
 from bot.ui.layout import MENU_LIMIT, download
-from bot.ui.league import season_label
+from bot.ui.league.admin import counted_channels, counting_in_force, games_screen, points_in_force
+from bot.ui.league.boards import season_label
 from bot.ui.text import one_line, plain
 from cogs import moderating
 from cogs.commands import command, group
@@ -40,7 +40,7 @@ from cogs.services import phrasebook_for, services_of
 from cogs.translating import worded
 from cogs.visit import Visit
 from data.errors import StorageError
-from data.result_rows import ALL_TIME
+from data.rows.result_rows import ALL_TIME
 
 SeasonName = app_commands.Range[str, 1, 40]  # it must fit in the id of the button that confirms it
 GameNumber = app_commands.Range[int, 1, 2**31 - 1]

@@ -1,8 +1,8 @@
-"""Opening tables, and the taps of the lobby and the result."""
+"""Opens tables, and handles the taps of the lobby and the result."""
 
 from bot.engine.games import LAST_BOOK, Choices, Game
 from bot.engine.refusal import Refusal
-from bot.tables import lobby, turns
+from bot.tables.steps import lobby, turns
 from cogs.taps import change_on_tap, on_tap
 from cogs.threads import offer_another_table
 from cogs.visit import Visit

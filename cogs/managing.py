@@ -1,4 +1,4 @@
-"""What `/league` does with a manager's request, and the taps that confirm one."""
+"""Handles what `/league` does with a manager's request, and the taps that confirm one."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,10 +16,10 @@ from bot.league.calendar import Schedule, end_in, period
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label, zones_like
 from bot.timing import DAY
-from bot.ui import admin
 from bot.ui.layout import button, note, tap_id, verb_button
-from bot.ui.league import season_end, season_label
-from bot.ui.rules import chosen_rules
+from bot.ui.league import admin
+from bot.ui.league.boards import season_end, season_label
+from bot.ui.table.rules import chosen_rules
 from bot.ui.text import lines, plain, when
 from cogs.taps import on_tap
 from cogs.visit import Visit
@@ -29,7 +29,7 @@ Change = Callable[[LeagueSettings], dict[str, object]]
 
 
 class Manager:
-    """A visit that can learn its server's id only by showing that it may manage that server."""
+    """A manager's visit can learn its server's id only by showing that it may manage that server."""
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.words, self._services = visit, visit.words, visit.services
@@ -201,7 +201,7 @@ class Manager:
         )
 
     def check_role(self, role: discord.Role) -> None:
-        """Or a manager could use the bot to hand out what they may not."""
+        """Refuses a role with which a manager could use the bot to hand out what they may not."""
         guild_id, member, guild = self.guild_id, self.visit.interaction.user, role.guild
         assert isinstance(member, discord.Member)
         if role.id == guild_id or role.managed:

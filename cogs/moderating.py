@@ -1,4 +1,4 @@
-"""What a manager can do about a player or a result: void, restore, hide and bar."""
+"""Handles what a manager can do about a player or a result: void, restore, hide and bar."""
 
 from discord import ButtonStyle
 
@@ -6,8 +6,8 @@ from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language
 from bot.language.reading import unaccented
 from bot.league.admin import Voided
-from bot.ui.admin import moved_titles, night_label
 from bot.ui.layout import note, verb_button
+from bot.ui.league.admin import moved_titles, night_label
 from bot.ui.text import lines, mention, plain, when
 from cogs.managing import Manager
 from cogs.services import Services

@@ -1,4 +1,7 @@
-"""/night, and the taps of a game night. Each is answered in private; the night's message shows the rest."""
+"""Handles /night, and the taps of a game night.
+
+Each is answered in private; the night's message shows the rest.
+"""
 
 import discord
 from discord import app_commands
@@ -9,7 +12,7 @@ from bot.nights.actions import require_host, require_open
 from bot.nights.model import USUAL_NOTICE, USUAL_ROUNDS, Night
 from bot.tables.scene import Actor
 from bot.timing import MINUTE
-from bot.ui.night_private import EVERY_TABLE, end_question, host_screen, own_screen, standings_screen
+from bot.ui.night.private import EVERY_TABLE, end_question, host_screen, own_screen, standings_screen
 from bot.ui.text import mention
 from cogs.commands import command, group
 from cogs.options import Text, read_game, suggest

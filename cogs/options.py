@@ -1,4 +1,4 @@
-"""Command options that several commands share: the game, its rules, and the season."""
+"""Holds command options that several commands share: the game, its rules, and the season."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -15,15 +15,15 @@ from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language, english
 from bot.language.reading import tokens, unaccented
 from bot.ui.layout import MENU_LIMIT
-from bot.ui.league import season_label
+from bot.ui.league.boards import season_label
 from bot.ui.text import FREE_TEXT
 from cogs.commands import Handler
 from cogs.services import phrasebook_for, services_of
 from cogs.translating import describe
 from cogs.visit import Visit
 from data.errors import StorageError
-from data.league_rows import Season
-from data.result_rows import ALL_TIME
+from data.rows.league_rows import Season
+from data.rows.result_rows import ALL_TIME
 
 Text = app_commands.Range[str, 1, FREE_TEXT]
 

@@ -1,4 +1,4 @@
-"""Playing by commands: /ask, /play, /answer, /hand and /books."""
+"""Declares the commands for playing: /ask, /play, /answer, /claim, /hand and /books."""
 
 from collections import Counter
 from contextlib import suppress
@@ -17,9 +17,9 @@ from bot.engine.refusal import Refusal
 from bot.language.catalogue import ENGLISH
 from bot.language.reading import unaccented
 from bot.tables.scene import Scene
-from bot.ui import picks as pick
-from bot.ui.game_words import GameWords, colour_label
-from bot.ui.hand import Focus
+from bot.ui.games.words import GameWords, colour_label
+from bot.ui.hand import picks as pick
+from bot.ui.hand.screen import Focus
 from bot.ui.layout import MENU_LIMIT
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.text import capital
@@ -114,7 +114,10 @@ def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]
 
 
 def _meanings(scene: Scene, phrasebook: Phrasebook, text: str) -> list[int]:
-    """In the caller's language, else the table's, else English. If two read it differently, ask."""
+    """Reads text in the caller's language, else the table's, else English.
+
+    If two read it differently, it asks.
+    """
     as_card, own, typed = scene.view.rules.ask_for != "rank", phrasebook.at(scene), unaccented(text.strip())
     rules, name = scene.view.rules, own.card_name if as_card else own.rank_name
     # A name in full, as a suggestion gives it, is never in doubt.

@@ -1,10 +1,13 @@
-"""/privacy: what is stored about a person, a copy of it, and erasing it. It works in direct messages too."""
+"""Handles /privacy: what is stored about a person, a copy of it, and erasing it.
+
+It works in direct messages too.
+"""
 
 from discord import ButtonStyle
 
-from bot.ui.export import stored_game
 from bot.ui.layout import card, download, note, verb_button
-from bot.ui.night_private import stored_night
+from bot.ui.league.export import stored_game
+from bot.ui.night.private import stored_night
 from bot.ui.text import lines, spaced
 from cogs.commands import command, group
 from cogs.taps import on_tap

@@ -20,10 +20,10 @@ from bot.metrics import Metrics
 from bot.nights.actions import Nights
 from bot.tables.actions import Tables
 from bot.tables.coaching import Coaching
-from bot.tables.erasure import StoredGames
-from bot.tables.invitation_log import InvitationLog
 from bot.tables.lobbies import Lobbies
-from bot.tables.people import People
+from bot.tables.storage.invitation_log import InvitationLog
+from bot.tables.storage.people import People
+from bot.tables.storage.stored_games import StoredGames
 from bot.timing import MINUTE, Clock
 from bot.ui.phrasebook import Phrasebook
 from data.database import Database

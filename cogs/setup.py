@@ -1,4 +1,4 @@
-"""Setting a lobby up: presets, the game, and the forms for its rules, length and clock."""
+"""Sets a lobby up: presets, the game, and the forms for its rules, length and clock."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -8,12 +8,12 @@ from bot.engine.games import LAST_BOOK, RULE_VALUES, Value
 from bot.engine.refusal import Refusal
 from bot.language.reading import read_number, read_seconds
 from bot.opponents.players import Level
-from bot.tables import lobby, turns
 from bot.tables.scene import News
-from bot.tables.step import Step
-from bot.ui import setup
-from bot.ui.hand import Focus
-from bot.ui.lobby import ADD_COMPUTER, FILL, HOW_TO_PLAY, INVITE, LEAVE, SHUFFLE
+from bot.tables.steps import lobby, turns
+from bot.tables.steps.step import Step
+from bot.ui.hand.screen import Focus
+from bot.ui.lobby import setup
+from bot.ui.lobby.screen import ADD_COMPUTER, FILL, HOW_TO_PLAY, INVITE, LEAVE, SHUFFLE
 from cogs.info import show_rules
 from cogs.inviting import ask_whom
 from cogs.options import read_game

@@ -1,20 +1,20 @@
-"""/leaderboard and /stats."""
+"""Handles /leaderboard and /stats."""
 
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.ui.league import BY_RATING, EVERY_GAME_OPTION, leaderboard_screen
-from bot.ui.points import no_points_screen, points_screen
+from bot.ui.league.boards import BY_RATING, EVERY_GAME_OPTION, leaderboard_screen
+from bot.ui.league.points import no_points_screen, points_screen
+from bot.ui.league.stats import stats_screen
 from bot.ui.screen import Screen
-from bot.ui.stats import stats_screen
 from bot.ui.text import when
 from cogs.commands import command
 from cogs.options import Text, find_season, read_game, suggest_games, suggest_seasons
 from cogs.taps import on_tap
 from cogs.visit import Visit, shown_name
-from data.result_rows import EVERY_GAME
+from data.rows.result_rows import EVERY_GAME
 
 
 @command("command.leaderboard", season="command.leaderboard_season", game="command.leaderboard_game")

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.engine.refusal import Refusal
-from bot.tables.step import Step
+from bot.tables.steps.step import Step
 from bot.ui.layout import ID_PREFIX
 from cogs.visit import Visit, answer
 

@@ -1,4 +1,4 @@
-"""Tables in threads, for when the channel's own is taken or full."""
+"""Handles tables in threads, for when the channel's own is taken or full."""
 
 import asyncio
 from dataclasses import replace
@@ -12,10 +12,10 @@ from bot.league.recording import Venue
 from bot.tables.changes import Change
 from bot.tables.model import Player
 from bot.tables.scene import News
-from bot.tables.step import Step
+from bot.tables.steps.step import Step
 from bot.timing import TryLater
-from bot.ui.gathering import elsewhere_screen, thread_name, thread_notice
 from bot.ui.layout import note, verb_button
+from bot.ui.lobby.gathering import elsewhere_screen, thread_name, thread_notice
 from bot.ui.refusals import refusal_text
 from bot.ui.screen import Screen
 from bot.ui.unnamed import unnamed_scene
@@ -41,7 +41,7 @@ def thread_parent(visit: Visit) -> discord.TextChannel | None:
 async def offer_another_table(
     visit: Visit, refusal: Refusal, verb: str, game: Game, choices: Choices
 ) -> None:
-    """In place of a bare refusal, wherever threads can be had."""
+    """Offers another table in place of a bare refusal, wherever threads can be had."""
     if thread_parent(visit) is None:
         raise refusal
     lobbies = await visit.lobbies.beside(visit.venue, visit.user_id)
@@ -92,7 +92,7 @@ async def start_in_thread(visit: Visit, game_id: str, packed: str) -> None:
 
 @on_tap("second")
 async def take_second_table(visit: Visit, game_id: str, packed: str) -> None:
-    """One at a time, so that those who were turned away together end up together."""
+    """Seats one person at a time, so that those who were turned away together end up together."""
     services, game, choices = visit.services, read_game(visit, game_id), _unpack(packed)
     async with services.seating.setdefault(visit.venue.parent_id or visit.channel_id, asyncio.Lock()):
         lobbies = await visit.lobbies.beside(visit.venue, visit.user_id)
@@ -130,7 +130,7 @@ async def _publish(visit: Visit, news: News) -> None:
 
 
 def _pack(choices: Choices) -> str:
-    """Short enough for a button's id: each option's number, or its value's position."""
+    """Packs choices short enough for a button's id, as each option's number or its value's position."""
     return ",".join(
         str(RULE_VALUES[name].index(choices[name]) if name in RULE_VALUES else choices[name])
         if name in choices

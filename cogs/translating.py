@@ -1,4 +1,4 @@
-"""The command tree's descriptions and choices, in every language. Names stay English."""
+"""Holds the command tree's descriptions and choices, in every language. Names stay English."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar

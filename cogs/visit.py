@@ -15,10 +15,10 @@ from bot.engine.refusal import Refusal
 from bot.language.catalogue import ENGLISH, Language
 from bot.league.recording import Venue
 from bot.tables.changes import Repeated
-from bot.tables.names import visible
 from bot.tables.scene import Actor, News
-from bot.tables.step import Step
-from bot.ui.hand import Focus
+from bot.tables.steps.names import visible
+from bot.tables.steps.step import Step
+from bot.ui.hand.screen import Focus
 from bot.ui.layout import note
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.refusals import refusal_text
@@ -73,7 +73,7 @@ async def _explain_storage(visit: "Visit", error: StorageError) -> None:
 
 
 class Visit(Responder):
-    """One interaction: who is calling, from where, and the means to answer them."""
+    """A visit is one interaction: who is calling, from where, and the means to answer them."""
 
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
         super().__init__(interaction, services.sender, services.clock, services.phrasebook.language)
@@ -86,7 +86,7 @@ class Visit(Responder):
         self.words = self.phrasebook.language
 
     async def server_phrasebook(self) -> Phrasebook:
-        """For a public message that belongs to no table."""
+        """Returns the words for a public message that belongs to no table."""
         return self.phrasebook.speaking(
             (await self.services.reports.settings(self.guild_id)).language
             or str(self.interaction.guild_locale)
@@ -94,7 +94,7 @@ class Visit(Responder):
 
     @property
     def form(self) -> dict[str, str]:
-        """What was filled in, by each field's name."""
+        """Returns what was filled in, by each field's name."""
         data: Mapping[str, Any] = self.interaction.data or {}
         fields = [label["component"] for label in data.get("components", ())]
         return {each["custom_id"]: each.get("value") or "" for each in fields}
@@ -105,7 +105,10 @@ class Visit(Responder):
 
     @property
     def guild_id(self) -> int:
-        """Of a server that the bot is in. Commands also arrive from those that have only the app."""
+        """Returns the id of a server that the bot is in.
+
+        Commands also arrive from those that have only the app.
+        """
         interaction, client = self.interaction, self.interaction.client
         guild_id = interaction.guild_id
         if guild_id and client.get_guild(guild_id):
@@ -133,7 +136,7 @@ class Visit(Responder):
         return Actor(self.venue, self.user_id, self.name, self.interaction.id, moderator, table_id, locale)
 
     async def deliver(self, news: News, focus: Focus | None = None) -> None:
-        """Delivery decides how. A `focus` asks for the caller's hand."""
+        """Hands news to delivery, which decides how to answer. A `focus` asks for the caller's hand."""
         await self.services.delivery.answer(self, news, focus)
 
     async def act(self, change: Callable[[Step, int], object], table_id: str | None = None) -> None:

@@ -1,1 +1,1 @@
-"""Storage: schema, migrations and queries. A game is opaque, versioned text here."""
+"""Holds storage: schema, migrations and queries. A game is opaque, versioned text here."""

@@ -1,4 +1,4 @@
-"""Where the database is."""
+"""Holds where the database is."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -14,7 +14,7 @@ _BATCH = 2000
 
 
 async def copy_all(source: Database, target: Database) -> dict[str, int]:
-    """Copy into a migrated, empty database, and read it all back before committing. Returns row counts."""
+    """Copies into a migrated, empty database, and reads it all back before committing. Returns row counts."""
     counts: dict[str, int] = {}
     async with source.snapshot() as reader, target.transaction() as writer:
         for table in metadata.sorted_tables:
@@ -49,5 +49,5 @@ async def _batches(connection: Connection, table: Table) -> AsyncIterator[Sequen
 
 
 def _checksum(rows: Sequence[Row[Any]]) -> int:
-    """A sum, because the two databases sort text differently."""
+    """Uses a sum, because the two databases sort text differently."""
     return sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)

@@ -1,4 +1,4 @@
-"""Connections and transactions, alike on SQLite and PostgreSQL."""
+"""Holds connections and transactions, alike on SQLite and PostgreSQL."""
 
 import asyncio
 import sqlite3
@@ -27,7 +27,7 @@ _FAULTS = (SQLAlchemyError, sqlite3.Error, asyncpg.PostgresError, asyncpg.Interf
 
 @dataclass(frozen=True, slots=True)
 class Shards:
-    """The servers that this process answers for."""
+    """Holds the servers that this process answers for."""
 
     count: int = 1
     ids: tuple[int, ...] = (0,)
@@ -38,7 +38,7 @@ class Shards:
 
 @contextmanager
 def translated() -> Iterator[None]:
-    """Turn a driver's error into one that is safe to log: theirs may quote a row, and so a hand."""
+    """Turns a driver's error into one that is safe to log: theirs may quote a row, and so a hand."""
     try:
         yield
     except _FAULTS as error:
@@ -47,7 +47,7 @@ def translated() -> Iterator[None]:
 
 
 def _was_refused(error: BaseException) -> bool:
-    """Whether PostgreSQL itself said no. Classes 08 and 57 are lost connections and shutdowns."""
+    """Says whether PostgreSQL itself said no. Classes 08 and 57 are lost connections and shutdowns."""
     state = getattr(error.orig if isinstance(error, DBAPIError) else error, "sqlstate", None)
     return bool(state) and not str(state).startswith(("08", "57P"))
 
@@ -87,11 +87,11 @@ class Database:
         await self._engine.dispose()
 
     def read(self) -> AbstractAsyncContextManager[Connection]:
-        """A connection on which each statement stands alone. Reads never wait for writes."""
+        """Returns a connection on which each statement stands alone. Reads never wait for writes."""
         return self._read_file(None) if self.address.path else self._on_server(None, writes=False)
 
     def write(self) -> AbstractAsyncContextManager[Connection]:
-        """For statements that need not commit together. Through a pooler they do, as the block ends."""
+        """Returns a connection for statements that need not commit together. Through a pooler they do."""
         return self._write_file(None) if self.address.path else self._on_server(None, writes=True)
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:

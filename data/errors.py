@@ -1,4 +1,4 @@
-"""What storage raises. The texts hold no password and no row."""
+"""Lists what storage raises. The texts hold no password and no row."""
 
 
 class StorageError(Exception):

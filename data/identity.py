@@ -1,4 +1,4 @@
-"""Which Discord application a database serves."""
+"""Records which Discord application a database serves."""
 
 import secrets
 from contextlib import aclosing

@@ -1,4 +1,4 @@
-"""Bring a database up to this release's schema."""
+"""Brings a database up to this release's schema."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ def _config() -> Config:
 
 @cache
 def _revisions() -> list[str]:
-    """Newest first."""
+    """Lists the revisions, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 

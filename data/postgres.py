@@ -1,4 +1,4 @@
-"""Connections to PostgreSQL, directly or through a pooler.
+"""Connects to PostgreSQL, directly or through a pooler.
 
 A pooler in transaction mode lends a different session to each transaction. So through one nothing may
 outlast a transaction: no setting, and no named statement.
@@ -88,7 +88,7 @@ def create_engine(address: Address, *, lock: float, queue: float, answer: float 
 
 
 async def begin(connection: AsyncConnection, statement: str | None) -> bool:
-    """Begin a transaction if `statement` asks for one, or the lock timeout needs one. Says if it did."""
+    """Begins a transaction if `statement` asks for one, or the lock timeout needs one. Says if it did."""
     assert connection.sync_connection
     link: Any = connection.sync_connection.connection.driver_connection
     if link.pooled:

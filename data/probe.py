@@ -1,4 +1,4 @@
-"""Whether the database takes writes, found by making one that changes nothing."""
+"""Finds out whether the database takes writes, by making one that changes nothing."""
 
 from sqlalchemy import delete, false, insert, update
 

@@ -1,4 +1,7 @@
-"""The tables. Times are Unix seconds. A change here needs a migration in data/migrations/versions."""
+"""Describes the tables.
+
+Times are Unix seconds. A change here needs a migration in data/migrations/versions.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Statements that suit both databases, and a short way to run those on a move's path."""
+"""Holds statements that suit both databases, and a short way to run those on a move's path."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -29,7 +29,7 @@ def id_values(ids: Sequence[int]) -> Values:
 async def quickly(
     connection: Connection, statement: Query | Insert | Update, values: Values
 ) -> Sequence[Sequence[Any]]:
-    """Rows from a statement that is built only once, with no conversion of their types.
+    """Returns rows from a statement that is built only once, with no conversion of their types.
 
     On SQLite this is one trip to the driver's thread, where SQLAlchemy makes three.
     """
@@ -41,7 +41,7 @@ async def quickly(
 
 
 async def insert_quickly(connection: Connection, statement: Insert, rows: Sequence[Values]) -> None:
-    """Likewise. Each row must give every column."""
+    """Inserts rows in the manner of `quickly`. Each row must give every column."""
     if connection.dialect.name == "sqlite":
         await _driver(connection).executemany(_compiled(statement)[0], rows)
     else:

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.engine.go_fish import REDRAW
 from bot.engine.rules import GoFishRules
-from bot.opponents.network.ledger import Array, Ledger, Numbers
+from bot.opponents.network.counts import Array, Numbers, ShownCounts
 
 _MOST_ASKS = 300
 _LUCKS = 64  # asks, after which the luck of what is remembered repeats
@@ -25,8 +25,8 @@ class Arena:
 
     def __init__(self, rules: GoFishRules, packs: Numbers, dealt: list[int], first: Numbers) -> None:
         games, self.seats = len(packs), len(dealt)
-        self.rules, self.ledger, self.packs = rules, Ledger(rules, self.seats, games), packs
-        self.hands: Array = np.zeros_like(self.ledger.known)
+        self.rules, self.shown_counts, self.packs = rules, ShownCounts(rules, self.seats, games), packs
+        self.hands: Array = np.zeros_like(self.shown_counts.known)
         self.turn, self.running = first.copy(), np.arange(games)
         for seat, count in enumerate(dealt):
             self._draw(self.running, np.full(games, seat), count)
@@ -36,24 +36,24 @@ class Arena:
         """One in each running game."""
         rows, seat = self.running, self.turn[self.running]
         given = self.hands[rows, target, rank].astype(np.intp)
-        self.ledger.asked(rows, seat, target, rank, given)
+        self.shown_counts.asked(rows, seat, target, rank, given)
         self.hands[rows, seat, rank] += given
         self.hands[rows, target, rank] = 0
-        goes_again, fishes = given > 0, (given == 0) & (self.ledger.stock[rows] > 0)
+        goes_again, fishes = given > 0, (given == 0) & (self.shown_counts.stock[rows] > 0)
         drawn = self.top(rows[fishes])
         goes_again[fishes] = drawn == rank[fishes]
         self.hands[rows[fishes], seat[fishes], drawn] += 1
-        self.ledger.fished(rows[fishes], seat[fishes], rank[fishes], goes_again[fishes].astype(np.intp))
+        self.shown_counts.fished(rows[fishes], seat[fishes], rank[fishes], goes_again[fishes].astype(np.intp))
         self._lay(rows, seat)
         self.turn[rows] = (seat + ~goes_again) % self.seats
         self._settle(rows, seat)
 
     def top(self, rows: Numbers) -> Numbers:
         """Of the stock, where there is one."""
-        return self.packs[rows, -self.ledger.stock[rows].astype(np.intp)]
+        return self.packs[rows, -self.shown_counts.stock[rows].astype(np.intp)]
 
     def _settle(self, rows: Numbers, mover: Numbers) -> None:
-        sizes, stock = self.ledger.sizes, self.ledger.stock
+        sizes, stock = self.shown_counts.sizes, self.shown_counts.stock
         if self.rules.ends_with_a_hand:
             goes_on = sizes[rows].all(1)
         else:
@@ -66,13 +66,13 @@ class Arena:
             goes_on = sizes[rows].any(1)
         if self.rules.empty_stock == "ends":
             goes_on &= stock[rows] > 0
-        self.running = rows[goes_on & (self.ledger.asks[rows] < _MOST_ASKS)]
+        self.running = rows[goes_on & (self.shown_counts.asks[rows] < _MOST_ASKS)]
 
     def _draw(self, rows: Numbers, seat: Numbers, count: int) -> None:
         for _ in range(count):
-            can = self.ledger.stock[rows] > 0
+            can = self.shown_counts.stock[rows] > 0
             self.hands[rows[can], seat[can], self.top(rows[can])] += 1
-            self.ledger.drew(rows, seat, can.astype(np.intp))
+            self.shown_counts.drew(rows, seat, can.astype(np.intp))
         while (self.hands[rows, seat] == self.rules.size).any():
             self._lay(rows, seat)
 
@@ -82,7 +82,7 @@ class Arena:
         has_one = whole.any(1)
         rows, seat, rank = rows[has_one], seat[has_one], whole[has_one].argmax(1)
         self.hands[rows, seat, rank] = 0
-        self.ledger.booked(rows, seat, rank)
+        self.shown_counts.booked(rows, seat, rank)
 
 
 class Rivals:
@@ -103,19 +103,23 @@ class Rivals:
 
     def choose(self, rows: Numbers) -> tuple[Numbers, Numbers]:
         """The target and the rank of each one's ask, weighed as `play_as` weighs them."""
-        ledger, seat, each = self._arena.ledger, self._arena.turn[rows], np.arange(len(rows))
-        known, news_at, hand = ledger.known[rows], ledger.news_at[rows], self._arena.hands[rows, seat]
+        shown_counts, seat, each = self._arena.shown_counts, self._arena.turn[rows], np.arange(len(rows))
+        known, news_at, hand = (
+            shown_counts.known[rows],
+            shown_counts.news_at[rows],
+            self._arena.hands[rows, seat],
+        )
         lives = self._lives[rows[:, None, None], seat[:, None, None], news_at.astype(np.intp) % _LUCKS]
-        recalls = (news_at > 0) & (ledger.asks[rows][:, None, None] - news_at < lives)
+        recalls = (news_at > 0) & (shown_counts.asks[rows][:, None, None] - news_at < lives)
         # Only a perfect memory allows for what has been drawn since a denial.
-        is_ruled_out = (ledger.room[rows, :, 0] == 0) | ~self.is_sharp[rows][:, None, None]
+        is_ruled_out = (shown_counts.room[rows, :, 0] == 0) | ~self.is_sharp[rows][:, None, None]
         greed, nagging, secrecy = self.habits[rows].T[:, :, None]
         for_rank = greed * hand - secrecy * (known[each, seat] == 0) - np.float32(99) * (hand == 0)
         for_seat = nagging * (self._last_asked[rows, seat][:, None] == np.arange(self._arena.seats))
-        for_seat[ledger.sizes[rows] == 0] = for_seat[each, seat] = -99
+        for_seat[shown_counts.sizes[rows] == 0] = for_seat[each, seat] = -99
         appeal = 2 * self._rng.random(known.shape, np.float32) + for_rank[:, None] + for_seat[:, :, None]
         appeal += np.float32(4) * (recalls & (known > 0))
         appeal -= np.float32(4) * (recalls & (known == 0) & is_ruled_out)
-        target, rank = np.divmod(appeal.reshape(len(rows), known[0].size).argmax(1), ledger.rules.ranks)
+        target, rank = np.divmod(appeal.reshape(len(rows), known[0].size).argmax(1), shown_counts.rules.ranks)
         self._last_asked[rows, seat] = target
         return target, rank

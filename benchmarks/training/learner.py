@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bot.opponents.network.ledger import Array
+from bot.opponents.network.counts import Array
 from bot.opponents.network.rating import activations
 
 _TURN_EVERY = 20  # steps, between findings of the axes

@@ -15,8 +15,8 @@ from benchmarks.training.arena import Arena, Rivals
 from benchmarks.training.learner import Learner
 from bot.engine.go_fish import GoFish
 from bot.engine.rules import GoFishRules
+from bot.opponents.network.counts import Array, Numbers
 from bot.opponents.network.inputs import Asks, legal_asks
-from bot.opponents.network.ledger import Array, Numbers
 from bot.opponents.network.rating import Layers
 
 # Steps, and the sizes of table to pick from for each.
@@ -63,7 +63,7 @@ def train_network(profile: str, effort: float) -> Layers:
         rules, pace = _RULES[rng.choice(len(_RULES), p=_RULES_SHARES)], 1.01 - step / steps
         arena = deal(rules, int(rng.choice(seatings)), _GAMES, rng)
         turns = _play(arena, learners[0], rng, alone=rng.random() < _SELF_PLAY)
-        books = arena.ledger.books
+        books = arena.shown_counts.books
         leads = books == books.max(1, keepdims=True)
         wins.append(leads[:, 0] / leads.sum(1))
         rewards = wins[-1] + _MARGIN * pace * (books[:, 0] - books[:, 1:].max(1))
@@ -91,7 +91,7 @@ def _play(
 
     def choose(games: Numbers) -> tuple[Asks, Numbers, Numbers]:
         seat = arena.turn[games]
-        asks = legal_asks(arena.ledger, games, seat, arena.hands[games, seat])
+        asks = legal_asks(arena.shown_counts, games, seat, arena.hands[games, seat])
         counts = np.bincount(asks.game)
         noisy = rate(asks.inputs) + rng.gumbel(size=len(asks.game))  # which picks by softmax
         return asks, counts, np.argsort(noisy + 1e4 * asks.game)[np.cumsum(counts) - 1]
@@ -121,7 +121,7 @@ def _play(
 
 def _ranks(arena: Arena, games: Numbers) -> Array:
     """How many ranks there are of each kind: by who holds how many, and who is known to hold any."""
-    hands, known, kinds = arena.hands[games], arena.ledger.known[games], 80
+    hands, known, kinds = arena.hands[games], arena.shown_counts.known[games], 80
     kind = 20 * hands[:, 0] + 4 * hands[:, 1:].sum(1) + 2 * (known[:, 0] > 0) + known[:, 1:].any(1)
     places = (kind + kinds * np.arange(len(games))[:, None]).astype(np.intp).ravel()
     return np.bincount(places, minlength=kinds * len(games)).reshape(-1, kinds).astype(np.float32) / 2
@@ -132,8 +132,11 @@ def _secrets(arena: Arena, games: Numbers, asks: Asks) -> Array:
     rows = games[asks.game]
     own, given = arena.hands[rows, 0, asks.rank], arena.hands[rows, asks.target, asks.rank]
     elsewhere = arena.hands[games].sum(1)[asks.game, asks.rank] - own - given
-    lucky = (arena.top(rows) == asks.rank) & (given == 0) & (arena.ledger.stock[rows] > 0)
-    books, empties = own + given + lucky == arena.rules.size, given == arena.ledger.sizes[rows, asks.target]
+    lucky = (arena.top(rows) == asks.rank) & (given == 0) & (arena.shown_counts.stock[rows] > 0)
+    books, empties = (
+        own + given + lucky == arena.rules.size,
+        given == arena.shown_counts.sizes[rows, asks.target],
+    )
     return np.array([given > 0, given / 2, elsewhere > 0, elsewhere / 2, lucky, books, empties], np.float32).T
 
 

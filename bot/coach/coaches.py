@@ -1,4 +1,4 @@
-"""Each kind of game's coach."""
+"""Lists each kind of game's coach."""
 
 from typing import Protocol
 

@@ -1,4 +1,7 @@
-"""What a move gives up, against the best of those on offer. Hints and reviews share this one measure."""
+"""Measures what a move gives up, against the best of those on offer.
+
+Hints and reviews share this one measure.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +33,7 @@ class Costs:
         self._asks = [each for each in actions if isinstance(each, Ask) and not ends_behind(position, each)]
 
     def of(self, made: Action) -> Loss | None:
-        """None unless it is worth pointing out."""
+        """Returns what a move gives up, or None unless that is worth pointing out."""
         if isinstance(made, Answer):
             best = max((each for each in self._actions if isinstance(each, Answer)), key=self._worth)
             gap = self._worth(best) - self._worth(made)

@@ -1,4 +1,4 @@
-"""Finding the reasons for a move in a player's view."""
+"""Finds the reasons for a move in a player's view."""
 
 from collections.abc import Iterator, Sequence
 
@@ -42,7 +42,7 @@ def cards_of(action: Ask) -> Cards:
 
 
 def percent(position: Position, target: Seat | None, cards: Cards) -> int:
-    """0 or 100 only where it is certain, and otherwise to the nearest 5."""
+    """Rounds a chance to the nearest 5 per cent, and to 0 or 100 only where it is certain."""
     mask = wanted_mask(cards.by, cards.value, position.view.rules.size)
     seats = position.targets if target is None else [target]
     bounds = position.memory.bounds(mask)
@@ -54,12 +54,11 @@ def percent(position: Position, target: Seat | None, cards: Cards) -> int:
 
 
 def to_percent(chance: float) -> int:
-    """Of something that is in doubt."""
     return min(95, max(5, 5 * round(20 * chance)))
 
 
 def ends_behind(position: Position, ask: Ask) -> bool:
-    """Whether a hit must empty a hand, and so end the play with the asker behind."""
+    """Says whether a hit must empty a hand, and so end the play with the asker behind."""
     view, rules, held = position.view, position.view.rules, position.held[ask.rank]
     if not rules.ends_with_a_hand:
         return False
@@ -69,7 +68,7 @@ def ends_behind(position: Position, ask: Ask) -> bool:
 
 
 def clue_of(events: Sequence[Event], seat: Seat, cards: Cards, size: int) -> Clue | None:
-    """How the seat last showed these cards, unless it may have lost any of them since."""
+    """Returns how the seat last showed these cards, unless it may have lost any of them since."""
     sought = wanted(cards.by, cards.value, size)
     asked_for: frozenset[int] = frozenset()
     clue: Clue | None = None

@@ -1,4 +1,4 @@
-"""Hints and reviews for Go Fish, Rainbow Fish and the family games."""
+"""Gives hints and reviews for Go Fish, Rainbow Fish and the family games."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ from bot.opponents.players import best_of, remember
 
 
 def hint(view: PlayerView) -> Advice:
-    """`hard`'s pick of the moves that a review would pass: at its own seat it may sit on a sure hit."""
+    """Returns `hard`'s pick of the moves that a review would pass, as `hard` itself may sit on a sure hit."""
     position, actions = Position(view, remember(view)), legal_actions(view)
     costs = Costs(position, actions)
     sound = [action for action in actions if not costs.of(action)]
@@ -23,7 +23,7 @@ def hint(view: PlayerView) -> Advice:
 
 
 def review(view: PlayerView, hand_number: int = 1) -> Review:
-    """One hand, from its events. A move on turn costs nothing while the turn goes on."""
+    """Reviews one hand from its events. A move on turn costs nothing while the turn goes on."""
     assert view.seat is not None
     found = Review()
     for position, decision in positions(view.rules, view.seat, len(view.sizes), view.events):

@@ -1,4 +1,4 @@
-"""Hints and reviews for Literature."""
+"""Gives hints and reviews for Literature."""
 
 import math
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ from bot.engine.view import PlayerView
 from bot.opponents.features import Features
 from bot.opponents.literature import moves
 from bot.opponents.literature.chances import chances
-from bot.opponents.literature.knowledge import SIZE, Knowledge, Record, cards_of
+from bot.opponents.literature.knowledge import SIZE, Knowledge, TableMemory, cards_of
 from bot.opponents.players import score, tuned_weights
 
 _WRONG_CLAIM = 2.0  # a half-suit lost, and won by the others
@@ -40,7 +40,7 @@ class Outlook:
 
     @cached_property
     def asks(self) -> dict[Ask, int]:
-        """Those that can hit, each with its chance in per cent."""
+        """Returns the asks that can hit, each with its chance in per cent."""
         return {ask: self._percent(ask) for ask in moves.hopeful_asks(self.knowledge)}
 
     @cached_property
@@ -48,7 +48,7 @@ class Outlook:
         return max(self.asks, key=self.asks.__getitem__, default=None)
 
     def signs(self, ask: Ask) -> Features:
-        """From which the stated chance of an ask is fitted."""
+        """Returns the figures from which the stated chance of an ask is fitted."""
         chance = min(0.99, max(0.01, self.odds[ask.card or 0][ask.target]))
         odds = math.log(chance / (1 - chance))
         has_led = any(
@@ -57,7 +57,7 @@ class Outlook:
         return {"card": 1.0, "card_odds": odds, "card_likely": max(0.0, odds), "led": float(has_led)}
 
     def gives_up(self, ask: Ask) -> float:
-        """Against the likeliest ask, if that is worth pointing out."""
+        """Returns what an ask gives up against the likeliest, if that is worth pointing out."""
         own, best = self.asks.get(ask, 0), self.asks[self.best] if self.best else 0
         gap = (best - own) / 100
         return gap + (best == 100) if gap >= NOTABLE_GAP or own < best == 100 else 0.0
@@ -91,7 +91,7 @@ class Outlook:
 
 
 def hint(view: PlayerView) -> Advice:
-    """`hard`'s move, or else its pick of the asks that a review would pass."""
+    """Returns `hard`'s move, or else its pick of the asks that a review would pass."""
     outlook = Outlook(knowledge := moves.know(view))
     action = moves.choose("hard", view, Random(view.decision), knowledge.record)
     if outlook.asks and not any(moves.sure_claims(knowledge)):
@@ -101,8 +101,8 @@ def hint(view: PlayerView) -> Advice:
 
 
 def review(view: PlayerView, hand_number: int = 1) -> Review:
-    """One hand, from its events. An ask that hits and a claim that is right cost nothing."""
-    found, record = Review(), Record(view.rules, len(view.sizes))
+    """Reviews one hand from its events. An ask that hits and a claim that is right cost nothing."""
+    found, record = Review(), TableMemory(view.rules, len(view.sizes))
     for then, made, went_well in _own_moves(view):
         knowledge = moves.know(then, record)
         is_sure = isinstance(made, Ask) and knowledge.holder(made.card or 0) == made.target
@@ -119,7 +119,10 @@ def review(view: PlayerView, hand_number: int = 1) -> Review:
 
 
 def _own_moves(view: PlayerView) -> Iterator[tuple[PlayerView, Ask | Claim, bool]]:
-    """Each with the view before it, and whether it hit or was right. Claimed cards count as discards."""
+    """Yields each move with the view before it, and whether it hit or was right.
+
+    Claimed cards count as discards.
+    """
     seat, events = view.seat, view.events
     hand: set[int] = set()
     sizes: list[int] = []

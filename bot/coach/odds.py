@@ -1,4 +1,6 @@
-"""The chances that the coach states: the odds of the cards, corrected for how people choose their asks."""
+"""Gives the chances that the coach states: the odds of the cards, corrected for how people
+choose their asks.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +12,7 @@ from bot.opponents.players import profile_of, score, tuned_weights
 
 
 def stated_chance(position: Position, seats: Sequence[Seat], by: AskedBy, value: int) -> float:
-    """That any of these seats holds some, where that is in doubt."""
+    """Returns the chance that any of these seats holds some, where that is in doubt."""
     weights = tuned_weights()[profile_of(position.view)]["odds"]
     return 1 / (1 + math.exp(-score(weights, signs(position, seats, by, value))))
 

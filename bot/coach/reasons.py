@@ -1,4 +1,4 @@
-"""What the coach can say. Each reason is a fact that can be checked against the real cards."""
+"""Lists what the coach can say. Each reason is a fact that can be checked against the real cards."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -13,7 +13,7 @@ Consequence = Literal["ends_turn", "shields", "takes_theirs", "ends_behind", "lo
 
 @dataclass(frozen=True, slots=True)
 class Cards:
-    """A rank, a colour or one card."""
+    """These cards are a rank, a colour or one card."""
 
     by: AskedBy
     value: int
@@ -30,7 +30,7 @@ class Showed:
 
 @dataclass(frozen=True, slots=True)
 class Chance:
-    """That the seat, or with none any opponent, holds some. 0 and 100 are certain."""
+    """This is the chance that the seat, or with none any opponent, holds some. 0 and 100 are certain."""
 
     seat: Seat | None
     cards: Cards
@@ -39,7 +39,7 @@ class Chance:
 
 @dataclass(frozen=True, slots=True)
 class Own:
-    """How many of these the player holds."""
+    """This is how many of these cards the player holds."""
 
     cards: Cards
     count: int
@@ -66,7 +66,7 @@ class Draws:
 
 @dataclass(frozen=True, slots=True)
 class Defences:
-    """How many Skips and Reverses the player holds."""
+    """This is how many Skips and Reverses the player holds."""
 
     count: int
 
@@ -101,7 +101,7 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """Enough for the player to recognise it."""
+    """A moment holds enough of a game for the player to recognise it."""
 
     hand_number: int
     events: int  # how many they had seen in that hand

@@ -1,4 +1,4 @@
-"""Finding a player's own choices again in the events that they saw."""
+"""Finds a player's own choices again in the events that they saw."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ def positions(
 
 
 def ended_turn(events: Sequence[Event], decision: Decision) -> bool:
-    """Whether no other ask of that turn followed this move's own."""
+    """Says whether no other ask of that turn followed this move's own."""
     later = (each for each in events[decision.seen :] if isinstance(each, Asked | TurnTo | Ended))
     if not isinstance(next(later, None), Asked):
         return True

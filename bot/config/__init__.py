@@ -1,1 +1,1 @@
-"""Everything that an operator gives the bot: settings, a database's address, decks and languages."""
+"""Holds everything that an operator gives the bot: settings, a database's address, decks and languages."""

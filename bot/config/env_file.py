@@ -14,13 +14,13 @@ from bot.config.text_files import NOT_UTF8, UNDECODED, line_at, read_text
 MAX_VALUE = 4096
 
 
-class Entry(NamedTuple):
+class Assignment(NamedTuple):
     name: str  # in capitals; empty for a line that is not NAME=value
     value: str
     place: str
 
 
-def read_env_file(path: Path, names: Collection[str]) -> Iterator[Entry]:
+def read_env_file(path: Path, names: Collection[str]) -> Iterator[Assignment]:
     """Raises `FileFault` at a line that was meant to set one of `names`, and would be misread."""
     text = read_text(path)
     # The parser takes quadratic time over a long line.
@@ -49,4 +49,4 @@ def read_env_file(path: Path, names: Collection[str]) -> Iterator[Entry]:
         if cause:
             raise FileFault(path.name, f"line {first}", cause)
         if binding.error or name:
-            yield Entry("" if value is None else name, value or "", f"{path.name}, line {first}")
+            yield Assignment("" if value is None else name, value or "", f"{path.name}, line {first}")

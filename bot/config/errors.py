@@ -1,4 +1,4 @@
-"""The two ways in which an operator's input can be wrong."""
+"""Lists the two ways in which an operator's input can be wrong."""
 
 from dataclasses import dataclass
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bot.config.database_address import names_a_file
-from bot.config.env_file import MAX_VALUE, Entry, read_env_file
+from bot.config.env_file import MAX_VALUE, Assignment, read_env_file
 from bot.config.errors import FileFault, StartupError
 from bot.config.settings import Settings
 
@@ -39,22 +39,22 @@ def load_settings(env_file: Path = Path(".env")) -> tuple[Settings, list[str]]:
     chosen |= _last_of_each([entry for entry in _environment() if entry.name in names], remarks)
     remarks += [_why_unread(entry) for entry in in_file if entry.name not in names]
     if "DB_URL" in os.environ and "DATABASE_URL" not in chosen:
-        remarks.append(_why_unread(Entry("DB_URL", "", "the environment")))
+        remarks.append(_why_unread(Assignment("DB_URL", "", "the environment")))
     _use_stand_ins(chosen, remarks)
     return _validated(chosen), remarks[:_MOST_REMARKS]
 
 
-def _environment() -> Iterator[Entry]:
+def _environment() -> Iterator[Assignment]:
     """systemd and Docker pass on the comment after a value, where a shell drops it."""
     for name, value in os.environ.items():
         if not (os.path.isdir(value) or names_a_file(value.strip(_AROUND_A_VALUE)) or names_a_file(value)):
             quoted = re.fullmatch(r"""\s*+((["']).*?\2)(\s++#.*)?""", value)
             value = quoted[1] if quoted else re.split(r"(?:^|\s)#", value)[0]
-        yield Entry(name.upper(), value, "the environment")
+        yield Assignment(name.upper(), value, "the environment")
 
 
-def _last_of_each(entries: list[Entry], remarks: list[str]) -> dict[str, Entry]:
-    found: dict[str, Entry] = {}
+def _last_of_each(entries: list[Assignment], remarks: list[str]) -> dict[str, Assignment]:
+    found: dict[str, Assignment] = {}
     for entry in entries:
         if (earlier := found.pop(entry.name, None)) and earlier.value != entry.value:
             remarks.append(
@@ -65,7 +65,7 @@ def _last_of_each(entries: list[Entry], remarks: list[str]) -> dict[str, Entry]:
     return found
 
 
-def _why_unread(entry: Entry) -> str:
+def _why_unread(entry: Assignment) -> str:
     """The line is not quoted, as it might be a piece of a secret."""
     if not entry.name:
         return f"In {entry.place}: this is not NAME=value, so it is skipped."
@@ -76,8 +76,8 @@ def _why_unread(entry: Entry) -> str:
     return f"In {entry.place}: this is not one of the bot's settings, so it is not read.{advice}"
 
 
-def _use_stand_ins(chosen: dict[str, Entry], remarks: list[str]) -> None:
-    offers: dict[str, list[Entry]] = {}
+def _use_stand_ins(chosen: dict[str, Assignment], remarks: list[str]) -> None:
+    offers: dict[str, list[Assignment]] = {}
     for name, (setting, shape) in _STAND_INS.items():
         if (entry := chosen.pop(name, None)) is None:
             continue
@@ -96,7 +96,7 @@ def _use_stand_ins(chosen: dict[str, Entry], remarks: list[str]) -> None:
             remarks.append(f"{names} differ, so none of them is read. Set {setting}.")
 
 
-def _validated(chosen: dict[str, Entry]) -> Settings:
+def _validated(chosen: dict[str, Assignment]) -> Settings:
     causes = {
         name: f"it is over the limit of {MAX_VALUE:,} characters"
         for name, entry in chosen.items()

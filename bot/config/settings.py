@@ -1,4 +1,4 @@
-"""The settings and their limits. docs/configuration.md describes each one."""
+"""Holds the settings and their limits. docs/configuration.md describes each one."""
 
 import os
 import re

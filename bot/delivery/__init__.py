@@ -1,1 +1,1 @@
-"""The only code that sends to Discord. `plan` decides, `sender` sends, and `shown` remembers."""
+"""Sends to Discord: replies, tables, nights and the league's news all go through one `Sender`."""

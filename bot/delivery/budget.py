@@ -1,4 +1,4 @@
-"""The queue that keeps channel requests under Discord's global limit."""
+"""Holds the queue that keeps channel requests under Discord's global limit."""
 
 import asyncio
 import heapq

@@ -1,4 +1,4 @@
-"""The cards as application emojis. Plain text serves until they are there, or if they never are."""
+"""Loads the cards as application emojis. Plain text serves until they are there, or if they never are."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 async def load_emojis(
     client: discord.Client, budget: Budget, emojis: dict[str, str], *, upload: bool
 ) -> bool:
-    """Fill `emojis` with those that exist, uploading the rest if asked. True once none is missing."""
+    """Fills `emojis` with those that exist, uploading the rest if asked. Says whether none is missing."""
     wanted = drawings()
     try:
         found = {

@@ -11,11 +11,12 @@ from bot.delivery.sender import Sender
 from bot.erasure import Erased
 from bot.nights.standings import winners
 from bot.timing import TryLater
-from bot.ui import gathering, night_pings
-from bot.ui.night import night_screen, podium_screen
+from bot.ui.lobby import gathering
+from bot.ui.night import pings as night_pings
+from bot.ui.night.public import night_screen, podium_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
-from bot.ui.showing import public_screen, table_story
+from bot.ui.table.showing import public_screen, table_story
 
 
 async def rewrite_names(sender: Sender, phrasebook: Phrasebook, erased: Erased) -> None:

@@ -13,7 +13,7 @@ from bot.language.catalogue import Language
 from bot.league.announcements import Digest, RoleTrouble
 from bot.league.reports import Leaderboard
 from bot.timing import MINUTE, TryLater
-from bot.ui.league import crowning_screen, digest_screen
+from bot.ui.league.boards import crowning_screen, digest_screen
 from bot.ui.screen import Screen
 from bot.ui.unnamed import unnamed_board
 

@@ -20,11 +20,11 @@ from bot.nights.model import Match, Night
 from bot.nights.standings import winners
 from bot.nights.store import NightStore
 from bot.tables.model import Blockage
-from bot.tables.people import People
+from bot.tables.storage.people import People
 from bot.timing import EARLY, Clock
-from bot.ui.game_words import GameWords
-from bot.ui.night import night_screen, podium_screen
-from bot.ui.night_pings import call_alert, table_alert, thread_name
+from bot.ui.games.words import GameWords
+from bot.ui.night.pings import call_alert, table_alert, thread_name
+from bot.ui.night.public import night_screen, podium_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
 from bot.ui.unnamed import unnamed_night

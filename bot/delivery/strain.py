@@ -1,4 +1,4 @@
-"""Whether the process has nearly as much to do as it can."""
+"""Tracks whether the process has nearly as much to do as it can."""
 
 import time
 

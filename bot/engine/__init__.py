@@ -1,1 +1,1 @@
-"""The rules. Pure: no clock, no Discord, and no chance but the shuffle."""
+"""Holds the rules. They use no clock and no Discord, and no chance but the shuffle."""

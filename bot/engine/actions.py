@@ -1,4 +1,4 @@
-"""What a player can do."""
+"""Lists what a player can do."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -34,7 +34,7 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """Who in the team holds each card of a half-suit."""
+    """A claim says who in the team holds each card of a half-suit."""
 
     rank: int
     holders: tuple[Seat, ...]
@@ -42,7 +42,7 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class HandOn:
-    """The turn, to a teammate, from somebody whose claim took their last card."""
+    """Somebody whose claim took their last card hands the turn to a teammate."""
 
     target: Seat
 

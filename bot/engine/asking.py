@@ -1,4 +1,4 @@
-"""Who and what may be asked for: the same in every game."""
+"""Works out who and what may be asked for: the same in every game."""
 
 from bot.engine.actions import Ask
 from bot.engine.cards import Card, Seat
@@ -6,7 +6,7 @@ from bot.engine.view import PlayerView
 
 
 def askable(view: PlayerView) -> list[tuple[int, Card | None]]:
-    """Each rank, and card if cards are named, that this hand may ask for, on turn or not."""
+    """Returns each rank, and card if cards are named, that this hand may ask for, on turn or not."""
     size = view.rules.size
     ranks = sorted({card // size for card in view.hand})
     if view.rules.ask_for == "rank":

@@ -1,4 +1,4 @@
-"""Cards are small integers: `rank * size + member`, where `size` is the number of members in a rank.
+"""Holds cards are small integers: `rank * size + member`, where `size` is the number of members in a rank.
 
 A member is a suit, a colour or one of a family. Saved games hold these numbers, so they are fixed.
 """
@@ -29,7 +29,7 @@ RainbowDeck = Literal["full", "classic", "half"]
 
 @cache
 def kind_of(card: Card) -> ActionKind | None:
-    """What a Rainbow Fish card does; None for a number."""
+    """Returns what a Rainbow Fish card does, or None for a number."""
     if card < FIRST_ACTION_CARD:
         return None
     if card < FIRST_WILD:
@@ -50,7 +50,7 @@ def rainbow_pack(deck: RainbowDeck) -> tuple[Card, ...]:
 
 @cache
 def wanted(by: AskedBy, value: int, size: int) -> frozenset[Card]:
-    """The cards that an ask is for."""
+    """Returns the cards that an ask is for."""
     if by == "card":
         return frozenset({value})
     if by == "rank":
@@ -64,7 +64,7 @@ EIGHTS, RED_JOKER = 8, 52
 
 
 def standard_card(card: Card) -> Card:
-    """A Literature card's number in the standard deck. The jokers follow that, and keep their own."""
+    """Returns a Literature card's number in the standard deck. The jokers follow that, and keep their own."""
     half_suit, member = divmod(card, 6)
     if half_suit == EIGHTS:
         return card if card >= RED_JOKER else 6 * 4 + member

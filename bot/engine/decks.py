@@ -1,4 +1,4 @@
-"""Themed decks, read from TOML files. The format is described in docs/decks.md."""
+"""Describes themed decks, which are read from TOML files. docs/decks.md has the format."""
 
 import re
 from functools import cached_property
@@ -87,7 +87,7 @@ class Deck(_Part):
 
     @cached_property
     def cards(self) -> tuple[tuple[Family, Member], ...]:
-        """Each card's family and member, by its number."""
+        """Returns each card's family and member, by its number."""
         return tuple(
             (family, member) for family in self.families for member in family.members or self.members or ()
         )

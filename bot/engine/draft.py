@@ -1,4 +1,4 @@
-"""A move in the making: a scratch copy of the state, with the steps that all the games share."""
+"""Holds a move in the making: a scratch copy of the state, with the steps that all the games share."""
 
 from bot.engine.cards import Card, Seat, wanted
 from bot.engine.events import (
@@ -64,7 +64,7 @@ class Draft:
         self.stalled += 1  # until a card moves
 
     def hand_over(self, giver: Seat, taker: Seat, ask: Asked) -> int:
-        """Move every card that the ask is for, and say how many that was."""
+        """Moves every card that the ask is for, and says how many that was."""
         asked_for = wanted(ask.by, ask.value, self.rules.size)
         cards = tuple(card for card in self.hands[giver] if card in asked_for)
         if cards:
@@ -79,7 +79,9 @@ class Draft:
             self.lay_books(seat)
 
     def go_fish(self, ask: Asked) -> bool:
-        """Draw after a miss. True if the draw was lucky, which one after naming a colour never is."""
+        """Draws after a miss, and says whether the draw was lucky, which one after naming a
+        colour never is.
+        """
         self.events.append(Missed(ask.seat))
         if self.stock and ask.by != "colour" and self.stock[0] in wanted(ask.by, ask.value, self.rules.size):
             (card,) = self._take_from_stock(ask.seat, 1)
@@ -90,7 +92,7 @@ class Draft:
         return False
 
     def lay_books(self, seat: Seat) -> None:
-        """Lay every complete book, oldest cards first."""
+        """Lays every complete book, oldest cards first."""
         size, book_size = self.rules.size, self.rules.book_size
         groups: dict[int, list[Card]] = {}
         for card in self.hands[seat]:
@@ -111,7 +113,7 @@ class Draft:
         self.stalled = 0
 
     def refill(self, first: Seat, count: int) -> None:
-        """Every empty hand draws, starting with `first`, and again if the draw was itself a book."""
+        """Everys empty hand draws, starting with `first`, and again if the draw was itself a book."""
         for seat in self.seats_from(first):
             while self.stock and not self.hands[seat]:
                 self.draw(seat, count, "refill")

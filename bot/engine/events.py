@@ -1,4 +1,4 @@
-"""What happened. Every event is for the whole table, except `Saw`, which names its audience."""
+"""Lists what happened. Every event is for the whole table, except `Saw`, which names its audience."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -24,7 +24,7 @@ NoticeKind = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Saw:
-    """Which cards changed hands, for the giver and the taker alone. No giver means the stock."""
+    """This tells the giver and the taker alone which cards changed hands. No giver means the stock."""
 
     giver: Seat | None
     taker: Seat
@@ -100,7 +100,9 @@ class Passed:
 
 @dataclass(frozen=True, slots=True)
 class Claimed:
-    """Where each card of a half-suit was said to be, where it was, and the side that won it, if any."""
+    """This tells where each card of a half-suit was said to be, where it was, and which side
+    won it, if any.
+    """
 
     seat: Seat
     rank: int
@@ -127,7 +129,7 @@ class Ended:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Something about a seat's occupant. Tables add these; `stand_in` marks the move that follows.
+    """A notice is about a seat's occupant. Tables add these; `stand_in` marks the move that follows.
 
     So do `ordered`, for an answer by standing order, and `unanswered`, for one that time ran out on.
     """

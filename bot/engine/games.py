@@ -1,4 +1,4 @@
-"""The games on offer, the options that each takes, and how a choice of options becomes rules."""
+"""Lists the games on offer and the options that each takes, and turns a choice of options into rules."""
 
 import hashlib
 import tomllib
@@ -90,7 +90,7 @@ class Game:
         return f"{self.id}@{self.edition}" if self.edition else self.id
 
     def resolve(self, choices: Choices) -> tuple[Rules, Goal]:
-        """The rules that these choices give. Anything left out is the game's default."""
+        """Returns the rules that these choices give. Anything left out is the game's default."""
         changes: dict[str, Any] = {name: value for name, value in choices.items() if name in RULE_VALUES}
         for name, value in choices.items():
             if name not in NUMBER_OPTIONS and value not in self.options.get(name, ()):
@@ -120,7 +120,7 @@ class Game:
 
 
 def overlay(base: Choices, chosen: Choices) -> dict[str, Value]:
-    """`chosen` on top of `base`. Choosing either kind of series replaces both."""
+    """Returns `chosen` on top of `base`. Choosing either kind of series replaces both."""
     replaced = set(GOAL_OPTIONS) if any(name in chosen for name in GOAL_OPTIONS) else set()
     if "scoring" in chosen and chosen["scoring"] != base.get("scoring", "books"):
         replaced.add("to_points")  # a target means nothing on another scale
@@ -149,7 +149,7 @@ def family_game(game_id: str, deck: Deck, *, custom: bool = False) -> Game:
 
 
 class Catalogue:
-    """The games on offer by id, and by key every edition that a saved game may be using."""
+    """Holds the games on offer by id, and by key every edition that a saved game may be using."""
 
     def __init__(self, custom: Iterable[Game] = ()) -> None:
         folder = files("bot.engine") / "deck_files"

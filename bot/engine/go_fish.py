@@ -1,4 +1,4 @@
-"""Go Fish with its house rules, which also make the family games."""
+"""Plays Go Fish with its house rules, which also make the family games."""
 
 from dataclasses import dataclass
 
@@ -49,7 +49,7 @@ class GoFish:
         self.settle(draft, seat)
 
     def settle(self, draft: Draft, mover: Seat) -> None:
-        """Make the draws that are due, then end the game or find somebody who can ask."""
+        """Makes the draws that are due, then ends the game or finds somebody who can ask."""
         if self.rules.empty_hand == "redraw":
             draft.refill(mover, REDRAW)
         elif self.rules.empty_hand == "draw_one" and self.rules.turn_passes == "to_asked":

@@ -1,4 +1,4 @@
-"""A hand's public events, read as a list of asks and what came of them."""
+"""Reads a hand's public events as a list of asks and what came of them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ def attempts(events: Iterable[Event]) -> list[Attempt]:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """One seat's figures, over a hand or a series."""
+    """Holds one seat's figures, over a hand or a series."""
 
     score: int = 0
     books: int = 0

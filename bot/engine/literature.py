@@ -1,4 +1,4 @@
-"""Literature: two teams, no stock, and half-suits that are won by saying who holds each card."""
+"""Plays Literature: two teams, no stock, and half-suits that are won by saying who holds each card."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from bot.engine.view import PlayerView
 
 
 def open_ranks(view: PlayerView) -> list[int]:
-    """The half-suits that have yet to be claimed."""
+    """Returns the half-suits that have yet to be claimed."""
     gone = {book.rank for book in view.books} | {card // view.rules.size for card in view.discards}
     return [rank for rank in range(view.rules.ranks) if rank not in gone]
 

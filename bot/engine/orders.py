@@ -1,4 +1,4 @@
-"""Standing orders: answers that a player gives in advance."""
+"""Follows standing orders, which are answers that a player gives in advance."""
 
 from typing import Literal, get_args
 
@@ -13,13 +13,13 @@ ORDERS: tuple[Order, ...] = get_args(Order)
 
 
 def order_in_force(rules: Rules, order: Order | None) -> Order:
-    """What a player's order, or their lack of one, comes to at this table."""
+    """Returns what a player's order, or their lack of one, comes to at this table."""
     order = order or "ask"
     return "defend" if order == "ask" and rules.answers == "orders" else order
 
 
 def defend(view: PlayerView, *, keep_last: bool) -> Answer:
-    """Protect what was asked for, if it is held: with a Reverse where allowed, else a Skip."""
+    """Protects what was asked for, if it is held: with a Reverse where allowed, else a Skip."""
     assert view.question
     ask = view.question.ask
     at_stake = wanted(ask.by, ask.value, view.rules.size).intersection(view.hand)

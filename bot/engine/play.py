@@ -1,4 +1,4 @@
-"""The engine's front door: deal, ask what is legal, and apply a move."""
+"""Deals, says what is legal, and applies a move, for any kind of game."""
 
 from collections.abc import Callable
 from random import Random
@@ -45,7 +45,7 @@ def check_room(rules: Rules, players: int) -> None:
 
 
 def check_seats(rules: Rules, players: int) -> None:
-    """Whether this many can be dealt in."""
+    """Says whether this many can be dealt in."""
     check_room(rules, players)
     if players not in rules.seat_counts:
         raise Refusal("uneven_teams" if rules.teams else "too_few_players")
@@ -70,7 +70,9 @@ def deal(
 
 
 def why_not(view: PlayerView, action: Action) -> str | None:
-    """The reason that a move is illegal, judged from the mover's own view, so it tells them nothing new."""
+    """Returns the reason that a move is illegal, judged from the mover's own view, so it tells them nothing
+    new.
+    """
     return "game_over" if view.ending else _engine(view.rules).why_not(view, action)
 
 

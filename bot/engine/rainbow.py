@@ -1,4 +1,4 @@
-"""Rainbow Fish: Go Fish for an Uno deck, where an ask waits for its answer."""
+"""Plays Rainbow Fish: Go Fish for an Uno deck, where an ask waits for its answer."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -25,7 +25,7 @@ DRAWS: dict[ActionKind | None, int] = {"draw_2": 2, "wild_draw_4": 4}
 
 
 def defences_against(question: Question) -> tuple[Defence, ...]:
-    """The cards that could answer, whoever holds them."""
+    """Returns the cards that could answer, whoever holds them."""
     if question.ask.target is None:
         return ("skip",)
     return DEFENCES if question.reverser is None else ("reverse",)
@@ -83,7 +83,7 @@ class Rainbow:
         self.settle(draft, seat)
 
     def settle(self, draft: Draft, mover: Seat) -> None:
-        """Make the moves that need no input, until the game ends or somebody has a choice."""
+        """Makes the moves that need no input, until the game ends or somebody has a choice."""
         while not _all_laid(draft):
             if draft.question or draft.aiming:
                 return None

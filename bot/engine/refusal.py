@@ -1,8 +1,8 @@
-"""The one way to say no."""
+"""Defines the one way to say no."""
 
 
 class Refusal(Exception):
-    """A request that changes nothing. `reason` keys its wording, and `details` fill the gaps.
+    """A refused request changes nothing. `reason` keys its wording, and `details` fill the gaps.
 
     Details may name the caller's cards, so they stay out of the exception's text.
     """

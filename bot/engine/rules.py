@@ -1,4 +1,4 @@
-"""The rules in force, as data. They are saved with each game.
+"""Holds the rules in force, as data. They are saved with each game.
 
 `kind` names the code that plays them, and `Traits` is all else that differs from kind to kind.
 """
@@ -77,7 +77,6 @@ class GoFishRules(Traits):
 
     @property
     def has_stock(self) -> bool:
-        """At most tables."""
         return not self.whole_pack
 
     @property

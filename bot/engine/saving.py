@@ -1,4 +1,4 @@
-"""A game's log as text: one JSON array for each event, a line each."""
+"""Writes and reads a game's log as text, with one JSON array for each event, a line each."""
 
 import re
 from collections.abc import Iterable
@@ -46,7 +46,7 @@ def load_log(text: str) -> tuple[Event, ...]:
 
 
 def split_hands(text: str) -> list[str]:
-    """The log of each hand of a series. There is always one, though it may be empty."""
+    """Returns the log of each hand of a series. There is always one, though it may be empty."""
     return re.split(r'(?<=\n)(?=\["Dealt")', text)
 
 

@@ -1,4 +1,4 @@
-"""A series of hands with running totals. A single game is a series of one."""
+"""Holds a series of hands with running totals. A single game is a series of one."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -46,7 +46,7 @@ class Series:
 
     @property
     def leaders(self) -> tuple[Seat, ...]:
-        """The seats in first place."""
+        """Returns the seats in first place."""
         merits = [(total, -moment) for total, moment in zip(self.totals, self.tiebreaks, strict=True)]
         return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
 
@@ -81,7 +81,7 @@ def next_hand(series: Series, rng: Random) -> tuple[Series, tuple[Event, ...]]:
 
 
 def advance(series: Series, state: State, log: Iterable[Event]) -> Series:
-    """Take on the hand's new state, and add the hand to the totals if that ended it."""
+    """Takes on the hand's new state, and adds the hand to the totals if that ended it."""
     tallies, reached = series.tallies, series.reached
     if state.ending:
         log = tuple(log)

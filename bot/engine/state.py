@@ -1,4 +1,4 @@
-"""The whole truth about one hand of cards. Only the engine and storage may look inside."""
+"""Holds the whole truth about one hand of cards. Only the engine and storage may look inside."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,7 @@ from bot.engine.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """An ask that waits for answers."""
+    """A question is an ask that waits for answers."""
 
     ask: Asked
     waiting: tuple[Seat, ...]
@@ -18,7 +18,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    """What lies outside one hand of a game between two teams."""
+    """The stakes are what lies outside one hand of a game between two teams."""
 
     totals: tuple[int, int] = (0, 0)  # from earlier hands
     later: int = 0  # the points that later hands are sure to offer

@@ -1,4 +1,4 @@
-"""What one seat, or an onlooker, may know. This is the only door out of a `State`."""
+"""Holds what one seat, or an onlooker, may know. This is the only door out of a `State`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class PlayerView:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Each seat has its side's."""
+        """Gives each seat its side's score."""
         rules, seats = self.rules, range(len(self.sizes))
         scores = [DEFENCE_BONUS * (seat in self.bonus_holders) for seat in seats]
         for book in self.books:
@@ -40,14 +40,14 @@ class PlayerView:
 
     @property
     def team(self) -> Sequence[Seat]:
-        """The viewer, and any teammates."""
+        """Returns the viewer, and any teammates."""
         if self.seat is None:
             return ()
         return range(self.rules.side_of(self.seat), len(self.sizes), self.rules.teams or len(self.sizes))
 
     @property
     def targets(self) -> list[Seat]:
-        """The opponents who can be asked."""
+        """Returns the opponents who can be asked."""
         team = self.team
         return [seat for seat, size in enumerate(self.sizes) if size and seat not in team]
 

@@ -1,4 +1,4 @@
-"""One language: its words from a TOML file, and its grammar from Babel."""
+"""Holds one language: its words from a TOML file, and its grammar from Babel."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -39,7 +39,7 @@ class Language:
         return text
 
     def vocabulary(self, key: str) -> list[str]:
-        """An entry that is a plain list, such as the names of the suits."""
+        """Returns an entry that is a plain list, such as the names of the suits."""
         found: list[str] = self.entries[key]
         return found
 
@@ -51,7 +51,7 @@ class Language:
         return forms.get(self.locale.ordinal_form(number), forms["other"]).format(number=number)
 
     def duration(self, seconds: int) -> str:
-        """In the largest unit that gives a whole number."""
+        """Words a time in the largest unit that gives a whole number."""
         unit, length = next(each for each in _UNITS if seconds % each[1] == 0)
         return format_unit(seconds // length, f"duration-{unit}", locale=self.locale)
 
@@ -61,7 +61,7 @@ class Language:
         return format_skeleton("yMMMM" if precision == "month" else "yQQQ", day, locale=self.locale)
 
     def moment(self, moment: datetime) -> str:
-        """The weekday and the time, where the moment is."""
+        """Returns the weekday and the time, where the moment is."""
         return format_skeleton("EHm", moment, moment.tzinfo, locale=self.locale)
 
 

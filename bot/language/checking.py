@@ -1,4 +1,4 @@
-"""Whether a translated entry is safe to use in the English one's place."""
+"""Says whether a translated entry is safe to use in the English one's place."""
 
 import re
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ def texts_of(entry: Any) -> list[Any]:
 
 
 def gaps_in(text: str) -> set[tuple[str, str]]:
-    """Each gap's name, and whatever follows that."""
+    """Returns each gap's name, and whatever follows that."""
     parts = Formatter().parse(text)
     return {(name, f"!{how}" if how else shape or "") for _, name, shape, how in parts if name is not None}
 

@@ -1,4 +1,4 @@
-"""The languages on offer, by their codes."""
+"""Lists the languages on offer, by their codes."""
 
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -24,7 +24,9 @@ class Languages(Mapping[str, Language]):
         return len(self._by_code)
 
     def nearest(self, *locales: object) -> str:
-        """For the first of these that has one, such as es for Discord's es-419. Failing that, English."""
+        """Returns the language for the first of these that has one, such as es for es-419, or
+        else English.
+        """
         for locale in map(str, filter(None, locales)):
             alike = [code for code in self if code.partition("-")[0] == locale.partition("-")[0]]
             if alike:

@@ -1,4 +1,4 @@
-"""Understanding a rank or a card however it was typed. Each reader returns all that the text could mean."""
+"""Understands a rank or a card however it was typed. Each reader returns all that the text could mean."""
 
 import re
 import unicodedata
@@ -15,7 +15,9 @@ _APOSTROPHES = "'’‘`´ʼ"
 
 
 def tokens(words: Language, text: str) -> list[str]:
-    """Lower-case words, without accents, punctuation, possessives or an autocomplete's note in brackets."""
+    """Returns lower-case words, without accents, punctuation, possessives or an autocomplete's note in
+    brackets.
+    """
     text = re.sub(r"(?<=\S)\s+\([^()]*\)\s*$", "", text).replace("🔟", "10").replace("❤", "♥")
     text = re.sub(rf"[{_APOSTROPHES}]s\b", "'s", text.casefold())
     found = re.findall(r"(?:(?<!\S)-(?=\d))?[^\W_]+(?:'s)?|[♠-♧]", unaccented(text))
@@ -24,7 +26,7 @@ def tokens(words: Language, text: str) -> list[str]:
 
 @lru_cache(4096)
 def unaccented(text: str) -> str:
-    """In lower case, as a keyboard without these letters would have it."""
+    """Returns text in lower case, as a keyboard without these letters would have it."""
     spelt = unicodedata.normalize("NFKD", text.casefold()).translate(_LETTERS)
     return "".join(char for char in spelt if unicodedata.category(char)[0] != "M")
 
@@ -74,7 +76,7 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
 
 
 def read_joker(words: Language, text: str) -> list[int]:
-    """0 for the red one and 1 for the black."""
+    """Reads the red joker as 0 and the black one as 1."""
     typed, colours = tokens(words, text), _spellings(words, "read.joker_colours")
     if not set(typed).intersection(_spellings(words, "read.joker")):
         return []
@@ -90,7 +92,7 @@ def _stems(words: Language, text: str) -> frozenset[str]:
 
 
 def _best(words: Language, text: str, names: list[list[str]]) -> list[int]:
-    """Each thing has several names, the shown one first. A whole name beats a part of one."""
+    """Picks what the text names. Each thing has several names, and a whole name beats a part of one."""
     for whole in (0, 1):
         exact = [index for index, own in enumerate(names) if text.strip() in own[whole : whole + 1]]
         if exact:
@@ -123,7 +125,7 @@ def read_number(text: str) -> int | None:
 
 
 def read_seconds(words: Language, text: str) -> int | None:
-    """Such as "45", "2 min" or "1h 30m"."""
+    """Reads a time such as "45", "2 min" or "1h 30m"."""
     part, units = r"\s*(\d{1,9}(?:[.,]\d{1,2})?)\s*([^\W\d]*)", _spellings(words, "read.time_units")
     text = re.sub(r"(?<=[^\W\d])\.", "", unaccented(text))  # as in "1 Std. 30 Min."
     if short := re.fullmatch(r"\s*(\d{1,2})\s*h\s*(\d\d)\s*", text):  # as in "1h30"

@@ -1,18 +1,18 @@
-"""What a server's managers can change. Each change records who made it."""
+"""Holds what a server's managers can change. Each change records who made it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.refusal import Refusal
 from bot.league import calendar, voiding
-from bot.league.ledger import locked
+from bot.league.locking import locked
 from bot.league.settings import LeagueSettings
 from bot.league.upkeep import LeagueUpkeep
 from bot.league.voiding import MovedTitle
 from bot.timing import DAY, CheckedClock
-from data import bar_rows, honour_rows, league_rows, night_result_rows, result_rows, title_rows
 from data.database import Database
-from data.league_rows import Season
+from data.rows import bar_rows, honour_rows, league_rows, night_result_rows, result_rows, title_rows
+from data.rows.league_rows import Season
 
 PATIENCE = 1.0  # seconds for which a reply waits for the recount that a void asks for
 _STRIKE_AT_ONCE = 20  # moves wait while these are written
@@ -32,12 +32,12 @@ class Admin:
     async def configure(
         self, guild_id: int, by: int, change: Callable[[LeagueSettings], dict[str, object]], detail: str
     ) -> LeagueSettings:
-        async with locked(self._database, guild_id, self._clock) as ledger:
-            old = ledger.settings
+        async with locked(self._database, guild_id, self._clock) as league:
+            old = league.settings
             new = LeagueSettings.model_validate(dict(old) | change(old))
             if new != old:
-                await ledger.adopt(new)
-                await ledger.note(by, "settings", detail)
+                await league.adopt(new)
+                await league.note(by, "settings", detail)
         if new.champion_role_id != old.champion_role_id:
             await self._upkeep.move_crown(guild_id)
         if new != old:
@@ -51,58 +51,58 @@ class Admin:
 
         An empty season's number is used again, so `last_start` names the last such change that they knew of.
         """
-        async with locked(self._database, guild_id, self._clock) as ledger:
-            starts = await league_rows.recent_audit(ledger.connection, guild_id, 1, "new_season")
-            if ledger.season.number != ending or last_start not in (None, starts[0].number if starts else 0):
+        async with locked(self._database, guild_id, self._clock) as league:
+            starts = await league_rows.recent_audit(league.connection, guild_id, 1, "new_season")
+            if league.season.number != ending or last_start not in (None, starts[0].number if starts else 0):
                 raise Refusal("season_already_ended")
-            await ledger.roll_over(ledger.now)
-            named = replace(ledger.season, name=name or ledger.season.name)
-            await ledger.save_season(
-                calendar.lengthened(named, ledger.settings.schedule, ledger.settings.time_zone)
+            await league.roll_over(league.now)
+            named = replace(league.season, name=name or league.season.name)
+            await league.save_season(
+                calendar.lengthened(named, league.settings.schedule, league.settings.time_zone)
             )
-            await ledger.note(by, "new_season", str(ledger.season.number))
+            await league.note(by, "new_season", str(league.season.number))
         self._upkeep.look_at(guild_id)
-        return ledger.season
+        return league.season
 
     async def set_hidden(self, guild_id: int, by: int, user_id: int, hidden: bool) -> list[MovedTitle] | None:
         """Returns None if that changed nothing. The record of it names nobody, so it needs no erasing."""
-        async with locked(self._database, guild_id, self._clock) as ledger:
-            if not await honour_rows.set_hidden(ledger.connection, guild_id, user_id, hidden):
+        async with locked(self._database, guild_id, self._clock) as league:
+            if not await honour_rows.set_hidden(league.connection, guild_id, user_id, hidden):
                 return None
-            await ledger.note(by, "hide" if hidden else "unhide", "")
-            seasons = await title_rows.seasons_passing_over(ledger.connection, guild_id, user_id)
-            moved = await voiding.derive_titles(ledger, seasons)
+            await league.note(by, "hide" if hidden else "unhide", "")
+            seasons = await title_rows.seasons_passing_over(league.connection, guild_id, user_id)
+            moved = await voiding.derive_titles(league, seasons)
         await self._upkeep.move_crown(guild_id)
         return moved
 
     async def set_bar(self, guild_id: int, by: int, user_id: int, days: int) -> float | None:
         """Returns when the bar ends. With no days, it is lifted."""
-        async with locked(self._database, guild_id, self._clock) as ledger:
-            if not days and not await bar_rows.barred_until(ledger.connection, guild_id, user_id, ledger.now):
+        async with locked(self._database, guild_id, self._clock) as league:
+            if not days and not await bar_rows.barred_until(league.connection, guild_id, user_id, league.now):
                 raise Refusal("not_barred", player=user_id)
-            until = ledger.now + days * DAY if days else None
-            await bar_rows.set_bar(ledger.connection, guild_id, user_id, until)
-            await ledger.note(by, "bar" if days else "unbar", "")
+            until = league.now + days * DAY if days else None
+            await bar_rows.set_bar(league.connection, guild_id, user_id, until)
+            await league.note(by, "bar" if days else "unbar", "")
         return until
 
     async def name_season(self, guild_id: int, by: int, name: str) -> Season:
-        async with locked(self._database, guild_id, self._clock) as ledger:
-            await ledger.save_season(replace(ledger.season, name=name))
-            await ledger.note(by, "name_season", name)
+        async with locked(self._database, guild_id, self._clock) as league:
+            await league.save_season(replace(league.season, name=name))
+            await league.note(by, "name_season", name)
         self._upkeep.look_at(guild_id)
-        return ledger.season
+        return league.season
 
     async def set_voided(self, guild_id: int, by: int, number: int, voided: bool) -> Voided:
         """Points, titles and nights' winners change at once."""
-        async with locked(self._database, guild_id, self._clock) as ledger:
-            found = await result_rows.numbered(ledger.connection, guild_id, [number])
+        async with locked(self._database, guild_id, self._clock) as league:
+            found = await result_rows.numbered(league.connection, guild_id, [number])
             if not found:
                 raise Refusal("no_such_result", number=number)
             if found[0].voided == voided:
                 raise Refusal("already_void" if voided else "not_void", number=number)
-            await result_rows.set_struck(ledger.connection, guild_id, [number], None, False)
-            moved = await voiding.set_voided(ledger, found, voided)
-            await ledger.note(by, "void" if voided else "restore", str(number))
+            await result_rows.set_struck(league.connection, guild_id, [number], None, False)
+            moved = await voiding.set_voided(league, found, voided)
+            await league.note(by, "void" if voided else "restore", str(number))
         is_recounted = await self._upkeep.recount(guild_id, PATIENCE)
         if moved:
             await self._upkeep.move_crown(guild_id)
@@ -122,16 +122,16 @@ class Admin:
         """`season` is the running one, as the manager was asked about it."""
         numbers = await self.games_of(guild_id, season, user_id, voided)
         for start in range(0, len(numbers), _STRIKE_AT_ONCE):
-            async with locked(self._database, guild_id, self._clock) as ledger:
+            async with locked(self._database, guild_id, self._clock) as league:
                 if not start:
-                    if ledger.season.number != season:
+                    if league.season.number != season:
                         raise Refusal("season_already_ended")
-                    await ledger.note(by, "void_player" if voided else "restore_player", "")
-                await voiding.strike(ledger, user_id, numbers[start : start + _STRIKE_AT_ONCE], voided)
+                    await league.note(by, "void_player" if voided else "restore_player", "")
+                await voiding.strike(league, user_id, numbers[start : start + _STRIKE_AT_ONCE], voided)
         return Voided(await self._upkeep.recount(guild_id, PATIENCE), games=len(numbers))
 
     async def set_night_voided(self, guild_id: int, by: int, night_id: str, voided: bool) -> None:
-        async with locked(self._database, guild_id, self._clock) as ledger:
-            if not await night_result_rows.set_voided(ledger.connection, guild_id, night_id, voided):
+        async with locked(self._database, guild_id, self._clock) as league:
+            if not await night_result_rows.set_voided(league.connection, guild_id, night_id, voided):
                 raise Refusal("night_already_void" if voided else "night_not_void")
-            await ledger.note(by, "void_night" if voided else "restore_night", "")
+            await league.note(by, "void_night" if voided else "restore_night", "")

@@ -1,4 +1,4 @@
-"""The league's public news: champions and digests."""
+"""Posts the league's public news: champions and digests."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -8,10 +8,10 @@ from bot.league.recording import Venue
 from bot.league.reports import Leaderboard, Reports
 from bot.league.settings import LeagueSettings
 from bot.timing import DAY, TryLater
-from data import league_rows, race_rows, result_rows
 from data.database import Database, Shards
-from data.league_rows import LeagueRow, Season
-from data.result_rows import Career
+from data.rows import league_rows, race_rows, result_rows
+from data.rows.league_rows import LeagueRow, Season
+from data.rows.result_rows import Career
 
 LAST_CALL = 2 * DAY  # before a season ends
 RoleTrouble = Literal["left", "forbidden", "gone", "unsafe"]
@@ -63,7 +63,7 @@ class Announcements:
                 self._unheard.pop(guild_id, None)
 
     async def digest(self, league: LeagueRow, settings: LeagueSettings, now: float) -> float:
-        """Post the one that is due, if any. Returns when to look again."""
+        """Posts the one that is due, if any. Returns when to look again."""
         guild_id, season = league.guild_id, (await self._reports.seasons(league.guild_id))[0]
         weekly, next_weekly = digest_moments(settings.time_zone, now)
         last_call = season.ends_at - LAST_CALL if season.ends_at else None
@@ -83,7 +83,7 @@ class Announcements:
         return min(next_weekly, last_call) if last_call and last_call > now else next_weekly
 
     async def _compose(self, guild_id: int, due_at: float, is_last_call: bool, since: float) -> Digest | None:
-        """None if nothing has been played: since the last one, or for the last call, all season."""
+        """Returns None if nothing has been played since the last digest or, for the last call, all season."""
         leaderboard = await self._reports.leaderboard(guild_id, viewer=0)
         latest, _ = await self._reports.results(guild_id, 1)
         if not leaderboard.rows or not (is_last_call or latest[0].ended_at >= since):

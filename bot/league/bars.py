@@ -1,8 +1,8 @@
 """Keeps a barred person out of a server's tables and nights."""
 
 from bot.engine.refusal import Refusal
-from data import bar_rows
 from data.database import Database
+from data.rows import bar_rows
 
 USUAL_DAYS, MOST_DAYS = 7, 3650
 

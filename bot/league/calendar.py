@@ -1,11 +1,11 @@
-"""When seasons and days begin, in a server's own time zone."""
+"""Works out when seasons and days begin, in a server's own time zone."""
 
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Literal, get_args
 from zoneinfo import ZoneInfo
 
-from data.league_rows import Season
+from data.rows.league_rows import Season
 
 _DIGEST_AT = time(18)
 Schedule = Literal["monthly", "weekly", "quarterly", "manual"]
@@ -13,7 +13,7 @@ SCHEDULES: tuple[Schedule, ...] = get_args(Schedule)
 
 
 def period(schedule: Schedule, zone: str, now: float) -> tuple[date, float | None]:
-    """The local date on which the present period began, and the moment at which it ends."""
+    """Returns the local date on which the present period began, and the moment at which it ends."""
     today = local_date(zone, now)
     if schedule == "manual":
         return today, None
@@ -32,7 +32,7 @@ def new_season(guild_id: int, number: int, schedule: Schedule, zone: str, now: f
 
 
 def lengthened(season: Season, schedule: Schedule, zone: str) -> Season:
-    """One that a manager begins in the last quarter of a period runs to the end of the next."""
+    """A season that a manager begins in the last quarter of a period runs to the end of the next."""
     began, ends_at = period(schedule, zone, season.starts_at)
     if ends_at is None or 4 * (ends_at - season.starts_at) > ends_at - _midnight(began, zone):
         return season
@@ -65,7 +65,7 @@ def week_ends(zone: str, now: float) -> float:
 
 
 def digest_moments(zone: str, now: float) -> tuple[float, float]:
-    """The last Sunday evening and the next: just before Monday, when movement is counted afresh."""
+    """Returns the last Sunday evening and the next: just before Monday, when movement is counted afresh."""
     monday = period("weekly", zone, now)[0]
     moments = [
         datetime.combine(monday + timedelta(days), _DIGEST_AT, ZoneInfo(zone)).timestamp()

@@ -2,8 +2,8 @@
 
 from bot.league import ratings
 from bot.league.ratings import NEWCOMER
-from data.rating_rows import GameSkills, Skill
-from data.result_rows import Career, Result
+from data.rows.rating_rows import GameSkills, Skill
+from data.rows.result_rows import Career, Result
 
 
 def newcomer(user_id: int) -> Career:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.league.calendar import Schedule
-from data.result_rows import SeasonGame
+from data.rows.result_rows import SeasonGame
 
 EVERY = 0
 MOST_COUNTED = 500

@@ -1,4 +1,4 @@
-"""Standings and results as CSV that a spreadsheet opens unharmed."""
+"""Writes standings and results as CSV that a spreadsheet opens unharmed."""
 
 import asyncio
 import csv
@@ -14,11 +14,11 @@ from bot.league.careers import rating
 from bot.league.counting import best_games
 from bot.league.recording import settings_of
 from bot.league.recount import results_in_batches
-from data import league_rows, result_rows, standing_rows
 from data.database import Database
-from data.league_rows import Season
-from data.result_rows import ALL_TIME, EVERY_GAME, Result
-from data.standing_rows import Board
+from data.rows import league_rows, result_rows, standing_rows
+from data.rows.league_rows import Season
+from data.rows.result_rows import ALL_TIME, EVERY_GAME, Result
+from data.rows.standing_rows import Board
 
 UPLOAD_LIMIT = 9_500_000
 _STANDINGS_AT_ONCE = 500
@@ -36,7 +36,7 @@ def text_cell(text: str) -> str:
 
 
 def id_cell(user_id: int) -> str:
-    """With a prefix, as a spreadsheet keeps only 15 digits of a number."""
+    """Gives an id a prefix, as a spreadsheet keeps only 15 digits of a number."""
     return f"id:{user_id}" if user_id > 0 else ""
 
 
@@ -69,7 +69,7 @@ class _Counts:
 
 
 async def export(database: Database, guild_id: int, season: int) -> dict[str, bytes]:
-    """File names and contents: two CSV files, or a zip of them if they are too big to upload."""
+    """Returns file names and contents: two CSV files, or a zip of them if they are too big to upload."""
     board, standings, results = (
         Board(guild_id, season, EVERY_GAME),
         _sheet(_STANDINGS),

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from data import night_result_rows, result_rows
 from data.database import Connection
-from data.night_result_rows import NightScore
+from data.rows import night_result_rows, result_rows
+from data.rows.night_result_rows import NightScore
 
 
 class NightMerit(NamedTuple):

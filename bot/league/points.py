@@ -1,4 +1,4 @@
-"""From a game's scores to places and league points."""
+"""Turns a game's scores into places and league points."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

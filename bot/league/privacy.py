@@ -1,4 +1,4 @@
-"""A person's own data: handing it over, and erasing it."""
+"""Hands over a person's own data, and erases it."""
 
 import json
 import secrets
@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from bot.league.careers import rating
 from bot.league.exports import fit_for_upload
 from bot.timing import Clock
-from data import league_rows, personal_rows, table_rows
 from data.database import Database
-from data.invitation_rows import LIMITS_LAST
-from data.result_rows import Career
+from data.rows import league_rows, personal_rows, table_rows
+from data.rows.invitation_rows import LIMITS_LAST
+from data.rows.result_rows import Career
 
 
 class Privacy:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from openskill.models import BradleyTerryFull
 
-from data.rating_rows import Skill
-from data.result_rows import Entry
-from data.standing_rows import RatingRule
+from data.rows.rating_rows import Skill
+from data.rows.result_rows import Entry
+from data.rows.standing_rows import RatingRule
 
 RULE = RatingRule(least_games=5, sigmas=3.0)
 _MODEL = BradleyTerryFull()

@@ -1,4 +1,4 @@
-"""Whether a game counts, and writing it into the league when it does."""
+"""Decides whether a game counts, and writes it into the league when it does."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,15 +7,15 @@ from typing import Literal
 from bot.league import careers, standings
 from bot.league.calendar import start_of_day
 from bot.league.counting import EVERY, best_games
-from bot.league.ledger import Ledger
+from bot.league.locking import LockedLeague
 from bot.league.points import points_for
 from bot.league.rivals import Race, race_of
 from bot.league.settings import LeagueSettings
 from bot.timing import CheckedClock
-from data import league_rows, rating_rows, result_rows, standing_rows
 from data.database import Connection
-from data.result_rows import EVERY_GAME, Entry, Result, SeasonGame
-from data.standing_rows import Board
+from data.rows import league_rows, rating_rows, result_rows, standing_rows
+from data.rows.result_rows import EVERY_GAME, Entry, Result, SeasonGame
+from data.rows.standing_rows import Board
 
 DAILY_LIMIT = 5
 _NO_RACE = Race()
@@ -82,13 +82,13 @@ async def record(
     Returns None if games at other tables have used up these people's day since the deal.
     """
     guild_id = venue.guild_id
-    ledger = await Ledger.lock(connection, guild_id, clock)
-    now = ledger.now
-    if await _at_daily_limit(connection, guild_id, ledger.settings, names, now):
+    league = await LockedLeague.lock(connection, guild_id, clock)
+    now = league.now
+    if await _at_daily_limit(connection, guild_id, league.settings, names, now):
         return None
-    await ledger.fix_rules()
-    entries = [replace(entry, points=_points(entry, entries, ledger.season.scale)) for entry in entries]
-    number, season = await result_rows.last_number(connection, guild_id) + 1, ledger.season.number
+    await league.fix_rules()
+    entries = [replace(entry, points=_points(entry, entries, league.season.scale)) for entry in entries]
+    number, season = await result_rows.last_number(connection, guild_id) + 1, league.season.number
     result = Result(
         guild_id,
         number,
@@ -110,7 +110,7 @@ async def record(
     await rating_rows.save_skills(connection, guild_id, {(each, game): skills[each, game] for each in names})
     after = {user_id: careers.rating(career) for user_id, career in rated.items()}
     await result_rows.add(connection, result, after)
-    games = await standings.count(connection, ledger.season, [result], 1)
+    games = await standings.count(connection, league.season, [result], 1)
     renamed = [replace(career, name=names[user_id]) for user_id, career in rated.items()]
     await result_rows.save_careers(connection, guild_id, renamed, rename=True)
     placed = await standing_rows.standings_of(connection, board, list(names))
@@ -118,7 +118,7 @@ async def record(
     for entry in entries:
         user_id, new, old = entry.user_id, after[entry.user_id], before.get(entry.user_id)
         award = Award(user_id, entry.points, 0, 0, new, None if new is None or old is None else new - old)
-        if counted := ledger.season.counted:
+        if counted := league.season.counted:
             award = _among_best(award, games[user_id], counted)
         if standing := placed.get(user_id):
             race = await race_of(connection, board, user_id, placed_before, placed)

@@ -1,4 +1,4 @@
-"""Work out a server's careers again from its results, in slices, so that play goes on meanwhile."""
+"""Works out a server's careers again from its results, in slices, so that play goes on meanwhile."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from bot.league import careers
 from bot.league.ratings import NEWCOMER
-from data import league_rows, rating_rows, result_rows
 from data.database import Connection, Database
-from data.rating_rows import GameSkills
-from data.result_rows import Career, Result
+from data.rows import league_rows, rating_rows, result_rows
+from data.rows.rating_rows import GameSkills
+from data.rows.result_rows import Career, Result
 
 READ_AT_ONCE = 100
 RATE_AT_ONCE = 4

@@ -1,4 +1,4 @@
-"""What the league shows: leaderboards, the race for the top, and a player's record."""
+"""Reports what the league shows: leaderboards, the race for the top, and a player's record."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from bot.engine.refusal import Refusal
 from bot.league import careers as career_rules
 from bot.league.counting import EVERY, best_games, running_tallies
-from bot.league.ledger import locked, new_season, next_scale
+from bot.league.locking import locked, new_season, next_scale
 from bot.league.points import Scale
 from bot.league.ratings import RULE, rating
 from bot.league.recording import settings_of
 from bot.league.settings import LeagueSettings
 from bot.league.standings import on_board
 from bot.timing import CheckedClock
-from data import (
+from data.database import Connection, Database
+from data.rows import (
     bar_rows,
     honour_rows,
     league_rows,
@@ -24,13 +25,12 @@ from data import (
     standing_rows,
     title_rows,
 )
-from data.database import Connection, Database
-from data.honour_rows import Rung
-from data.league_rows import AuditRow, Season
-from data.night_result_rows import NightResult
-from data.rating_rows import Skill
-from data.result_rows import ALL_TIME, EVERY_GAME, Career, Result
-from data.standing_rows import Board, Standing
+from data.rows.honour_rows import Rung
+from data.rows.league_rows import AuditRow, Season
+from data.rows.night_result_rows import NightResult
+from data.rows.rating_rows import Skill
+from data.rows.result_rows import ALL_TIME, EVERY_GAME, Career, Result
+from data.rows.standing_rows import Board, Standing
 
 PAGE_SIZE = 10
 RACERS = 5
@@ -57,7 +57,7 @@ class Leaderboard:
 
 @dataclass(frozen=True, slots=True)
 class Points:
-    """One player's games on one board: first those that count, and then the rest, newest first."""
+    """Holds one player's games on one board: first those that count, and then the rest, newest first."""
 
     board: Board
     season: Season | None
@@ -91,8 +91,6 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """For the managers."""
-
     settings: LeagueSettings
     season: Season
     next_scale: Scale
@@ -107,7 +105,7 @@ class Reports:
         self._database, self._clock = database, clock
 
     async def seasons(self, guild_id: int) -> list[Season]:
-        """Newest first; the first is the one running now."""
+        """Lists the seasons, newest first. The first is the one that is running."""
         now = self._clock()
         async with self._database.read() as connection:
             found = await league_rows.seasons_of(connection, guild_id)
@@ -115,8 +113,8 @@ class Reports:
                 return [new_season(guild_id, 1, await settings_of(connection, guild_id), now)]
             week_ends_at = (await league_rows.league(connection, guild_id)).week_ends_at
         if any(end is not None and end <= now for end in (found[0].ends_at, week_ends_at)):
-            async with locked(self._database, guild_id, self._clock) as ledger:
-                return await league_rows.seasons_of(ledger.connection, guild_id)
+            async with locked(self._database, guild_id, self._clock) as league:
+                return await league_rows.seasons_of(league.connection, guild_id)
         return found
 
     async def _board(
@@ -270,7 +268,9 @@ class Reports:
     async def results(
         self, guild_id: int, count: int, last: int | None = None, player: int | None = None
     ) -> tuple[list[Result], dict[int, Career]]:
-        """Up to `count` results, from number `last` or the newest backwards, and the people in them."""
+        """Returns up to `count` results, from number `last` or the newest backwards, and the
+        people in them.
+        """
         async with self._database.read() as connection:
             newest = await result_rows.last_number(connection, guild_id)
             last = newest if last is None else min(last, newest)

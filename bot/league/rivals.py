@@ -1,11 +1,11 @@
-"""What a result did to the race: whom each player passed, and who is next."""
+"""Works out what a result did to the race: whom each player passed, and who is next."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from data import race_rows, result_rows
 from data.database import Connection
-from data.standing_rows import Board, Standing
+from data.rows import race_rows, result_rows
+from data.rows.standing_rows import Board, Standing
 
 _NAMED = 3
 

@@ -6,8 +6,8 @@ from weakref import WeakValueDictionary
 from bot.league.announcements import LeagueChannels
 from bot.league.settings import LeagueSettings
 from bot.timing import TryLater
-from data import honour_rows, league_rows
 from data.database import Database
+from data.rows import honour_rows, league_rows
 
 
 class Roles:

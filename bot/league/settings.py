@@ -1,4 +1,4 @@
-"""What a server's managers have chosen."""
+"""Holds what a server's managers have chosen."""
 
 from typing import Any
 
@@ -53,7 +53,9 @@ class LeagueSettings(BaseModel):
         return not self.lists_channels
 
     def counting(self, channel_id: int, parent_id: int | None, counts: str) -> dict[str, object]:
-        """The changes for `yes`, `no` or `only` in one channel, or for `all` of them to count again."""
+        """Returns the changes for `yes`, `no` or `only` in one channel, or for `all` of them to
+        count again.
+        """
         if counts == "all":  # the way back when a listed channel has been deleted
             return {**dict.fromkeys(_LISTS, frozenset()), "only_listed": False}
         if counts != "only" and self.counts_in(channel_id, parent_id) == (counts == "yes"):

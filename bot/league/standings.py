@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.league.counting import EVERY, tally
-from data import result_rows, standing_rows
 from data.database import Connection
-from data.league_rows import Season
-from data.result_rows import ALL_TIME, EVERY_GAME, Result, SeasonGame
-from data.standing_rows import Board, Standing
+from data.rows import result_rows, standing_rows
+from data.rows.league_rows import Season
+from data.rows.result_rows import ALL_TIME, EVERY_GAME, Result, SeasonGame
+from data.rows.standing_rows import Board, Standing
 
 _FINELY = 10**12  # tells apart any two averages over up to a million games
 

@@ -9,16 +9,16 @@ from weakref import WeakValueDictionary
 
 from bot.jobs import Jobs
 from bot.league.announcements import Announcements
-from bot.league.ledger import locked
+from bot.league.locking import locked
 from bot.league.recording import Venue
 from bot.league.recount import recount
 from bot.league.roles import Roles
 from bot.league.settings import LeagueSettings
 from bot.timing import DAY, HOUR, MINUTE, Background, CheckedClock, Feed, TryLater
-from data import league_rows
 from data.database import Database, Shards
 from data.errors import StorageError
-from data.league_rows import Season
+from data.rows import league_rows
+from data.rows.league_rows import Season
 from data.sqlite import backups
 
 log = logging.getLogger(__name__)

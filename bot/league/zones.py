@@ -1,4 +1,4 @@
-"""Time zones as people name them: by city, country, abbreviation or offset."""
+"""Finds time zones as people name them: by city, country, abbreviation or offset."""
 
 import re
 import unicodedata
@@ -27,7 +27,10 @@ _NICKNAMES = {
 
 
 def zones_like(text: str) -> list[str]:
-    """The one zone that the text means, or else the choices. Failing both, those whose names contain it."""
+    """Returns the one zone that the text means, or else the choices.
+
+    Failing both, those whose names contain it.
+    """
     wanted = _folded(text)
     if wanted in ("utc", "z", "zulu"):
         return ["UTC"]
@@ -53,7 +56,7 @@ def _at_offset(offset: timedelta) -> list[str]:
 
 
 def _distinct(zones: Iterable[str]) -> list[str]:
-    """Of those that keep the same time all year, only the best known: New York, and not Toronto."""
+    """Keeps only the best known of the zones that share a time all year: New York, and not Toronto."""
     best_known = set(map(_canonical, get_global("windows_zone_mapping").values()))
     first: dict[tuple[timedelta | None, ...], str] = {}
     for zone in sorted(zones, key=lambda zone: (_canonical(zone) not in best_known, _country(zone) != "US")):
@@ -63,7 +66,7 @@ def _distinct(zones: Iterable[str]) -> list[str]:
 
 @cache
 def _places() -> list[str]:
-    """In the time-zone database's order, which puts a country's most populous zones first."""
+    """Lists places in the time-zone database's order, which puts a country's most populous zones first."""
     rows = (files("tzdata.zoneinfo") / "zone.tab").read_text("utf-8").splitlines()
     return [row.split("\t")[2] for row in rows if row and not row.startswith("#")]
 

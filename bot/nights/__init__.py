@@ -1,1 +1,1 @@
-"""Game nights: the sign-up, seating and standings. A night opens tables, and hears how they end."""
+"""Holds game nights: the sign-up, seating and standings. A night opens tables, and hears how they end."""

@@ -1,4 +1,4 @@
-"""What people can do about a night. Each change returns the night as it then stands."""
+"""Does what people can do about a night. Each change returns the night as it then stands."""
 
 import secrets
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from bot.nights.store import NightStore
 from bot.tables.changes import Repeated
 from bot.tables.model import Pace, Setup
 from bot.tables.scene import Actor
-from bot.tables.step import Entropy
+from bot.tables.steps.step import Entropy
 from bot.timing import Clock
 from data.database import Database
 from data.errors import Unconfirmed
@@ -35,7 +35,9 @@ class Nights:
     async def start(
         self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int, language: str
     ) -> Night:
-        """Under the server's default rules, but with one hand to a game and turns that suit an evening."""
+        """Opens a night under the server's default rules, with one hand to a game and turns that suit an
+        evening.
+        """
         await self._require_welcome(actor)
         if game.base.teams:
             raise Refusal("needs_teams")
@@ -71,7 +73,7 @@ class Nights:
         raise Refusal("night_exists")
 
     async def at(self, venue: Venue) -> Night:
-        """The channel's night, or else its last. A thread has its channel's."""
+        """Returns the channel's night, or else its last. A thread has its channel's."""
         return await self._store.latest_in(venue.parent_id or venue.channel_id)
 
     async def get(self, night_id: str) -> Night:
@@ -101,7 +103,7 @@ class Nights:
         return await self._act(actor, night_id, begin, as_host=True)
 
     async def stop(self, actor: Actor, night_id: str, number: int, table_id: str | None) -> Night:
-        """Have one table of round `number`, or all that are left of it, scored as they stand."""
+        """Has one table of round `number`, or all that are left of it, scored as they stand."""
 
         def mark(night: Night) -> Night:
             if (

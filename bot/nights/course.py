@@ -1,4 +1,4 @@
-"""How a night moves from stage to stage. Each function takes a night and returns the next."""
+"""Moves a night from stage to stage. Each function takes a night and returns the next."""
 
 from dataclasses import replace
 from random import Random
@@ -20,7 +20,7 @@ _SLACK = 3
 
 
 def advance(night: Night, now: float, rng: Random) -> Night:
-    """Do what is due. This reads only stored state, so a late or repeated call does no harm."""
+    """Does what is due. This reads only stored state, so a late or repeated call does no harm."""
     due, late = now >= night.deadline - EARLY, now > night.deadline + _LATE
     match night.stage:
         case "signup" if due:
@@ -45,7 +45,7 @@ def advance(night: Night, now: float, rng: Random) -> Night:
 
 
 def deal(night: Night, now: float, rng: Random) -> Night:
-    """Begin the next round ahead of its time."""
+    """Begins the next round ahead of its time."""
     if night.stage == "playing":
         raise Refusal("night_dealt")
     if len(night.present) < MIN_PLAYERS:
@@ -89,7 +89,7 @@ def note_call(night: Night, call: int, ping_id: int | None, now: float) -> Night
 
 
 def settle(night: Night, scene: Scene, ended_at: float) -> Night:
-    """Take in a table that has ended."""
+    """Takes in a table that has ended."""
     table = scene.table
     match = night.match(table.id)
     if match is None or match.outcome:

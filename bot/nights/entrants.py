@@ -1,15 +1,15 @@
-"""Coming and going."""
+"""Lets people join a night and leave it."""
 
 from dataclasses import replace
 
 from bot.engine.refusal import Refusal
 from bot.nights.model import MOST_PEOPLE, Absence, Entrant, Match, Night, Round
-from bot.tables.names import unique_name
+from bot.tables.steps.names import unique_name
 from data.masking import is_among, masked
 
 
 def join(night: Night, user_id: int, name: str, now: float) -> Night:
-    """Also how somebody who is in already says that they are here."""
+    """This is also how somebody who is in already says that they are here."""
     entrant = night.entrant(user_id)
     if is_among(user_id, night.removed):
         raise Refusal("night_removed")

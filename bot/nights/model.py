@@ -1,4 +1,4 @@
-"""A game night. It holds no card, so all of it may be shown."""
+"""Holds a game night. It holds no card, so all of it may be shown."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -43,7 +43,10 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """One table of one round. Its id is stored before the table is opened, so it cannot be opened twice."""
+    """Holds one table of one round.
+
+    Its id is stored before the table is opened, so it cannot be opened twice.
+    """
 
     table_id: str
     people: tuple[int, ...]
@@ -65,7 +68,7 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """What the night's channel has been shown."""
+    """Holds what the night's channel has been shown."""
 
     message_id: int | None = None
     checksum: int | None = None  # of what that message shows
@@ -110,7 +113,6 @@ class Night:
 
     @property
     def matches(self) -> tuple[Match, ...]:
-        """Of the latest round."""
         return self.rounds[-1].matches if self.rounds else ()
 
     @property

@@ -13,14 +13,14 @@ from bot.nights import course
 from bot.nights.model import DESERTED_AFTER, SILENT_AFTER, Match, Night
 from bot.nights.store import NightStore
 from bot.tables.arranged import ArrangedTables
+from bot.tables.clocks.recovery import KEEP_DAYS, SECOND_LOOK
+from bot.tables.clocks.stoppages import Outages
 from bot.tables.model import Blockage, Table
-from bot.tables.recovery import KEEP_DAYS, SECOND_LOOK
-from bot.tables.step import Entropy
-from bot.tables.stoppages import Outages
-from bot.tables.turns import PAUSE_SECONDS
+from bot.tables.steps.step import Entropy
+from bot.tables.steps.turns import PAUSE_SECONDS
 from bot.timing import DAY, EARLY, MINUTE, CheckedClock, TryLater
-from data import night_rows
 from data.database import Database, Shards
+from data.rows import night_rows
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +99,7 @@ class NightRunner:
         return min([night.deadline if night.deadline > now else now + 1, *looks])
 
     async def _follow(self, night: Night, match: Match) -> float:
-        """Bring the night up to date with one of its tables. Returns when to look at that again."""
+        """Brings the night up to date with one of its tables. Returns when to look at that again."""
         now, table_id = self._clock(), match.table_id
         change, found = partial(self._store.change, night.id), await self._tables.find(table_id)
         if found is None:
@@ -158,7 +158,10 @@ class NightRunner:
             await self._tables.stop(table_id, venue.channel_id)
 
     async def _find_room(self, night: Night, match: Match) -> int | None:
-        """The channel for a single table, else a thread. Failing that, tables take turns in the channel."""
+        """Returns the channel for a single table, else a thread.
+
+        Failing that, tables take turns in the channel.
+        """
         home = night.venue.channel_id
         if len(night.matches) == 1 and await self._tables.is_free(home):
             return home
@@ -181,7 +184,7 @@ class NightRunner:
 
 
 def _placed(night: Night, table_id: str, channel_id: int) -> Night:
-    """Unless it has a place already, or another table has this one."""
+    """Gives a table its channel, unless it has one already or another table has this one."""
     match = night.match(table_id)
     if match is None or match.channel_id or any(each.channel_id == channel_id for each in night.unsettled):
         return night
@@ -189,7 +192,7 @@ def _placed(night: Night, table_id: str, channel_id: int) -> Night:
 
 
 def _players(night: Night, match: Match) -> dict[int, str]:
-    """Less anybody who has left since the seating."""
+    """Returns a table's players, less anybody who has left since the seating."""
     names = {each.user_id: each.name for each in night.present}
     return {person: names[person] for person in match.people if person in names}
 

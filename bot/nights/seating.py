@@ -1,4 +1,4 @@
-"""Who sits with whom."""
+"""Works out who sits with whom."""
 
 from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
@@ -38,7 +38,7 @@ def seat(
 
 
 def _swaps(table: range, people: int) -> list[tuple[int, int]]:
-    """A place at this table and one elsewhere, the nearest in the standings first."""
+    """Returns a place at this table and one elsewhere, the nearest in the standings first."""
     pairs = [(own, other) for own in table for other in range(people) if other not in table]
     return sorted(pairs, key=lambda pair: (abs(pair[0] - pair[1]), -pair[1]))
 

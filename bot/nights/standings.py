@@ -1,4 +1,4 @@
-"""A game's night points, and the standings that they add up to."""
+"""Works out a game's night points, and the standings that they add up to."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,13 +7,13 @@ from fractions import Fraction
 from bot.league import night_scores
 from bot.league.points import Placing, points_for
 from bot.nights.model import Night, Score
-from data.night_result_rows import NightScore
+from data.rows.night_result_rows import NightScore
 
 LEVEL_POINTS = points_for(1, [1])  # of a game in which everyone is level, and so of a bye
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class NightStanding:
     place: int
     user_id: int
     name: str
@@ -50,17 +50,17 @@ def _counted(night: Night) -> list[NightScore]:
     return [score for score in scores_in(night) if score.table_id not in voided]
 
 
-def standings(night: Night) -> list[Standing]:
+def standings(night: Night) -> list[NightStanding]:
     """Ranks all who have had a game scored, or a bye. Best first."""
     merits = night_scores.merits(_counted(night))
     rows = [
-        Standing(1 + sum(other > own for other in merits.values()), each.user_id, each.name, *own)
+        NightStanding(1 + sum(other > own for other in merits.values()), each.user_id, each.name, *own)
         for each in night.entrants
         if (own := merits.get(each.user_id))
     ]
     return sorted(rows, key=lambda row: row.place)
 
 
-def winners(night: Night) -> list[Standing]:
+def winners(night: Night) -> list[NightStanding]:
     found = [] if night.voided or night.ending == "called_off" else night_scores.winners(_counted(night))
     return [row for row in standings(night) if row.user_id in found]

@@ -1,4 +1,4 @@
-"""Nights to and from the database, and the one path that a change takes: lock, apply, commit, tell."""
+"""Loads and saves nights. Every change takes one path: lock, apply, commit, tell."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,10 +13,10 @@ from bot.league.night_scores import derive_winners
 from bot.nights.model import Night
 from bot.nights.standings import scores_in
 from bot.timing import CheckedClock, Feed
-from data import league_rows, night_result_rows, night_rows, result_rows
 from data.database import Connection, Database
 from data.documents import read_document, write_document
-from data.night_rows import NightRow
+from data.rows import league_rows, night_result_rows, night_rows, result_rows
+from data.rows.night_rows import NightRow
 
 _NIGHT = TypeAdapter(Night)
 

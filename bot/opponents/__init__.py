@@ -1,1 +1,1 @@
-"""Computer players, hints and reviews. They get a player's view and nothing else."""
+"""Holds computer players, hints and reviews. They get a player's view and nothing else."""

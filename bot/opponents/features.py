@@ -1,4 +1,4 @@
-"""What `hard` notices about each legal move: what it may gain, and what it gives away."""
+"""Works out what `hard` notices about each legal move: what it may gain, and what it gives away."""
 
 from collections import Counter
 from functools import cached_property
@@ -138,7 +138,7 @@ class Position:
         return 0.0 if since is None or hit == 1 else hit * max(0.0, 1 - since / self.view.sizes[ask.target])
 
     def _guard(self, seat: Seat) -> float:
-        """The chance that the seat has a Skip or a Reverse that it is willing to play."""
+        """Returns the chance that the seat has a Skip or a Reverse that it is willing to play."""
         chance = self.odds.holding(seat, DEFENCE_MASK)[0]
         drawn = self.memory.habits.drawn_since_yielding(seat)
         if drawn is None or chance == 1:

@@ -1,4 +1,4 @@
-"""How the others play: whether they use what the table has been shown.
+"""Tracks how the others play: whether they use what the table has been shown.
 
 Unlike a memory's slots, this is only evidence, and nothing that is called certain rests on it.
 """
@@ -23,18 +23,20 @@ class Habits:
         self._ask: Asked | None = None
 
     def opinion(self, own_seat: Seat) -> tuple[float, float]:
-        """From 0 to 1: how careless the others have shown themselves to be, and how sharp."""
+        """Returns how careless the others have shown themselves to be and how sharp, each from 0 to 1."""
         others = [seat for seat in range(len(self._asks)) if seat != own_seat]
         sharpness = [min(1, self._asks[seat] / _ASKS_TO_TRUST) for seat in others if not self._careless[seat]]
         return 1 - len(sharpness) / len(others), sum(sharpness) / len(others)
 
     def drawn_since_passing(self, seat: Seat, rank: int) -> int | None:
-        """Cards drawn since this seat gambled while the rank was there for the taking, if it has."""
+        """Counts the cards drawn since this seat gambled while the rank was there for the
+        taking, if it has.
+        """
         drawn_then = self._passed.get((seat, rank))
         return None if drawn_then is None else self._drawn[seat] - drawn_then
 
     def drawn_since_yielding(self, seat: Seat) -> int | None:
-        """Cards drawn since this seat let cards go, as it would if it had no Skip or Reverse."""
+        """Counts the cards drawn since this seat let cards go, as it would if it had no Skip or Reverse."""
         drawn_then = self._yielded.get(seat)
         return None if drawn_then is None else self._drawn[seat] - drawn_then
 

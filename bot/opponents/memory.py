@@ -1,4 +1,4 @@
-"""A perfect memory: what one seat's events say about the other hands.
+"""Holds a perfect memory: what one seat's events say about the other hands.
 
 Each hidden card is a slot, a bit mask of the cards that it could be. The masks are never too
 narrow, so whatever they call certain is certain.
@@ -12,7 +12,7 @@ from bot.engine.cards import DEFENCES, FIRST_ACTION_CARD, FIRST_WILD, AskedBy, C
 from bot.engine.events import Asked, Dealt, Drew, Event, Gave, Laid, Lucky, Played, Saw, TurnTo
 from bot.engine.rules import PAIR, Rules
 from bot.opponents.habits import Habits
-from bot.opponents.network.ledger import Reader
+from bot.opponents.network.counts import Reader
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -26,7 +26,7 @@ def wanted_mask(by: AskedBy, value: int, size: int) -> int:
 
 @cache
 def cards_in(mask: int) -> tuple[Card, ...]:
-    """Only for masks within one rank or colour: any slot's would bloat the cache."""
+    """Lists the cards of a mask within one rank or colour. Any slot's mask would bloat the cache."""
     return tuple(card for card in range(mask.bit_length()) if mask >> card & 1)
 
 
@@ -55,7 +55,7 @@ class Memory:
 
     @cached_property
     def reader(self) -> Reader:
-        """The network's own record, which reads the events for itself."""
+        """Returns the network's own record, which reads the events for itself."""
         return Reader(self.rules, len(self.slots))
 
     def catch_up(self, events: tuple[Event, ...]) -> None:
@@ -93,11 +93,13 @@ class Memory:
                 self.slots = [[self._any] * (size * (seat != self.seat)) for seat, size in enumerate(sizes)]
 
     def known(self, seat: Seat, mask: int) -> int:
-        """How many of these cards the seat has shown that it holds."""
+        """Returns how many of these cards the seat has shown that it holds."""
         return sum([not slot & ~mask for slot in self.slots[seat]])
 
     def bounds(self, mask: int) -> list[tuple[int, int]]:
-        """For each seat, the fewest and the most of these cards that it can be holding between moves."""
+        """Returns, for each seat, the fewest and the most of these cards that it can be holding between
+        moves.
+        """
         if mask not in self._bounds:
             unseen = live = 0
             for card in cards_in(mask):
@@ -218,7 +220,7 @@ class Memory:
         self.slots[seat] = [slot & keep for slot in self.slots[seat]]
 
     def _take(self, seat: Seat, mask: int) -> int:
-        """Remove a slot for a card known to be in `mask`, and return what that card could be."""
+        """Removes a slot for a card known to be in `mask`, and returns what that card could be."""
         slots = self.slots[seat]
         fitting = [index for index, slot in enumerate(slots) if slot & mask]
         chosen = min(fitting, key=lambda index: ((slots[index] & ~mask).bit_count(), -slots[index]))

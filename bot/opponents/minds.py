@@ -1,4 +1,4 @@
-"""Who plays each kind of game for a computer, or for somebody who is away."""
+"""Decides who plays each kind of game for a computer, or for somebody who is away."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
 from bot.opponents import players
 from bot.opponents.literature import moves
-from bot.opponents.literature.knowledge import Record
+from bot.opponents.literature.knowledge import TableMemory
 from bot.opponents.memory import Memory
 from bot.opponents.players import Style
 
@@ -29,7 +29,7 @@ MINDS = {
     "go_fish": _FISHING,
     "rainbow": _FISHING,
     "literature": Mind(
-        moves.choose, lambda rules, _, seats: Record(rules, seats), partial(moves.choose, "stand_in")
+        moves.choose, lambda rules, _, seats: TableMemory(rules, seats), partial(moves.choose, "stand_in")
     ),
 }
 

@@ -1,4 +1,4 @@
-"""The odds of each hidden card, from a memory's slots."""
+"""Works out the odds of each hidden card, from a memory's slots."""
 
 from collections import Counter
 
@@ -50,7 +50,7 @@ class Odds:
         self._scales: dict[Seat, float] = {}
 
     def holding(self, seat: Seat, mask: int) -> tuple[float, float]:
-        """The chance that the seat holds any of these cards, and how many it is expected to hold."""
+        """Returns the chance that the seat holds any of these cards, and how many it is expected to hold."""
         if (seat, mask) not in self._cache:
             chance, count = self._slot_by_slot(seat, mask)
             if self._memory.rules.book_size == PAIR:
@@ -62,7 +62,7 @@ class Odds:
         return self._chance(-1, mask) if self._memory.stock else 0.0
 
     def hidden_share(self, mask: int) -> float:
-        """What part of all the hidden cards these are."""
+        """Returns what part of all the hidden cards these are."""
         unseen = self._memory.unseen
         return sum([unseen[card] for card in cards_in(mask)]) / (unseen.total() or 1)
 
@@ -105,5 +105,5 @@ class Odds:
 
 
 def _scaled(chance: float, scale: float) -> float:
-    """The chance once its odds are multiplied by `scale`, which leaves 0 and 1 as they are."""
+    """Returns the chance once its odds are multiplied by `scale`, which leaves 0 and 1 as they are."""
     return chance * scale / (chance * scale + (1 - chance))

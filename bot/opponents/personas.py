@@ -28,7 +28,7 @@ class Persona:
     secrecy: float = 0.0  # against naming a rank that they have not yet shown
 
     def retains(self, ask: Asked, number: int, age: int, seat: Seat) -> bool:
-        """Fixed for each ask of a hand, so that what is once forgotten stays forgotten."""
+        """The answer is fixed for each ask of a hand, so that what is once forgotten stays forgotten."""
         luck = zlib.crc32(b"%d %d %d" % (number, ask.value, seat))
         noticed = seat in (ask.seat, ask.target) or (luck >> 16) / 65536 < self.attention
         return noticed and bool((luck & 65535) / 65536 < 0.5 ** (age / self.half_life))
@@ -69,7 +69,7 @@ def play_as(persona: Persona, view: PlayerView, rng: Random) -> Action:
 
 
 def _recall(persona: Persona, view: PlayerView) -> dict[tuple[Seat | None, str, int | None], int]:
-    """1 for what they believe a seat to hold, and -1 for what they believe it to lack. Newest last."""
+    """Gives 1 for what they believe a seat to hold, and -1 for what they believe it to lack, newest last."""
     assert view.seat is not None
     size, asks = view.rules.size, sum(type(event) is Asked for event in view.events)
     recent: tuple[Event, ...] = view.events[-_WINDOW:]

@@ -1,4 +1,4 @@
-"""The styles of computer player, and how each plays Go Fish, Rainbow Fish and the family games."""
+"""Holds the styles of computer player, and how each plays Go Fish, Rainbow Fish and the family games."""
 
 import json
 from functools import cache
@@ -31,7 +31,10 @@ PATIENCE = 12
 
 
 def choose(style: Style, view: PlayerView, rng: Random, memory: Memory | None = None) -> Action:
-    """A legal move for an awaited seat. Passing the same `memory` all game saves reading the log again."""
+    """Returns a legal move for an awaited seat.
+
+    Passing the same `memory` all game saves reading the log again.
+    """
     if style == "random":
         return rng.choice(legal_actions(view))
     if style == "easy":
@@ -49,7 +52,7 @@ def next_level(level: Level | None) -> Level | None:
 
 
 def best_of(actions: list[Action], position: Position, rng: Random) -> Action:
-    """The one that `hard` rates highest. Equal moves are picked at random."""
+    """Returns the move that `hard` rates highest. Equal moves are picked at random."""
     profile, shuffled = profile_of(position.view), rng.sample(actions, len(actions))
     if layers := shipped_networks().get(profile):
         return max(shuffled, key=rate_asks(layers, position.view, position.memory.reader).__getitem__)
@@ -65,7 +68,7 @@ def remember(view: PlayerView, memory: Memory | None = None) -> Memory:
 
 
 def profile_of(view: PlayerView) -> str:
-    """Which set of tuned weights fits this game."""
+    """Returns which set of tuned weights fits this game."""
     game = "rainbow" if view.rules.has_action_cards else view.rules.ask_for.removesuffix("_bluff")
     if view.rules.book_size == PAIR:
         game = "pairs"
@@ -73,7 +76,10 @@ def profile_of(view: PlayerView) -> str:
 
 
 def temper(memory: Memory) -> dict[str, float]:
-    """How much each set of weights applies. Secrets are worth keeping only from those who would use them."""
+    """Returns how much each set of weights applies.
+
+    Secrets are worth keeping only from those who would use them.
+    """
     careless, sharp = memory.habits.opinion(memory.seat)
     return {"always": 1.0, "careless": careless, "sharp": sharp}
 

@@ -1,4 +1,4 @@
-"""Games between computers, with no Discord, and the share of them that each wins."""
+"""Plays games between computers, with no Discord, and counts the share that each wins."""
 
 import math
 from collections import deque
@@ -29,7 +29,7 @@ def play_out(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) 
 
 
 def course(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) -> Iterator[Series]:
-    """The series before each move, and at its end."""
+    """Yields the series before each move, and at its end."""
     # The deals have their own generator, so they do not depend on how the players use theirs.
     shuffler = Random(rng.getrandbits(128))
     series, events = begin(rules, goal, len(players), shuffler)
@@ -61,7 +61,7 @@ def course(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) ->
 def win_shares(
     rules: Rules, goal: Goal, styles: Sequence[Style], games: int, seed: int
 ) -> Iterator[list[float]]:
-    """For each game, each entry's part of the win. The entries move one seat along from game to game."""
+    """Returns each entry's part of each game's win. The entries move one seat along from game to game."""
     for game in range(games):
         entries = [(seat + game) % len(styles) for seat in range(len(styles))]
         players = [chooser(styles[entry]) for entry in entries]
@@ -77,7 +77,7 @@ class Estimate:
 
 
 def estimate(shares: Sequence[float]) -> Estimate:
-    """The mean with its 95% Wilson interval, which split wins make slightly cautious."""
+    """Returns the mean with its 95% Wilson interval, which split wins make slightly cautious."""
     games, z = len(shares), 1.96
     mean = sum(shares) / games
     centre = (mean + z * z / (2 * games)) / (1 + z * z / games)

@@ -1,1 +1,1 @@
-"""What an operator runs: one module for each command of the command line."""
+"""Runs what an operator runs: one module for each command of the command line."""

@@ -1,4 +1,4 @@
-"""`gofish doctor --channel`: whether a game could be played in one channel."""
+"""Checks, for `gofish doctor --channel`, whether a game could be played in one channel."""
 
 import asyncio
 import time

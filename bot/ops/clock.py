@@ -1,4 +1,4 @@
-"""The time as Discord's answers give it, carried forward by a clock that cannot step."""
+"""Gives the time as Discord's answers give it, carried forward by a clock that cannot step."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""Logging in and staying on the gateway, through the faults at which discord.py dies or dawdles."""
+"""Logs in and stays on the gateway, through the faults at which discord.py dies or dawdles."""
 
 import asyncio
 import logging
@@ -52,7 +52,7 @@ async def patiently(request: Callable[[], Awaitable[Answer]]) -> Answer:
 
 
 async def stay_connected(client: discord.Client, shards: Shards) -> None:
-    """Until the client is closed, or Discord turns it away for good."""
+    """Stays on the gateway until the client is closed, or Discord turns it away for good."""
     handshakes = Handshakes(client, shards)
     with ExitStack() as stack:
         # discord.py has no settings for these.

@@ -1,4 +1,4 @@
-"""`gofish demo`: the real bot against simcord, an offline Discord, shown in a browser."""
+"""Runs `gofish demo`: the real bot against simcord, an offline Discord, shown in a browser."""
 
 import asyncio
 import logging
@@ -140,7 +140,6 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
 
 
 def _page_locale(code: str) -> str:
-    """For the times that the page words by itself."""
     fitting = (str(each) for each in discord.Locale if code in (str(each), str(each).partition("-")[0]))
     return next(fitting, str(discord.Locale.american_english))
 

@@ -1,4 +1,4 @@
-"""`gofish doctor`: check everything that a start needs, and change nothing that lasts."""
+"""Runs `gofish doctor`, which checks everything that a start needs and changes nothing that lasts."""
 
 import asyncio
 import logging
@@ -20,16 +20,16 @@ from bot.ops.clock import DiscordClock
 from bot.ops.discord_checks import check_application, read_served, rest_client, usable_token
 from bot.ops.disk_checks import check_disk, database_needed
 from bot.ops.report import Report
-from data import table_rows
 from data.database import Database
 from data.identity import Served
 from data.migrate import is_current
+from data.rows import table_rows
 
 _SERVERS_CHECKED = 200
 
 
 async def examine(settings: Settings, remarks: Sequence[str] = (), channel_id: int | None = None) -> int:
-    """With a channel, also try each kind of public screen in it."""
+    """Given a channel, this also tries each kind of public screen in it."""
     report = Report()
     report.ok("The settings are valid.")
     for remark in remarks:

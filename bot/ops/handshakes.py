@@ -1,4 +1,6 @@
-"""When the gateway may be tried: soon after a fault, late after a ban, and within the limit on sessions."""
+"""Decides when the gateway may be tried: soon after a fault, late after a ban, and within the limit on
+sessions.
+"""
 
 import asyncio
 import logging
@@ -43,7 +45,10 @@ class Retries:
 
 
 class Identifies:
-    """A leaky bucket. Processes that share a token share the limit, each by its part of the shards."""
+    """This is a leaky bucket.
+
+    Processes that share a token share the limit, each by its part of the shards.
+    """
 
     def __init__(self, shards: Shards, clock: Clock = time.monotonic) -> None:
         share = len(shards.ids) / shards.count

@@ -1,4 +1,4 @@
-"""The optional port: /health for a supervisor, and /metrics for Prometheus."""
+"""Serves the optional port: /health for a supervisor, and /metrics for Prometheus."""
 
 import asyncio
 from collections.abc import AsyncIterator

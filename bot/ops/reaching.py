@@ -1,4 +1,4 @@
-"""Why Discord cannot be reached, what the operator can do about it, and when to try again."""
+"""Reports why Discord cannot be reached, what the operator can do about it, and when to try again."""
 
 import random
 import ssl
@@ -53,5 +53,5 @@ def explain(error: BaseException) -> str:
 
 
 def pause_after(failures: int) -> float:
-    """Spread out, so that processes which failed together do not come back together."""
+    """Spreads pauses out, so that processes which failed together do not come back together."""
     return min(LONGEST_PAUSE, FIRST_PAUSE * 2.0 ** min(failures - 1, 16)) * random.uniform(0.5, 1)

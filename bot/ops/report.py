@@ -1,4 +1,4 @@
-"""What `gofish doctor` prints: one line for each finding."""
+"""Reports what `gofish doctor` prints: one line for each finding."""
 
 
 class Report:

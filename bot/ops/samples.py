@@ -1,4 +1,4 @@
-"""Each kind of public screen, from games that are played in memory and stored nowhere."""
+"""Makes each kind of public screen, from games that are played in memory and stored nowhere."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -6,21 +6,21 @@ from itertools import count
 from random import Random
 
 from bot.engine.games import DEFAULT_GAME, FAMILY_GAMES, Game
-from bot.league.ledger import new_season
+from bot.league.locking import new_season
 from bot.league.recording import Venue
 from bot.league.reports import Leaderboard, Racer
 from bot.league.settings import LeagueSettings
 from bot.opponents.players import choose
-from bot.tables import lobby, turns
 from bot.tables.model import Pace, Saved, Setup, Table
 from bot.tables.scene import Scene, scene_of
-from bot.tables.step import Step
-from bot.ui.league import leaderboard_screen
+from bot.tables.steps import lobby, turns
+from bot.tables.steps.step import Step
+from bot.ui.league.boards import leaderboard_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
-from bot.ui.showing import ping_alert, public_screen, table_story
-from data.result_rows import EVERY_GAME, Career
-from data.standing_rows import Board, Standing
+from bot.ui.table.showing import ping_alert, public_screen, table_story
+from data.rows.result_rows import EVERY_GAME, Career
+from data.rows.standing_rows import Board, Standing
 
 _PEOPLE = {1: "North", 2: "South", 3: "East"}  # nobody on Discord has an id so small
 _TABLES = (DEFAULT_GAME, "rainbow", FAMILY_GAMES[0])
@@ -58,7 +58,7 @@ def samples(phrasebook: Phrasebook, venue: Venue, now: float) -> list[Sample]:
 
 
 def _scenes(game: Game, venue: Venue, now: float) -> Iterator[Scene]:
-    """After each person joins, after the deal, and after each move."""
+    """Yields the table after each person joins, after the deal, and after each move."""
     rules, goal = game.resolve({})
     table = Table("0" * 15, venue, Setup(game.key, {}), rules, goal, Pace().turn, (), min(_PEOPLE), now)
     seeds = count()
@@ -80,7 +80,7 @@ def _scenes(game: Game, venue: Venue, now: float) -> Iterator[Scene]:
 
 
 def _leaderboards(phrasebook: Phrasebook, venue: Venue, now: float) -> list[Screen]:
-    """As the command sends it: the text, and then with its picture."""
+    """Returns the leaderboard as the command sends it: the text, and then with its picture."""
     season = new_season(venue.guild_id, 1, LeagueSettings(), now)
     race = [Racer(place, name, [0, 4 - place, 8 - 2 * place]) for place, name in _PEOPLE.items()]
     rows = [Standing(each.place, each.place, each.totals[-1], 2 * (each.place == 1), 4, 2) for each in race]

@@ -1,4 +1,4 @@
-"""`gofish run`: connect to Discord, and stop cleanly when told to."""
+"""Runs `gofish run`, which connects to Discord and stops cleanly when told to."""
 
 import asyncio
 import gc

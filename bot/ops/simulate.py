@@ -1,4 +1,4 @@
-"""`gofish simulate`: computers play each other, with no Discord."""
+"""Runs `gofish simulate`, in which computers play each other with no Discord."""
 
 import argparse
 import json

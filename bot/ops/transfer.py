@@ -1,4 +1,4 @@
-"""The commands that make, copy or move a database: new-database, backup, restore, copy-to and adopt."""
+"""Runs the commands that make, copy or move a database: new-database, backup, restore, copy-to and adopt."""
 
 import os
 from collections.abc import Iterator

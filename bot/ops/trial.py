@@ -1,4 +1,4 @@
-"""Posting, editing and deleting one sample in a real channel, and saying what Discord refused."""
+"""Posts, edits and deletes one sample in a real channel, and says what Discord refused."""
 
 import asyncio
 import secrets
@@ -23,7 +23,10 @@ Outcome = TypeVar("Outcome")
 
 
 def refusal(error: BaseException) -> str:
-    """With Discord's own words, which the log leaves out: a sample has no secret for them to quote."""
+    """Describes a failure in Discord's own words, which the log leaves out.
+
+    A sample has no secret to quote.
+    """
     if ban_seconds(error):
         return f"{describe(error)}: {BANNED}"
     if isinstance(error, discord.HTTPException) and error.text:
@@ -54,7 +57,7 @@ class Trial:
         return go_on and (deleted or posting.exception() is not None)
 
     async def _show(self, sample: Sample, posting: Awaitable[Message]) -> tuple[bool, bool]:
-        """Whether to go on, and whether all went well."""
+        """Returns whether to go on, and whether all went well."""
         try:
             message = await asyncio.shield(posting)
         except DISCORD_FAULTS as error:

@@ -1,1 +1,1 @@
-"""One table for each channel: its lobby, seats and deadlines, and the one path that a move takes."""
+"""Holds one table for each channel: its lobby, seats and deadlines, and the one path that a move takes."""

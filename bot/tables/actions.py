@@ -7,17 +7,17 @@ from typing import Generic, TypeVar
 
 from bot.engine.actions import Action, Answer
 from bot.engine.refusal import Refusal
-from bot.tables import presence, turns
-from bot.tables.cache import TableCache
 from bot.tables.changes import Change, Changes, Repeated
 from bot.tables.model import Blockage, Preferences
-from bot.tables.people import People
 from bot.tables.scene import Actor, News, Scene
-from bot.tables.step import Step
-from bot.tables.store import LoadedTable
-from data import honour_rows, table_rows
+from bot.tables.steps import presence, turns
+from bot.tables.steps.step import Step
+from bot.tables.storage.cache import TableCache
+from bot.tables.storage.people import People
+from bot.tables.storage.store import LoadedTable
 from data.database import Database
 from data.errors import StorageError
+from data.rows import honour_rows, table_rows
 
 Rest = TypeVar("Rest")
 _LOOK_BACK = 10  # tables, as some were only lobbies

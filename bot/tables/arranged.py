@@ -1,4 +1,4 @@
-"""Tables that a game night arranges: dealt with no lobby, looked up by id, and stopped as they stand."""
+"""Deals a game night's tables with no lobby, looks them up by id, and stops them as they stand."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -7,15 +7,15 @@ from dataclasses import replace
 from bot.engine.games import Catalogue
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
-from bot.tables import lobby
 from bot.tables.changes import Changes
 from bot.tables.lobbies import Lobbies
 from bot.tables.model import Setup
 from bot.tables.scene import Scene
-from bot.tables.step import Step
-from bot.tables.store import Store
-from data import table_rows
+from bot.tables.steps import lobby
+from bot.tables.steps.step import Step
+from bot.tables.storage.store import Store
 from data.database import Database
+from data.rows import table_rows
 
 
 class ArrangedTables:
@@ -53,7 +53,7 @@ class ArrangedTables:
             return await table_rows.revision_in(connection, channel_id) is None
 
     async def find(self, table_id: str) -> tuple[Scene, float | None] | None:
-        """As an onlooker sees it, and when it ended."""
+        """Returns a table as an onlooker sees it, and when it ended."""
         loaded = await self._store.find(table_id)
         return (self._changes.news_of(loaded).public, loaded.ended_at) if loaded else None
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 from bot.engine.games import Catalogue
 from bot.engine.refusal import Refusal
 from bot.metrics import Metrics
-from bot.tables import roll_call, turns
-from bot.tables.cache import TableCache
+from bot.tables.clocks.stoppages import Stoppages
 from bot.tables.model import Pace, Saved, Table
-from bot.tables.people import People
 from bot.tables.scene import Actor, News
-from bot.tables.step import Entropy, Step
-from bot.tables.stoppages import Stoppages
-from bot.tables.store import LoadedTable, Store
+from bot.tables.steps import roll_call, turns
+from bot.tables.steps.step import Entropy, Step
+from bot.tables.storage.cache import TableCache
+from bot.tables.storage.people import People
+from bot.tables.storage.store import LoadedTable, Store
 from bot.timing import Clock, Feed
 from data.errors import Conflict, StorageError
 

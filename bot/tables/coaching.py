@@ -10,9 +10,9 @@ from bot.engine.refusal import Refusal
 from bot.opponents.literature.knowledge import Knowledge
 from bot.tables.actions import Tables
 from bot.tables.changes import Changes
-from bot.tables.erasure import StoredGames
 from bot.tables.scene import Actor, News, Scene
-from bot.tables.step import Step
+from bot.tables.steps.step import Step
+from bot.tables.storage.stored_games import StoredGames
 from bot.timing import MINUTE, Clock
 
 

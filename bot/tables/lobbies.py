@@ -10,17 +10,17 @@ from bot.engine.refusal import Refusal
 from bot.league.bars import require_welcome
 from bot.league.recording import Venue
 from bot.league.reports import Reports
-from bot.tables import inviting, lobby, presence, presets, rematch, roll_call
 from bot.tables.changes import Change, Changes
-from bot.tables.invitation_log import InvitationLog
 from bot.tables.model import Setup, Table
 from bot.tables.scene import Actor, News, Scene
-from bot.tables.step import Step
-from bot.tables.store import Store
+from bot.tables.steps import inviting, lobby, presence, presets, rematch, roll_call
+from bot.tables.steps.step import Step
+from bot.tables.storage.invitation_log import InvitationLog
+from bot.tables.storage.store import Store
 from bot.timing import Clock
-from data import table_rows
 from data.database import Database
 from data.masking import is_among
+from data.rows import table_rows
 
 
 class Lobbies:

@@ -1,4 +1,7 @@
-"""A table. `Table` holds only what anyone may know; `Saved` adds the cards, and never leaves this package."""
+"""Describes a table.
+
+`Table` holds only what anyone may know; `Saved` adds the cards, and stays in this package.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -50,7 +53,7 @@ class Preferences:
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """The operator's timings, in seconds."""
+    """Holds the operator's timings, in seconds."""
 
     turn: int = 90
     answer: int = 20
@@ -89,7 +92,7 @@ class Player:
 
     @property
     def forfeits(self) -> bool:
-        """If the game is a ranked one."""
+        """Says whether this player forfeits, if the game is a ranked one."""
         return self.away or (self.missed >= FORFEIT_AFTER_TURNS and 3 * self.missed > self.turns)
 
 
@@ -118,7 +121,7 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class HandScore:
-    """What each seat scored in one hand, and for what."""
+    """Holds what each seat scored in one hand, and for what."""
 
     number: int
     scores: tuple[int, ...]
@@ -190,14 +193,14 @@ class Table:
 
     @property
     def invited(self) -> dict[int, Invitation]:
-        """Those who have yet to answer."""
+        """Returns the invitations that have yet to be answered."""
         pending = self.invitations if self.stage == "lobby" else ()
         return {
             each.user_id: each for each in pending if not each.declined and each.user_id not in self.people
         }
 
     def free_seats(self, now: float, user_id: int | None = None) -> int:
-        """For this person, if one is named."""
+        """Counts the seats that are free, for this person if one is named."""
         kept = [each for each in self.invited.values() if each.kept_until > now and each.user_id != user_id]
         return self.rules.max_players - len(self.players) - len(kept)
 
@@ -210,7 +213,7 @@ class Table:
 
     @property
     def top_level(self) -> Level | None:
-        """Of its computers, other than the host's teammates."""
+        """Returns the highest level among its computers, other than the host's teammates."""
         own = self.players[self.seat_of(self.host) or 0].team
         levels = (each.level for each in self.players if each.level and (own is None or each.team != own))
         return max(levels, key=LEVELS.index, default=None)

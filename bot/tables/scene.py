@@ -1,4 +1,4 @@
-"""What tables show to the outside, and who acts on them."""
+"""Holds what tables show to the outside, and who acts on them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from bot.tables.model import Preferences, Saved, Table
 
 @dataclass(frozen=True)
 class Scene:
-    """A table as one person, or an onlooker, may see it."""
+    """A scene is a table as one person, or an onlooker, may see it."""
 
     table: Table
     game: Game
@@ -35,7 +35,7 @@ class Scene:
 
     @cached_property
     def acting(self) -> list[int]:
-        """The people whom the table is waiting for."""
+        """Returns the people whom the table is waiting for."""
         if self.table.stage != "playing" or self.table.pause:
             return []
         awaited = (self.table.players[seat] for seat in self.view.awaited)
@@ -43,19 +43,21 @@ class Scene:
 
     @property
     def awaited(self) -> list[int]:
-        """Those, or before the deal the people who have been invited, or asked whether they are there."""
+        """Returns those who must act or, before the deal, those who are invited or asked whether they are
+        there.
+        """
         return self.acting if self.cards else [*self.table.roll_call, *self.table.invited]
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """The totals, with what is known of a hand that is under way."""
+        """Returns the totals, with what is known of a hand that is under way."""
         if self.view.ending:
             return self.totals
         return tuple(map(sum, zip(self.totals, self.view.scores, strict=True)))
 
     @property
     def counts_books(self) -> bool:
-        """Whether a score is simply a number of books."""
+        """Says whether a score is simply a number of books."""
         rules = self.table.rules
         return not self.table.goal.is_series and rules.points(0) == 1
 
@@ -81,7 +83,7 @@ def scene_of(saved: Saved, game: Game, user_id: int | None) -> Scene:
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """Who is asking for a change, and where."""
+    """An actor is whoever asks for a change, and where."""
 
     venue: Venue
     user_id: int

@@ -1,1 +1,1 @@
-"""A scene and a language in, a `Screen` out. Nothing here makes a request or reads a clock."""
+"""Turns a scene and a language into a `Screen`. Nothing here makes a request or reads a clock."""

@@ -1,4 +1,4 @@
-"""The one look that all messages share, within Discord's limits."""
+"""Holds the one look that all messages share, within Discord's limits."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ def acting_menu(
 
 
 def button_rows(buttons: Sequence[Button]) -> list[list[Button]]:
-    """Rows that a phone need not wrap: five short labels, or fewer long ones."""
+    """Returns rows that a phone need not wrap: five short labels, or fewer long ones."""
     rows: list[list[Button]] = []
     roomy = len(buttons) <= _MOST_ROOMY_BUTTONS
     for each in buttons:
@@ -100,7 +100,7 @@ def card(
     uploads: Sequence[Upload] = (),
     plainer: Callable[[], Screen] | None = None,
 ) -> Screen:
-    """Text, rows of buttons and menus in one container. Empty blocks are left out."""
+    """Draws text, rows of buttons and menus in one container. Empty blocks are left out."""
     texts = _fitted([block for block in blocks if block and isinstance(block, str)])
     items: list[ui.Item[Any]] = []
     for block in blocks:
@@ -135,7 +135,7 @@ def picture(name: str, description: str) -> ui.Item[Any]:
 
 
 def _fitted(texts: list[str]) -> list[str]:
-    """The last resort for freakishly long names: shorten the longest text by whole lines."""
+    """Shortens the longest text by whole lines, as the last resort for freakishly long names."""
     while sum(map(len, texts)) > TEXT_LIMIT:
         longest = max(range(len(texts)), key=lambda index: len(texts[index]))
         text = texts[longest].removesuffix("\n…")

@@ -1,4 +1,4 @@
-"""Finding a game's words."""
+"""Finds a game's words."""
 
 from copy import copy
 
@@ -6,11 +6,11 @@ from bot.engine.games import Catalogue, Game
 from bot.language.catalogue import Language
 from bot.language.library import Languages
 from bot.tables.scene import Scene
-from bot.ui.game_words import GameWords
 from bot.ui.games.family import FamilyCards
 from bot.ui.games.literature import LiteratureCards
 from bot.ui.games.playing_cards import PlayingCards
 from bot.ui.games.rainbow import RainbowCards
+from bot.ui.games.words import GameWords
 
 WORDS: dict[str, type[GameWords]] = {
     "go_fish": PlayingCards,
@@ -20,7 +20,7 @@ WORDS: dict[str, type[GameWords]] = {
 
 
 class Phrasebook:
-    """Each game's words in one language."""
+    """Holds each game's words in one language."""
 
     def __init__(self, language: Language, catalogue: Catalogue, languages: Languages | None = None) -> None:
         self.language, self.catalogue, self.languages = language, catalogue, languages or Languages()
@@ -51,10 +51,8 @@ class Phrasebook:
         return self._others[codes]
 
     def in_public(self, scene: Scene) -> GameWords:
-        """In the table's language."""
         return self.speaking(scene.table.language).at(scene)
 
     @property
     def titles(self) -> dict[str, str]:
-        """Of the games on offer, by id."""
         return {game.id: self[game].title for game in self.catalogue}

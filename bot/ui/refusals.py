@@ -1,4 +1,4 @@
-"""A refusal in words: the cause, and the way forward."""
+"""Draws a refusal in words: the cause, and the way forward."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from bot.engine.asking import askable
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language
 from bot.tables.scene import Scene
-from bot.ui.game_words import GameWords
+from bot.ui.games.words import GameWords
 from bot.ui.text import bold, plain
 
 _MOST_LISTED = 16

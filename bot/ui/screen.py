@@ -1,4 +1,4 @@
-"""What a message shows."""
+"""Holds what a message shows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """A picture or a file. Its content is made only when it is sent, off the event loop.
+    """An upload is a picture or a file. Its content is made only when it is sent, off the event loop.
 
     A message that already has an upload of this name keeps it, so a picture's name follows its content.
     """
@@ -43,7 +43,7 @@ class Screen(ui.LayoutView):
 
     @property
     def fingerprint(self) -> int:
-        """The same for two screens that look the same."""
+        """Returns a number that is the same for two screens that look the same."""
         return hash(to_json(self._components))
 
 
@@ -56,7 +56,7 @@ class Form(ui.Modal):
 
 
 class Alert(ui.View):
-    """Plain text over a button. A phone's notification has no text for a `Screen`."""
+    """An alert is plain text over a button, since a phone's notification has no text for a `Screen`."""
 
     def __init__(self, text: str, *buttons: ui.Button[Any]) -> None:
         super().__init__(timeout=None)

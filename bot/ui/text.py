@@ -1,4 +1,4 @@
-"""Small pieces of text, and making other people's text safe to show."""
+"""Formats small pieces of text, and makes other people's text safe to show."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _JOINER = "\u200d"  # holds some emoji together
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, control characters or marks that reverse the direction of text."""
+    """Removes line breaks, control characters and marks that reverse the direction of text."""
     kept = (
         char
         for char in " ".join(text.split())
@@ -24,14 +24,14 @@ def one_line(text: str) -> str:
 
 @lru_cache(4096)
 def plain(text: str) -> str:
-    """Somebody's text, as it was typed: no formatting, mention, link, emoji or list comes of it."""
+    """Returns somebody's text, as it was typed: no formatting, mention, link, emoji or list comes of it."""
     safe = _MARKUP.sub(r"\\\g<0>", one_line(text))
     safe = re.sub(r"[@<]|:(?=/)|\.(?=gg/|com/)", rf"\g<0>{_INVISIBLE_GAP}", safe)
     return isolated(_INVISIBLE_GAP + safe if re.match(r"[-+]|\d+[.)]", safe) else safe)
 
 
 def plain_line(text: str) -> str:
-    """Likewise, for several such texts in a row, which together may pass the length of one."""
+    """Does as `plain` for several such texts in a row, which together may pass the length of one."""
     return " ".join(map(plain, text.split()))
 
 
@@ -66,7 +66,7 @@ def lines(*parts: str | None) -> str:
 
 
 def spaced(text: str) -> str:
-    """With a blank line between its paragraphs, each of which runs to many lines on a phone."""
+    """Puts a blank line between paragraphs, each of which runs to many lines on a phone."""
     return re.sub(r"(?m)^(?!#)(.+)\n(?=.)", r"\1\n\n", text)
 
 

@@ -1,4 +1,4 @@
-"""Alembic's entry point. data.migrate hands it a connection that is already in a transaction."""
+"""This is Alembic's entry point. data.migrate hands it a connection that is already in a transaction."""
 
 from alembic import context
 

@@ -1,1 +1,1 @@
-"""What only a SQLite database needs: its files, locks, backups and restores."""
+"""Holds what only a SQLite database needs: its files, locks, backups and restores."""

@@ -7,8 +7,8 @@ from sqlalchemy import event
 
 from bot.engine.events import Notice
 from bot.league.recording import Venue
-from bot.tables import turns
 from bot.tables.scene import Actor
+from bot.tables.steps import turns
 from bot.timing import DAY, HOUR, MINUTE
 from tests.kit.absence import THREE, TWO, askers, players
 from tests.kit.harness import all_cards
@@ -260,7 +260,7 @@ async def test_a_slow_game_keeps_its_typed_moves_and_pings_when_the_turn_comes_s
 async def test_a_timer_that_fails_is_logged_and_tried_again(club, monkeypatch):
     await club.at(TWO, computers=["easy"])
     with monkeypatch.context() as patch:
-        patch.setattr("bot.tables.timers.decide", lambda *_: ask(0, "K"))
+        patch.setattr("bot.tables.clocks.timers.decide", lambda *_: ask(0, "K"))
         await club.ask(club.north, club.person(None), "2")
     assert "rank_not_held" in club.errors.pop()
     await club.wait(60)

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.league.recording import Venue
-from bot.tables import lobby
+from bot.tables.steps import lobby
 from bot.timing import DAY, HOUR
 from tests.kit.absence import THREE, TWO
 

@@ -9,7 +9,7 @@ from bot.engine.events import Asked, Claimed, Dealt, Saw, TurnTo
 from bot.engine.series import begin
 from bot.league.points import placings
 from bot.league.ratings import NEWCOMER, rate
-from data.result_rows import Entry
+from data.rows.result_rows import Entry
 from tests.kit.club import open_club
 from tests.kit.literature import LOW_CLUBS, table
 from tests.kit.tapping import awaited, tap_a_move

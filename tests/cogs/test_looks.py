@@ -65,7 +65,7 @@ async def test_emojis_serve_where_a_picture_cannot(club, why, monkeypatch):
         deny = discord.Permissions(attach_files=True).value
         club.env.backend.set_overwrite(club.channel.id, Overwrite(club.env.backend.bot_user.id, 1, 0, deny))
     elif why == "upload refused":
-        club.env.inject_error("POST", "/interactions/*/callback", status=400, code=400001)
+        club.env.inject_error("PATCH", "/webhooks/*", status=403, code=400001)
     else:
         monkeypatch.setattr("bot.delivery.strain.Strain.__bool__", lambda _: True)
     hand = await club.run(club.north, "hand")
@@ -111,7 +111,7 @@ async def test_a_deck_that_the_font_cannot_draw_is_shown_as_text(sqlite_url, tmp
 
 
 async def test_a_hand_too_long_for_alt_text_is_written_out(club, monkeypatch):
-    monkeypatch.setattr("bot.ui.hand.ALT_LIMIT", 40)
+    monkeypatch.setattr("bot.ui.hand.screen.ALT_LIMIT", 40)
     await club.at(POSITION)
     hand = await club.run(club.north, "hand")
     assert "2♣ · 7♦ 7♥" in hand.text and not hand.attachments

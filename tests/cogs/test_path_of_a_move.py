@@ -9,7 +9,7 @@ from bot.client import create_bot
 from bot.config.settings import Settings
 from bot.delivery.table import table_messages
 from bot.engine.saving import split_hands
-from data import league_rows, table_rows
+from data.rows import league_rows, table_rows
 from tests.kit.managing import add, league
 
 TWO = "2C 5C / 3C 6C | pond 9C 10C JC QC KC"

@@ -253,7 +253,7 @@ async def test_help_rules_and_table(club):
 async def test_an_unexpected_error_is_logged_and_answered(club, monkeypatch):
     await club.at(POSITION)
     hand = await club.run(club.north, "hand")
-    monkeypatch.setattr("bot.tables.turns.move", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.tables.steps.turns.move", lambda *_: 1 / 0)
     assert "Something went wrong" in await club.refused(club.north, "ask", player=club.south, rank="7")
     assert "Something went wrong" in (await club.tap(club.north, "7", hand)).text
     assert ["ZeroDivisionError" in error for error in club.errors] == [True, True]

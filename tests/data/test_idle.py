@@ -42,7 +42,6 @@ class Relay:
 
 @pytest.mark.parametrize("how", ["closed", "reset on use", "silent"])
 async def test_a_connection_cut_while_idle_is_replaced(postgres_url, monkeypatch, how):
-    monkeypatch.setattr("data.postgres.IDLE_SECONDS", 60 if how == "closed" else 0.05)
     monkeypatch.setattr("data.postgres.PING_SECONDS", 0.2)
     relay = Relay(parts := urlsplit(postgres_url))
     async with await asyncio.start_server(relay.serve, "127.0.0.1", 0) as server:
@@ -50,7 +49,6 @@ async def test_a_connection_cut_while_idle_is_replaced(postgres_url, monkeypatch
         database = Database(parse_address(parts._replace(netloc=near).geturl()))
         await migrate(database)
         relay.cut(how)
-        await asyncio.sleep(0.1)
         async with asyncio.timeout(10), database.write() as connection:
             await connection.execute(insert(decks), {"key": "made", "deck": ""})
         await database.aclose()

@@ -14,7 +14,7 @@ from bot.engine.series import Goal, Series
 from bot.league.recording import Venue
 from bot.tables.model import Player, Preferences, Saved, Setup, Table
 from bot.tables.scene import Actor, News
-from bot.ui.hand import Focus
+from bot.ui.hand.screen import Focus
 from tests.kit.harness import GAMES
 from tests.kit.positions import position
 

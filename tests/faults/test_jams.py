@@ -45,6 +45,12 @@ async def missed(crowd, channel_id=1):
     return sum(each.missed for each in (await crowd.saved(channel_id)).table.players)
 
 
+async def pass_the_turn(crowd, channel_id):
+    turns = (await crowd.saved(channel_id)).series.state.turns
+    while (await crowd.saved(channel_id)).series.state.turns == turns:
+        await crowd.move(channel_id, Random(1))
+
+
 def pings(discord, channel_id=1):
     return [each for each in discord.messages.public(channel_id) if each.pinged]
 
@@ -61,7 +67,7 @@ async def test_traffic_resumes_after_a_long_global_wait_and_health_fails_meanwhi
     discord.faults.append(["POST /channels/", lambda: rate_limit(27, is_global=True), 1])
     for channel_id in (1, 2):
         await crowd.deal(channel_id, Random(1))
-        await crowd.move(channel_id, Random(1))
+        await pass_the_turn(crowd, channel_id)
     await until(lambda: is_failing(port, "sending"))
     assert not pings(discord) and not pings(discord, 2)
     await until(lambda: pings(discord) and pings(discord, 2))
@@ -133,7 +139,7 @@ async def test_a_routes_long_wait_is_kept_and_the_clock_stands(discord, crowd, u
     discord.faults.append(["POST /channels/1/", lambda: rate_limit(600), 10**6])
     for channel_id in (1, 2):
         await crowd.deal(channel_id, Random(1))
-        await crowd.move(channel_id, Random(1))
+        await pass_the_turn(crowd, channel_id)
     await until(lambda: missed(crowd, 2))
     assert discord.requests.count("POST /channels/1/messages") == 1 and await missed(crowd) == 0
 
@@ -227,7 +233,7 @@ async def test_a_clock_that_steps_back_stops_neither_requests_nor_turns(discord,
     bot.send_signal(signal.SIGUSR1)
     for channel_id in range(2, 9):
         await crowd.deal(channel_id, Random(1))
-        await crowd.move(channel_id, Random(1))
+        await pass_the_turn(crowd, channel_id)
     await until(lambda: all(pings(discord, each) for each in range(2, 9)))
     await until(lambda: missed(crowd))
     assert "behind Discord's" in bot.log.read_text()
@@ -243,7 +249,7 @@ async def test_after_a_reset_token_the_cause_is_named_and_all_is_sent_later(
     await until(lambda: discord.messages.table(CHANNEL))
     discord.is_token_reset, rng = True, Random(1)
     await crowd.deal(1, rng, turn_seconds=3600)
-    await crowd.move(1, rng)
+    await pass_the_turn(crowd, 1)
     party.opens_nights = False
     while (await party.night()).stage != "over":
         await party.step(rng, stopping=0)

@@ -14,8 +14,8 @@ from bot.config.database_address import parse_address
 from data.database import Database
 from data.errors import Conflict, StorageError, Unconfirmed
 from data.migrate import is_current, migrate
+from data.rows.table_rows import append, open_in
 from data.schema import decks
-from data.table_rows import append, open_in
 from tests.kit.club import open_club
 from tests.kit.loopback import UNTHROTTLED, until
 

@@ -13,9 +13,9 @@ from bot.engine.events import Asked
 from bot.engine.games import Catalogue
 from bot.engine.play import legal_actions
 from bot.engine.view import view_of
-from bot.tables.store import Store
-from data import table_rows
+from bot.tables.storage.store import Store
 from data.database import Database
+from data.rows import table_rows
 from data.schema import entries, results, standings, tables
 from tests.kit.loopback import UNTHROTTLED, until
 from tests.kit.positions import RANKS

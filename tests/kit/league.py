@@ -11,7 +11,7 @@ from bot.league.recording import Venue, record
 from bot.league.reports import Reports
 from bot.league.upkeep import LeagueUpkeep
 from data.database import Shards
-from data.result_rows import Entry
+from data.rows.result_rows import Entry
 
 _TABLE_IDS = count()
 

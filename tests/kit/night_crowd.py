@@ -12,7 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.view import view_of
 from bot.nights.standings import winners
 from bot.nights.store import NightStore
-from data import table_rows
+from data.rows import table_rows
 from data.schema import night_winners, nights, results, tables
 from tests.kit.crowd import crowd_at
 from tests.kit.loopback import UNTHROTTLED, until

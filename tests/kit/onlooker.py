@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import simcord
 
-from data import table_rows
+from data.rows import table_rows
 from tests.kit import wire
 
 

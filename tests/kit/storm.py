@@ -7,7 +7,7 @@ from random import Random
 
 from sqlalchemy import select
 
-from data import table_rows
+from data.rows import table_rows
 from data.schema import tables
 from tests.kit.crowd import crowd_at
 from tests.kit.loopback import Loopback, until

@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.actions import Claim
-from bot.ui.picks import path
+from bot.ui.hand.picks import path
 from tests.kit.harness import lucky_move
 
 

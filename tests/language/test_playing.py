@@ -9,9 +9,9 @@ import pytest
 from bot.engine.actions import Answer, Ask, Claim
 from bot.language.library import built_in
 from bot.language.reading import unaccented
-from bot.tables.lobby import COMPUTER_NAMES
+from bot.tables.steps.lobby import COMPUTER_NAMES
 from bot.ui.art.canvas import Canvas
-from bot.ui.picks import path
+from bot.ui.hand.picks import path
 from tests.kit import wire
 from tests.kit.club import NAMES, open_club
 from tests.kit.harness import GAMES, lucky_move

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.engine.refusal import Refusal
-from data import result_rows
+from data.rows import result_rows
 from tests.kit.league import League
 
 GUILD, MANAGER, GAMES = 1, 99, ("go_fish", "literature")

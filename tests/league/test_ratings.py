@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.league.ratings import NEWCOMER, rate
-from data.rating_rows import Skill
+from data.rows.rating_rows import Skill
 from tests.kit.league import entries_for
 
 TINY = 1e-9

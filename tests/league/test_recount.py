@@ -10,8 +10,9 @@ from sqlalchemy import select
 from bot.league import recount
 from bot.league.ratings import NEWCOMER, rate
 from bot.timing import DAY
-from data import result_rows, schema, standing_rows, title_rows
-from data.standing_rows import Board
+from data import schema
+from data.rows import result_rows, standing_rows, title_rows
+from data.rows.standing_rows import Board
 from tests.kit.league import League, entries_for
 
 GAMES = ("go_fish", "rainbow")

@@ -6,9 +6,9 @@ import pytest
 
 from bot.nights.standings import standings
 from bot.timing import MINUTE
+from tests.kit.managing import files_of
 
 pytestmark = pytest.mark.one_database
-from tests.kit.managing import files_of
 
 
 async def points(evening):

@@ -8,7 +8,7 @@ from bot.league.recording import Venue
 from bot.nights import entrants
 from bot.nights.model import Match, Night, Round, Score
 from bot.tables.model import Setup
-from bot.ui.night import podium_screen
+from bot.ui.night.public import podium_screen
 from bot.ui.phrasebook import Phrasebook
 
 

@@ -12,8 +12,8 @@ from bot.engine.events import Saw
 from bot.engine.play import apply, deal, legal_actions
 from bot.engine.rules import GoFishRules
 from bot.engine.view import seen_by, view_of
+from bot.opponents.network.counts import Reader
 from bot.opponents.network.inputs import legal_asks
-from bot.opponents.network.ledger import Reader
 from bot.opponents.network.rating import rate_asks, shipped_networks
 from tests.kit.harness import GAMES, combinations, random_game
 
@@ -35,9 +35,11 @@ def test_an_onlooker_can_keep_the_ledger_and_it_is_true_of_the_cards(seed):
     rules, players = Random(seed).choice(BY_RANK)
     reader, layers = Reader(rules, players), shipped_networks()["rank_table"]
     for state, log in random_game(rules, players, Random(seed)):
-        ledger = reader.catch_up(view_of(state, None, log).events)
-        assert ledger.sizes[0].tolist() == [*map(len, state.hands)] and ledger.stock[0] == len(state.stock)
-        assert (ledger.known[0] <= counts(state)).all()
+        shown_counts = reader.catch_up(view_of(state, None, log).events)
+        assert shown_counts.sizes[0].tolist() == [*map(len, state.hands)] and shown_counts.stock[0] == len(
+            state.stock
+        )
+        assert (shown_counts.known[0] <= counts(state)).all()
         if not state.ending:
             view = replace(view_of(state, state.turn), events=seen_by(None, log))
             ratings = rate_asks(layers, view, reader)
@@ -59,18 +61,18 @@ def test_the_arena_plays_as_the_engine_does_and_shows_the_network_the_same(playe
     while len(running := arena.running):
         assert running.tolist() == [row for row, state in enumerate(states) if not state.ending]
         turns, moves = arena.turn[running], []
-        asks = legal_asks(arena.ledger, running, turns, arena.hands[running, turns])
+        asks = legal_asks(arena.shown_counts, running, turns, arena.hands[running, turns])
         for place, row in enumerate(running):
-            state, ledger = states[row], readers[row].catch_up(logs[row])
+            state, shown_counts = states[row], readers[row].catch_up(logs[row])
             assert state.turn == turns[place] and (arena.hands[row] == counts(state)).all()
-            alone = legal_asks(ledger, np.array([0]), turns[[place]], arena.hands[[row], state.turn])
+            alone = legal_asks(shown_counts, np.array([0]), turns[[place]], arena.hands[[row], state.turn])
             np.testing.assert_allclose(asks.inputs[asks.game == place], alone.inputs, atol=1e-4)
             moves.append(rng.choice(legal_actions(view_of(state, state.turn))))
             states[row], events = apply(state, state.turn, moves[-1])
             logs[row] += events
         arena.ask(np.array([each.target for each in moves]), np.array([each.rank for each in moves]))
     assert all(state.ending for state in states)
-    assert arena.ledger.books.tolist() == [[*view_of(state, None).scores] for state in states]
+    assert arena.shown_counts.books.tolist() == [[*view_of(state, None).scores] for state in states]
 
 
 def test_a_learner_learns():

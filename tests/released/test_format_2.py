@@ -7,9 +7,9 @@ from bot.engine.saving import dump_log, load_log
 from bot.engine.view import view_of
 from bot.league.settings import LeagueSettings
 from bot.nights import store as night_store
-from bot.tables import people
-from bot.tables import store as table_store
-from data import table_rows
+from bot.tables.storage import people
+from bot.tables.storage import store as table_store
+from data.rows import table_rows
 from tests.kit.evening import Evening
 from tests.kit.tapping import tap_a_move, tap_to_the_end
 from tests.released.opening import released_club

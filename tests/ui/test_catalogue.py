@@ -24,7 +24,7 @@ from bot.league.recording import LeftOut, Unranked
 from bot.nights.model import Outcome
 from bot.opponents.players import LEVELS
 from bot.tables.model import CARD_STYLES, PINGS, Blockage, Closure, InvitationKind, Pause
-from bot.ui.setup import PARTS
+from bot.ui.lobby.setup import PARTS
 from tests.kit.harness import GAMES
 
 ROOT = Path(__file__).parents[2]

@@ -8,14 +8,14 @@ import pytest
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import english
 from bot.league.recording import Venue
-from bot.tables import lobby
 from bot.tables.model import Pace, Player, Saved, Setup, Table
 from bot.tables.scene import scene_of
-from bot.tables.step import Step
-from bot.ui.lobby import lobby_screen
+from bot.tables.steps import lobby
+from bot.tables.steps.step import Step
+from bot.ui.lobby.screen import lobby_screen
+from bot.ui.lobby.setup import PARTS, setup_form, setup_screen
 from bot.ui.phrasebook import Phrasebook
-from bot.ui.rules import rules_screen
-from bot.ui.setup import PARTS, setup_form, setup_screen
+from bot.ui.table.rules import rules_screen
 from tests.kit import wire
 from tests.kit.harness import GAMES, rule_sets
 

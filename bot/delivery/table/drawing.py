@@ -6,13 +6,13 @@ from bot.delivery.messages import Message, Uploads
 from bot.delivery.table.requests import Request
 from bot.delivery.table.shown import Shown, Story
 from bot.tables.scene import News, Scene
-from bot.ui.gathering import table_link
-from bot.ui.hand import stopped_screen
+from bot.ui.hand.screen import stopped_screen
 from bot.ui.layout import note
-from bot.ui.lobby import arrival_screen, dealt_screen
+from bot.ui.lobby.gathering import table_link
+from bot.ui.lobby.screen import arrival_screen, dealt_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
-from bot.ui.showing import ping_alert, private_screen, public_screen, removal_alert, table_story
+from bot.ui.table.showing import ping_alert, private_screen, public_screen, removal_alert, table_story
 from bot.ui.text import bold
 from bot.ui.unnamed import unnamed_scene
 

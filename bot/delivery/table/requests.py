@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.delivery.budget import Urgency
 from bot.delivery.messages import Message
-from bot.ui.hand import Focus
+from bot.ui.hand.screen import Focus
 
 Place = Literal["command", "table", "ping", "private", "elsewhere"]
 Kind = Literal[

@@ -14,16 +14,16 @@ from bot.delivery.responder import Responder
 from bot.delivery.sender import Sender, or_unnamed
 from bot.delivery.strain import Strain
 from bot.delivery.table.requests import Cause, Place, Request
-from bot.delivery.table.table_messages import Attempt, TableMessages
+from bot.delivery.table.table_messages import Sending, TableMessages
 from bot.tables.model import Blockage
 from bot.tables.scene import News
 from bot.timing import Alarms, Background, Clock, TryLater
-from bot.ui.gathering import thread_name
-from bot.ui.hand import Focus
+from bot.ui.hand.screen import Focus
 from bot.ui.layout import note
+from bot.ui.lobby.gathering import thread_name
 from bot.ui.phrasebook import Phrasebook
 from data.errors import StorageError
-from data.table_rows import Mark
+from data.rows.table_rows import Mark
 
 log = logging.getLogger(__name__)
 
@@ -207,30 +207,30 @@ class TableDelivery:
     def _advance(self, followed: _Followed) -> None:
         if self.followed.get(followed.mark.table_id) is not followed:
             return
-        outlook = followed.messages.outlook(self._clock(), strained=bool(self._strain))
+        next_steps = followed.messages.next_steps(self._clock(), strained=bool(self._strain))
         for lane, queued in list(followed.queued.items()):
-            if lane not in outlook.due or outlook.due[lane][1] != queued.priority:
+            if lane not in next_steps.due or next_steps.due[lane][1] != queued.priority:
                 followed.queued.pop(lane).task.cancel()
-        for lane, (request, priority) in outlook.due.items():
+        for lane, (request, priority) in next_steps.due.items():
             if lane in followed.queued:
                 followed.queued[lane].request = request
             else:
                 queued = followed.queued[lane] = _Queued(request, priority)
                 queued.task = self._background.run(self._send(followed, queued))
         if followed.messages.news.public.table.is_open:
-            self._hold_clock(followed.channel_id, outlook.holds_clock)
-        if outlook.mark != followed.mark:
-            followed.mark = outlook.mark
-            self._store_mark(followed.channel_id, outlook.mark)
-        self._alarms.set(followed, None if outlook.is_done else outlook.look_again_at)
-        if outlook.is_done:
+            self._hold_clock(followed.channel_id, next_steps.holds_clock)
+        if next_steps.mark != followed.mark:
+            followed.mark = next_steps.mark
+            self._store_mark(followed.channel_id, next_steps.mark)
+        self._alarms.set(followed, None if next_steps.is_done else next_steps.look_again_at)
+        if next_steps.is_done:
             del self.followed[followed.mark.table_id]
             if self._open_in.get(followed.channel_id) is followed:
                 del self._open_in[followed.channel_id]
 
     async def _send(self, followed: _Followed, queued: _Queued) -> None:
         messages, sender, channel_id = followed.messages, self._sender, followed.channel_id
-        attempt: Attempt | None = None
+        attempt: Sending | None = None
 
         async def send(named: bool) -> Message:
             nonlocal attempt
@@ -265,7 +265,7 @@ class TableDelivery:
                     self.quietly(self._tables.block(channel_id, getattr(error, "blockage", "rejected")))
         self._advance(followed)
 
-    async def _reply(self, messages: TableMessages, attempt: Attempt, responder: Responder) -> Message | None:
+    async def _reply(self, messages: TableMessages, attempt: Sending, responder: Responder) -> Message | None:
         kind, out = attempt.request.kind, messages.draw(attempt, strained=bool(self._strain))
         assert out and attempt.request.cause
         if kind == "keep_token":

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 from bot.delivery.messages import Message
 from bot.delivery.table.requests import TABLE_KINDS, Cause, Kind, Leftover, Request
 from bot.tables.scene import News
-from bot.ui.hand import Focus
+from bot.ui.hand.screen import Focus
 
 PATIENCE = 10  # seconds for which somebody who seems to be playing is left to act unpinged
 BURIED_UNDER = 4  # other messages
@@ -20,7 +20,7 @@ _MOST_LEFTOVERS = 20
 
 @dataclass(slots=True)
 class Drawing:
-    """A message that follows the game: the table, or a hand."""
+    """A drawing is a message that follows the game: the table, or a hand."""
 
     message: Message
     revision: int
@@ -32,7 +32,10 @@ class Drawing:
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """The story on the table. A reply to a typed move has its own, from public event number `since`."""
+    """A story is the text on the table.
+
+    A reply to a typed move has its own, from public event number `since`.
+    """
 
     hand_number: int = 0  # 0 for the lobby
     since: int | None = None
@@ -87,7 +90,7 @@ class Shown:
 
     @classmethod
     def stored_with(cls, news: News, now: float) -> "Shown":
-        """What an earlier process, or this one before it forgot the table, had shown."""
+        """Returns what an earlier process, or this one before it forgot the table, had shown."""
         notes = from_json(news.notes or "{}")
         scene, told = news.earlier() or (
             news.public,
@@ -108,7 +111,10 @@ class Shown:
         return shown
 
     def notes(self) -> str:
-        """All that outlives a restart, beside the table's message and revision. Tokens are never stored."""
+        """Returns all that outlives a restart, beside the table's message and revision.
+
+        Tokens are never stored.
+        """
         story = self.story
         return to_json(
             {
@@ -203,7 +209,7 @@ class Shown:
         return is_left
 
     def take_news(self, news: News, now: float) -> None:
-        """Follow whom the table is waiting for."""
+        """Follows whom the table is waiting for."""
         actor, decision, acting = news.actor and news.actor.user_id, decision_of(news), news.public.awaited
         if actor:
             self.heard_from(actor, now)
@@ -276,7 +282,6 @@ class Shown:
         self._retire_pings()
 
     def _gained_token(self, message: Message) -> None:
-        """For the table or a ping, from a tap on it."""
         if self.table and self.table.message.id == message.id:
             self.table.message = message
         elif any(ping.message.id == message.id for ping in self.pings):
@@ -289,7 +294,7 @@ class Shown:
             self._leave(Leftover(message, "ping"))
 
     def lost(self, message_id: int, *, token_only: bool) -> None:
-        """The message, or the token for it, turned out to be of no use."""
+        """Forgets a message, or only its token, that has turned out to be of no use."""
         self.hands = {person: hand for person, hand in self.hands.items() if hand.message.id != message_id}
         if self.table and self.table.message.id == message_id:
             self.table = replace(self.table, message=Message(message_id)) if token_only else None
@@ -320,12 +325,12 @@ def decision_of(news: News) -> int:
 
 
 def gist_of(news: News, person: int) -> int:
-    """Changes with a person's cards, and with whether they may move."""
+    """Returns a number that changes with a person's cards, and with whether they may move."""
     return hash((news.cards_of(person), person in news.public.acting, news.public.table.pause))
 
 
 def _over(old: Drawing, new: Drawing) -> Drawing:
-    """One drawing of a message after another. It keeps the longer-lived token, and any doubt."""
+    """Merges two drawings of one message, keeping the longer-lived token and any doubt."""
     token = max((new.message.token, old.message.token), key=lambda each: each.expires_at if each else 0)
     message = replace(new.message, token=token)
     return replace(new, message=message, in_doubt=new.in_doubt or old.in_doubt)

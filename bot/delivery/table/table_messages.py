@@ -13,7 +13,7 @@ from bot.delivery.table.shown import Drawing, Shown, gist_of
 from bot.tables.scene import News
 from bot.timing import EARLY, MINUTE, TryLater
 from bot.ui.phrasebook import Phrasebook
-from data.table_rows import Mark
+from data.rows.table_rows import Mark
 
 ATTENTION_LASTS = 15 * MINUTE  # after anybody's last interaction, a table's requests join the backlog
 FORGET_AFTER = 15 * MINUTE  # by when every token has run out
@@ -21,8 +21,8 @@ REPLY_SECONDS = 2.5  # for which a reply is waited for, before what it shows is 
 
 
 @dataclass(slots=True, eq=False)
-class Attempt:
-    """An attempt is a request that is on its way."""
+class Sending:
+    """This is a request that is on its way."""
 
     request: Request
     began: float
@@ -32,7 +32,7 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class NextSteps:
     due: dict[Hashable, tuple[Request, int | None]]  # by lane, with a priority for those that must queue
     look_again_at: float | None
     holds_clock: bool  # a player's notice has yet to go out
@@ -54,7 +54,7 @@ class TableMessages:
         self._caught_up_to = news.shown
         self._active_at, self._attended_at = now, -ATTENTION_LASTS * 1.0
         self._is_stopping = False  # hands are to say now that they have stopped following
-        self._attempts: list[Attempt] = []
+        self._attempts: list[Sending] = []
         self._setbacks: dict[Hashable, _Setback] = {}
         self._take(news, now)
 
@@ -74,7 +74,7 @@ class TableMessages:
                 self._shown.catch_up(news, now)
             self._take(news, now)
 
-    def take_interaction(self, cause: Cause, now: float) -> list[Attempt]:
+    def take_interaction(self, cause: Cause, now: float) -> list[Sending]:
         """Returns its replies, in order. Nothing else is sent in their lanes for a while."""
         self.heard_from(cause.person, now, by_ping=cause.place == "ping")
         kinds = replies(self._shown, self.news, cause, now)
@@ -94,7 +94,7 @@ class TableMessages:
     def stop(self) -> None:
         self._is_stopping = True
 
-    def outlook(self, now: float, *, strained: bool) -> Outlook:
+    def next_steps(self, now: float, *, strained: bool) -> NextSteps:
         table, shown, revision = self.news.public.table, self._shown, self.news.revision
         # A strained hand is spared its edit only while there will be another chance.
         wanted = plan(shown, self.news, now, self._edit_interval, strained=strained and not self._is_stopping)
@@ -120,17 +120,17 @@ class TableMessages:
         forget_at = self._active_at + FORGET_AFTER if table.is_open else now
         is_idle = not (due or later or self._attempts)
         look_again_at = forget_at if is_idle else min(later, default=None)
-        return Outlook(due, look_again_at, holds_clock, mark, is_idle and forget_at <= now + EARLY)
+        return NextSteps(due, look_again_at, holds_clock, mark, is_idle and forget_at <= now + EARLY)
 
-    def begin(self, request: Request, now: float) -> Attempt:
-        attempt = Attempt(request, now, self.news)
+    def begin(self, request: Request, now: float) -> Sending:
+        attempt = Sending(request, now, self.news)
         for other in self._attempts:
             if other.request.lane == request.lane and _changes_in_place(other) and _changes_in_place(attempt):
                 attempt.crossed = other.crossed = True
         self._attempts.append(attempt)
         return attempt
 
-    def draw(self, attempt: Attempt, *, strained: bool, named: bool = True) -> Outgoing | None:
+    def draw(self, attempt: Sending, *, strained: bool, named: bool = True) -> Outgoing | None:
         """Returns what to send, or None if the message shows just that already."""
         shown, request, attempt.news = self._shown, attempt.request, self.news
         drawn = shown.drawing_of(request)
@@ -154,7 +154,7 @@ class TableMessages:
         shown.begin_drawing(request, self.news, None if is_same else drawn)
         return None if is_same else outgoing
 
-    def sent(self, attempt: Attempt, message: Message | None) -> None:
+    def sent(self, attempt: Sending, message: Message | None) -> None:
         """Takes note that an attempt is over. A reply that did not get through has no message."""
         self._attempts.remove(attempt)
         request, outgoing, news = attempt.request, attempt.outgoing, attempt.news
@@ -170,7 +170,7 @@ class TableMessages:
         else:
             self._shown.sent(request, message, news)
 
-    def failed(self, attempt: Attempt, error: Exception, now: float) -> bool:
+    def failed(self, attempt: Sending, error: Exception, now: float) -> bool:
         """Takes note of a failure, and says whether it leaves the table unable to be shown."""
         self._attempts.remove(attempt)
         request, shown = attempt.request, self._shown
@@ -212,7 +212,7 @@ class TableMessages:
         return max(at, self._setbacks[request.lane].retry_at) if request.lane in self._setbacks else at
 
 
-def _changes_in_place(attempt: Attempt) -> bool:
+def _changes_in_place(attempt: Sending) -> bool:
     request = attempt.request
     return bool(request.message or (request.cause and request.cause.tapped))
 

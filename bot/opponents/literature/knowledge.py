@@ -1,4 +1,4 @@
-"""What the asks so far prove about each card. Sets of seats and of cards are bit masks."""
+"""Holds what the asks so far prove about each card. Sets of seats and of cards are bit masks."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -15,7 +15,7 @@ Lead = tuple[Seat, int]  # the seat holds at least one of these cards
 
 @cache
 def members(mask: int) -> tuple[int, ...]:
-    """Only for seats, or for cards of one half-suit."""
+    """Lists the bits of a mask of seats, or of cards of one half-suit."""
     return tuple(index for index in range(mask.bit_length()) if mask >> index & 1)
 
 
@@ -23,8 +23,8 @@ def cards_of(rank: int) -> range:
     return range(rank * SIZE, (rank + 1) * SIZE)
 
 
-class Record:
-    """What the whole table has been shown. It holds nothing of any hand."""
+class TableMemory:
+    """Holds what the whole table has been shown. It holds nothing of any hand."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         self._anyone, self._bluffs = (1 << players) - 1, rules.ask_for == "card_bluff"
@@ -72,9 +72,9 @@ class Record:
 
 
 class Knowledge:
-    """A record, with one seat's own cards and everyone's numbers, and all that follows from them."""
+    """Holds a record, with one seat's own cards and everyone's numbers, and all that follows from them."""
 
-    def __init__(self, record: Record, view: PlayerView) -> None:
+    def __init__(self, record: TableMemory, view: PlayerView) -> None:
         assert view.seat is not None
         self.view, self.record, self.ranks = view, record, open_ranks(view)
         own, hand = 1 << view.seat, set(view.hand)
@@ -94,7 +94,7 @@ class Knowledge:
         return seats[0] if len(seats) == 1 else None
 
     def unplaced(self) -> tuple[list[Card], list[int]]:
-        """The cards whose holder is not known, and how many such each seat has."""
+        """Returns the cards whose holder is not known, and how many such each seat has."""
         cards, room = [], list(self.view.sizes)
         for card, seats in self.places.items():
             if seats & seats - 1:
@@ -121,7 +121,7 @@ class Knowledge:
         return False
 
     def _open_leads(self) -> Iterator[Lead]:
-        """Those that no known card meets, each cut to the cards that could."""
+        """Returns the leads that no known card meets, each cut to the cards that could."""
         for seat, mask in self.leads:
             bit = 1 << seat
             fitting = [card for card in members(mask) if self.places[card] & bit]

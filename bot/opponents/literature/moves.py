@@ -1,4 +1,4 @@
-"""Choosing a move in Literature."""
+"""Chooses a move in Literature."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from bot.engine.events import Asked
 from bot.engine.play import legal_actions
 from bot.engine.view import PlayerView
 from bot.opponents.literature.chances import chances
-from bot.opponents.literature.knowledge import SIZE, Knowledge, Record, cards_of, members
+from bot.opponents.literature.knowledge import SIZE, Knowledge, TableMemory, cards_of, members
 from bot.opponents.personas import PERSONAS, Persona
 
 Odds = dict[Card, list[float]]
@@ -25,7 +25,7 @@ _DEADLOCK = 30  # fruitless asks in a row, after which a computer would sooner g
 _SHARE, _DANGER = 1.0, 0.12
 
 
-def choose(style: str, view: PlayerView, rng: Random, record: Record | None = None) -> Action:
+def choose(style: str, view: PlayerView, rng: Random, record: TableMemory | None = None) -> Action:
     """`stand_in` is `easy`, except that it never guesses until it must."""
     knowledge = know(view, record) if style in ("normal", "hard") else _half_know(style, view)
     if not view.hand:
@@ -47,8 +47,8 @@ def choose(style: str, view: PlayerView, rng: Random, record: Record | None = No
     return rng.choice(sure or asks)
 
 
-def know(view: PlayerView, record: Record | None = None) -> Knowledge:
-    record = record or Record(view.rules, len(view.sizes))
+def know(view: PlayerView, record: TableMemory | None = None) -> Knowledge:
+    record = record or TableMemory(view.rules, len(view.sizes))
     record.catch_up(view.events)
     return Knowledge(record, view)
 
@@ -61,7 +61,7 @@ def sure_claims(knowledge: Knowledge) -> Iterator[Claim]:
 
 
 def hopeful_asks(knowledge: Knowledge) -> list[Ask]:
-    """Those that can hit."""
+    """Returns the asks that can hit."""
     return [
         Ask(target, rank, card)
         for rank in sorted({card // SIZE for card in knowledge.view.hand})
@@ -86,7 +86,7 @@ def rater(knowledge: Knowledge, odds: Odds) -> Callable[[Ask], float]:
 
 
 def best_guess(knowledge: Knowledge) -> Claim:
-    """The claim that is likeliest to be right."""
+    """Returns the claim that is likeliest to be right."""
     odds, view, guesses = chances(knowledge), knowledge.view, []
     for rank in knowledge.ranks:
         holders, chance = [], 1.0
@@ -102,7 +102,9 @@ def hand_on(knowledge: Knowledge) -> HandOn:
 
 
 def _exposed_to(knowledge: Knowledge, odds: Odds, target: Seat) -> float:
-    """How many of the team's cards that the table has seen this opponent could be expected to take."""
+    """Returns how many of the team's cards that the table has seen this opponent could be
+    expected to take.
+    """
     found, seen = 0.0, knowledge.record.places
     for rank in knowledge.ranks:
         if shown := sum(
@@ -113,7 +115,7 @@ def _exposed_to(knowledge: Knowledge, odds: Odds, target: Seat) -> float:
 
 
 def _signal(knowledge: Knowledge, rng: Random) -> Ask | None:
-    """An ask that cannot hit, but that tells the team of a card that the asker lacks."""
+    """Returns an ask that cannot hit, but that tells the team of a card that the asker lacks."""
     view = knowledge.view
     if not view.targets or view.rules.ask_for != "card":
         return None
@@ -135,7 +137,7 @@ def _any_ask(view: PlayerView, rng: Random) -> Action | None:
 
 
 def _half_know(style: str, view: PlayerView) -> Knowledge:
-    recent, record, seat = view.events[-_WINDOW:], Record(view.rules, len(view.sizes)), view.seat or 0
+    recent, record, seat = view.events[-_WINDOW:], TableMemory(view.rules, len(view.sizes)), view.seat or 0
     asks = sum(type(event) is Asked for event in view.events)
     numbers = count(asks - sum(type(event) is Asked for event in recent) + 1)
     persona = next((each for kind, each in PERSONAS.items() if kind == style), Persona())

@@ -1,4 +1,7 @@
-"""`hard` at plain Go Fish: a small network. It works on many games at once, as training plays millions."""
+"""Holds `hard` at plain Go Fish: a small network.
+
+It works on many games at once, as training plays millions.
+"""
 
 import os
 

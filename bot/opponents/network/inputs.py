@@ -1,19 +1,17 @@
-"""What the network is told of each legal ask: all of it from the ledger, and the asker's own hand."""
+"""Works out what the network is told of each legal ask, from the shown counts and the asker's own hand."""
 
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from bot.engine.rules import GoFishRules
-from bot.opponents.network.ledger import READINGS, Array, Ledger, Numbers
+from bot.opponents.network.counts import READINGS, Array, Numbers, ShownCounts
 
 _FITTING_ROUNDS = 2
 _TINY = 1e-6
 
 
 class Asks(NamedTuple):
-    """In order of game."""
-
     game: Numbers  # a place among the rows that were given
     target: Numbers
     rank: Numbers
@@ -21,19 +19,19 @@ class Asks(NamedTuple):
     of_game: Array  # the part of the inputs that a game's asks share, once for each game
 
 
-def legal_asks(ledger: Ledger, rows: Numbers, seat: Numbers, hand: Array) -> Asks:
+def legal_asks(shown_counts: ShownCounts, rows: Numbers, seat: Numbers, hand: Array) -> Asks:
     """`hand` has the asker's count of each rank."""
-    rules, seats = ledger.rules, ledger.sizes.shape[1]
+    rules, seats = shown_counts.rules, shown_counts.sizes.shape[1]
     others = rows[:, None], (seat[:, None] + np.arange(1, seats)) % seats  # in order of play
-    known, sizes, books = ledger.known[others], ledger.sizes[others], ledger.books[others]
-    shown, stock, own_size = ledger.known[rows, seat], ledger.stock[rows], hand.sum(1)
+    known, sizes, books = shown_counts.known[others], shown_counts.sizes[others], shown_counts.books[others]
+    shown, stock, own_size = shown_counts.known[rows, seat], shown_counts.stock[rows], hand.sum(1)
     placed, hidden = known.sum(1), sizes - known.sum(2)
     need = rules.size - hand
-    loose = need - placed - rules.size * ledger.laid[rows]
-    chances, in_stock = _spread(ledger.room[others], hidden, loose, stock)
-    ahead = ledger.books[rows, seat][:, None] - books
+    loose = need - placed - rules.size * shown_counts.laid[rows]
+    chances, in_stock = _spread(shown_counts.room[others], hidden, loose, stock)
+    ahead = shown_counts.books[rows, seat][:, None] - books
     lead = ahead.min(1)
-    slips, sure_hits = ledger.slips[others], ledger.sure_hits[others]
+    slips, sure_hits = shown_counts.slips[others], shown_counts.sure_hits[others]
     careless, sharp = slips / (slips + sure_hits + 1), sure_hits / (4 * slips + sure_hits + 2)
     holds, has_stock = hand > 0, stock > 0
     takeable = holds & (placed > 0)
@@ -49,7 +47,7 @@ def legal_asks(ledger: Ledger, rows: Numbers, seat: Numbers, hand: Array) -> Ask
         np.clip(lead, -3, 3) / 2, lead > 0, lead == 0, lead == -1, np.clip(ahead.mean(1), -4, 4) / 2,
         1 / own_size, np.minimum(own_size, 16) / 8, 1 / np.maximum(sizes.min(1), 1),
         holds.sum(1) / 5, takeable.sum(1) / 2, (takeable & (loose == 0)).sum(1), (shown > 0).sum(1) / 3,
-        careless.mean(1), sharp.mean(1), sharp.max(1), np.minimum(ledger.asks[rows], 60) / 30,
+        careless.mean(1), sharp.mean(1), sharp.max(1), np.minimum(shown_counts.asks[rows], 60) / 30,
         np.full(len(rows), 2 / seats), np.full(len(rows), rules.ends_with_a_hand),
         np.full(len(rows), cast(GoFishRules, rules).empty_stock == "ends"),
     )  # fmt: skip
@@ -65,7 +63,7 @@ def legal_asks(ledger: Ledger, rows: Numbers, seat: Numbers, hand: Array) -> Ask
 
     hit, rivals = any_of(each_card), any_of(with_anyone - each_card)
     lucky = in_stock[game, 1, rank] * unplaced / np.maximum(stock[game], 1)
-    age = ledger.asks[rows][game] - ledger.news_at[rows, seat][of_rank]
+    age = shown_counts.asks[rows][game] - shown_counts.news_at[rows, seat][of_rank]
     of_ask = _columns(
         *(hit * ~is_sure[:, None]).T, *(hit * is_sure[:, None]).T[1:], *rivals.T,
         any_of(chances[game, 0, :, rank])[:, 1], np.minimum(lucky * 5, 2),
@@ -80,7 +78,7 @@ def legal_asks(ledger: Ledger, rows: Numbers, seat: Numbers, hand: Array) -> Ask
 
 
 def _spread(room: Array, hidden: Array, loose: Array, stock: Array) -> tuple[Array, Array]:
-    """By each reading, the chance that one loose card of a rank is with each seat, and in the stock.
+    """Returns, by each reading, the chance that one loose card of a rank is with each seat and in the stock.
 
     Fitted by turns, so that each place comes to hold as many cards as it has hidden.
     """

@@ -1,5 +1,6 @@
-"""A book as it lies on the table: its cards in a tight pile, with one face showing."""
+"""Draws a book as it lies on the table: its cards in a tight pile, with one face showing."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,13 +14,13 @@ from bot.ui.art.hand import face, index_of
 from bot.ui.art.palette import FAMILIES, RAINBOW, WHITE
 from bot.ui.art.playing_faces import suit_of
 from bot.ui.art.sizes import SMALL
-from bot.ui.game_words import GameWords
+from bot.ui.games.words import GameWords
 
 _RADIUS = 5
 
 
 class Pile(NamedTuple):
-    """A card's size, and how much shows of each one under it."""
+    """Holds a card's size, and how much shows of each one under it."""
 
     width: int
     height: int
@@ -35,7 +36,7 @@ _NAMED = (Pile(102, 100, 4), Pile(102, 62, 4), Pile(104, 32, 3), *_PLAIN[1:])
 
 
 def piles(words: GameWords) -> tuple[Pile, ...]:
-    """From the largest down."""
+    """Lists the sizes of pile, from the largest down."""
     return _NAMED if words.own_deck else _FACED
 
 
@@ -57,17 +58,17 @@ def lay_book(table: Image.Image, words: GameWords, book: Laid, pile: Pile, x: in
 def _plain(words: GameWords, rank: int, card: Card, pile: Pile) -> Piece:
     if words.own_deck:
         return _token("", SHAPES[rank], *FAMILIES[rank], pile)
-    if words.game.base.has_action_cards:
-        return _token(str(rank), "▲★●■"[card % 4], *RAINBOW[card % 4], pile)
-    if words.game.base.has_claims:
-        return _token(*index_of(words, card), WHITE, suit_of(standard_card(card))[1], pile)
+    return _TOKENS[words.family](words, card, pile)
+
+
+def _playing_token(words: GameWords, card: Card, pile: Pile) -> Piece:
     suit, ink = suit_of(card)
-    return _token(words.vocabulary("card.marks")[rank], suit, WHITE, ink, pile)
+    return _token(words.vocabulary("card.marks")[card // 4], suit, WHITE, ink, pile)
 
 
 @lru_cache(maxsize=512)
 def _token(mark: str, sign: str, fill: str, ink: str, pile: Pile) -> Piece:
-    """A card too small for a face: one mark over one sign."""
+    """Draws a card too small for a face: one mark over one sign."""
     width, height, _ = pile
     canvas = blank(width, height, fill, _RADIUS)
     if mark:
@@ -76,3 +77,12 @@ def _token(mark: str, sign: str, fill: str, ink: str, pile: Pile) -> Piece:
     else:
         canvas.emblem(width / 2, height / 2, width * 0.72, sign, ink)
     return cut_out(canvas, _RADIUS)
+
+
+_TOKENS: dict[str, Callable[[GameWords, Card, Pile], Piece]] = {
+    "go_fish": _playing_token,
+    "rainbow": lambda _, card, pile: _token(str(card // 4), "▲★●■"[card % 4], *RAINBOW[card % 4], pile),
+    "literature": lambda words, card, pile: _token(
+        *index_of(words, card), WHITE, suit_of(standard_card(card))[1], pile
+    ),
+}

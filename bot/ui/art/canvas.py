@@ -1,4 +1,4 @@
-"""What the pictures share: the font, the four shapes, and smooth edges."""
+"""Holds what the pictures share: the font, the four shapes, and smooth edges."""
 
 import io
 import math
@@ -43,7 +43,7 @@ class Canvas:
         self._pen.text((x * SCALE, y * SCALE), text, fill, font(size), anchor)
 
     def sign(self, x: float, top: float, bottom: float, text: str, fill: str, widest: float) -> None:
-        """Text whose ink fills this band, descenders and all."""
+        """Draws text whose ink fills this band, descenders and all."""
         left, upper, right, lower = font(100).getbbox(text, anchor="ls")
         zoom = min((bottom - top) * SCALE / (lower - upper), widest * SCALE / (right - left))
         origin = (
@@ -55,7 +55,10 @@ class Canvas:
     def label(
         self, x: float, y: float, text: str, size: float, fill: str, room: float, align: float = 0.5
     ) -> None:
-        """Text that is narrowed to fit, and so keeps its height. `align` is 0 for left and 1 for right."""
+        """Draws text that is narrowed to fit, and so keeps its height.
+
+        `align` is 0 for left and 1 for right.
+        """
         if (natural := font(size).getlength(text) * _SLIMMEST) > room * SCALE:
             size = max(1, round(size * room * SCALE / natural))
         left, top, right, bottom = map(int, font(size).getbbox(text, anchor="lm"))
@@ -68,14 +71,14 @@ class Canvas:
         self._pen.bitmap((round(x * SCALE - ink.width * align), round(y * SCALE) + top), ink, fill)
 
     def index(self, x: float, y: float, height: float, mark: str, fill: str, room: float) -> None:
-        """A card's mark, at exactly this height: the tail of a J would otherwise run into its suit."""
+        """Draws a card's mark, at exactly this height: the tail of a J would otherwise run into its suit."""
         ink = _ink(mark)
         down = round(height * SCALE)
         across = round(min(room * SCALE, ink.width * down / ink.height))
         self._stamp(x, y, ink.resize((across, down), Image.Resampling.BILINEAR), fill)
 
     def emblem(self, x: float, y: float, span: float, sign: str, fill: str, *, turned: bool = False) -> None:
-        """A sign whose ink just fills a square of this span."""
+        """Draws a sign whose ink just fills a square of this span."""
         self._stamp(x, y, _emblem(sign, round(span * SCALE), turned), fill)
 
     def _stamp(self, x: float, y: float, ink: Image.Image, fill: str) -> None:
@@ -91,7 +94,7 @@ class Canvas:
         self._pen.ellipse(_scaled((x - across, y - down, x + across, y + down)), fill)
 
     def shape(self, index: int, x: float, y: float, radius: float, fill: str) -> None:
-        """A triangle, star, circle, square or diamond, so that nothing depends on colour alone."""
+        """Draws a triangle, star, circle, square or diamond, so that nothing depends on colour alone."""
         if index == 2:
             self.oval(x, y, radius * 0.9, radius * 0.9, fill)
         elif index == 3:

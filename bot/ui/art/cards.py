@@ -1,4 +1,4 @@
-"""Our own cards, as 128-pixel emojis: one large sign over one large shape, to read at 22 pixels."""
+"""Lists our own cards, as 128-pixel emojis: one large sign over one large shape, to read at 22 pixels."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from bot.engine.cards import Card, colour_of, kind_of, rainbow_pack
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.palette import INK, RAINBOW, RED, WHITE, WILD
-from bot.ui.game_words import BACK_EMOJI, playing_card_emoji, rainbow_emoji
+from bot.ui.games.words import BACK_EMOJI, playing_card_emoji, rainbow_emoji
 
 _SIZE, _MIDDLE, _OUTLINE = 128, 64, (12, 0, 116, 127)
 _MARKS = (*"23456789", "10", *"JQKA")  # one set of emojis serves every language
@@ -14,7 +14,7 @@ _EDGE = "#7C828C"
 
 
 def drawings() -> dict[str, Callable[[], bytes]]:
-    """Each emoji's name, and how to draw it."""
+    """Returns each emoji's name, and how to draw it."""
     return {
         BACK_EMOJI: _back,
         **{playing_card_emoji(card): partial(_playing_card, card) for card in range(52)},

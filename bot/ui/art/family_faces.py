@@ -1,4 +1,7 @@
-"""Family cards. The family's colour, shape and name are above, and the member's name is along the foot."""
+"""Draws family cards.
+
+The family's colour, shape and name are above, and the member's name is along the foot.
+"""
 
 from functools import lru_cache
 from typing import Literal
@@ -39,7 +42,7 @@ def letters_for(foot: int) -> int:
 
 @lru_cache(maxsize=256)
 def family_head(rank: int, name: str, width: int, height: int) -> Piece:
-    """The coloured part of a card, this being its size."""
+    """Draws the coloured part of a card, this being its size."""
     (fill, ink), (letters, room) = FAMILIES[rank], _title(width, height)
     canvas = Canvas(width, height, fill)
     if height < _UPRIGHT and width <= _SLIM:
@@ -65,7 +68,7 @@ def family_card(width: int, height: int, fill: str) -> Piece:
 
 @lru_cache(maxsize=2048)
 def member_foot(name: str, state: State, width: int, foot: int) -> Piece:
-    """The foot of a card, and the sides that lead up under whatever covers it."""
+    """Draws the foot of a card, and the sides that lead up under whatever covers it."""
     height, fresh = foot + TUCKED, state == "fresh"
     if state == "missing":
         canvas = Canvas(width, height, FELT)
@@ -83,7 +86,7 @@ def _member_room(width: int, fresh: bool) -> int:
 
 
 def _title(width: int, height: int) -> tuple[int, int]:
-    """The size of a family's name, and the room for it."""
+    """Returns the size of a family's name, and the room for it."""
     if height < _UPRIGHT and width > _SLIM:
         return 19, width - 30
     return (22 if width > _SLIM else 19), width - 8

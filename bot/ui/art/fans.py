@@ -1,4 +1,4 @@
-"""A hand of playing cards or Rainbow Fish cards: a small fan for each rank, in rows."""
+"""Draws a hand of playing cards or Rainbow Fish cards: a small fan for each rank, in rows."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -60,7 +60,7 @@ def _halo(size: Size) -> Piece:
 
 
 def _arranged(fans: list[Fan], size: Size | None) -> tuple[Size, list[list[Fan]]]:
-    """The largest cards that keep the picture flat, in rows of about the same width."""
+    """Returns the largest cards that keep the picture flat, in rows of about the same width."""
     size = size or next(
         (size for size, most in ((LARGE, 2), (MEDIUM, 3)) if len(_wrapped(fans, size, _ROOM)) <= most), SMALL
     )

@@ -1,4 +1,4 @@
-"""The table that a hand lies on, and the ready-drawn pieces that are laid on it."""
+"""Draws the table that a hand lies on, and the ready-drawn pieces that are laid on it."""
 
 import io
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _Item = TypeVar("_Item")
 
 
 class Piece(NamedTuple):
-    """Cached and shared between threads, so never drawn on."""
+    """A piece is cached and shared between threads, and so is never drawn on."""
 
     image: Image.Image
     mask: Image.Image
@@ -28,7 +28,7 @@ class Piece(NamedTuple):
 
 
 def blank(width: int, height: int, fill: str, radius: int = RADIUS) -> Canvas:
-    """A card with a dark rim, which parts it from the card below and hides the mask's hard edge."""
+    """Draws a card with a dark rim, which parts it from the card below and hides the mask's hard edge."""
     canvas = Canvas(width, height, SHADOW)
     canvas.box((1, 1, width - 1.3, height - 1.3), radius - 1, fill)
     return canvas
@@ -48,7 +48,7 @@ def _mask(width: int, height: int, radius: int) -> Image.Image:
 
 @cache
 def badge(span: int) -> Piece:
-    """The mark of a card just drawn or won."""
+    """Draws the mark of a card just drawn or won."""
     canvas, middle = Canvas(span, span, SHADOW), span / 2
     canvas.oval(middle, middle, middle - 1, middle - 1, GOLD)
     canvas.oval(middle, middle, middle - 3, middle - 3, INK)
@@ -57,7 +57,7 @@ def badge(span: int) -> Piece:
 
 
 def in_rows(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
-    """As few rows as hold them, and as even as can be."""
+    """Lays pieces in as few rows as hold them, and as evenly as can be."""
     rows = -(-len(items) // most)
     return [items[-(-len(items) * row // rows) : -(-len(items) * (row + 1) // rows)] for row in range(rows)]
 

@@ -1,4 +1,4 @@
-"""The picture of a hand."""
+"""Draws the picture of a hand."""
 
 from functools import lru_cache, partial
 
@@ -12,20 +12,22 @@ from bot.ui.art.playing_faces import joker_face, outline_face, playing_face, sui
 from bot.ui.art.rainbow_faces import rainbow_face
 from bot.ui.art.sizes import HALF_SUIT, Size
 from bot.ui.art.stacks import stacked
-from bot.ui.game_words import GameWords
+from bot.ui.games.words import GameWords
 
 
 def hand_picture(words: GameWords, hand: tuple[Card, ...], fresh: tuple[Card, ...] = ()) -> bytes:
-    """A PNG. `fresh` are the cards just drawn or won; any that are no longer held are ignored."""
+    """Returns a PNG. `fresh` are the cards just drawn or won; any that are no longer held are ignored."""
     if words.own_deck:
         return png(stacked(words.own_deck, set(hand), set(fresh)))
-    if words.game.base.has_claims:
-        return png(_by_half_suit(words, hand, fresh))
-    return png(fanned(hand, fresh, _group, partial(face, words)))
+    return png(_LAYOUTS.get(words.family, _fanned)(words, hand, fresh))
+
+
+def _fanned(words: GameWords, hand: tuple[Card, ...], fresh: tuple[Card, ...]) -> Image.Image:
+    return fanned(hand, fresh, _group, partial(face, words))
 
 
 def face(words: GameWords, card: Card, size: Size) -> Piece:
-    """Of any game that has no deck of its own."""
+    """Draws a card of any game that has no deck of its own."""
     return FACES[words.family](words, card, size)
 
 
@@ -48,7 +50,7 @@ FACES = {"go_fish": _playing, "rainbow": _rainbow, "literature": _literature}
 
 
 def index_of(words: GameWords, card: Card) -> tuple[str, str]:
-    """A Literature card's mark, and the sign under it."""
+    """Returns a Literature card's mark, and the sign under it."""
     if card >= RED_JOKER:
         return "★", words.vocabulary("literature.joker_letters")[card - RED_JOKER]
     return words.vocabulary("card.marks")[standard_card(card) // 4], suit_of(standard_card(card))[0]
@@ -71,6 +73,9 @@ def _group(card: Card) -> int:
 
 @lru_cache(256)
 def can_draw(words: GameWords) -> bool:
-    """Not a deck in a script that the font lacks."""
+    """Says no to a deck in a script that the font lacks."""
     deck = words.own_deck
     return deck is None or all(drawable(part.name) for card in deck.cards for part in card)
+
+
+_LAYOUTS = {"literature": _by_half_suit}

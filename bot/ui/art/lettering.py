@@ -1,4 +1,4 @@
-"""Making anybody's text fit to draw: no boxes, no reversed letters, nothing too long."""
+"""Makes anybody's text fit to draw: no boxes, no reversed letters, nothing too long."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _LONGEST = 100
 
 
 def drawable(text: str) -> str:
-    """What the font can show of it. That is nothing if most of its letters would be lost."""
+    """Returns what the font can show of a text, which is nothing if most of its letters would be lost."""
     text = " ".join(unicodedata.normalize("NFKC", text[:_LONGEST]).split())
     shaped = font(8).layout_engine == ImageFont.Layout.RAQM
     kept = ""
@@ -43,7 +43,7 @@ def length(text: str, size: float) -> float:
 
 
 def shortened(text: str, size: float, room: float) -> str:
-    """Cut to what `Canvas.label` can narrow into this room and keep legible."""
+    """Cuts a text to what `Canvas.label` can narrow into this room and keep legible."""
     room /= NARROWEST
     if (whole := length(text, size)) <= room:
         return text
@@ -56,7 +56,7 @@ def shortened(text: str, size: float, room: float) -> str:
 
 @lru_cache(maxsize=512)
 def told_apart(names: tuple[str, ...], size: float, room: float) -> tuple[str, ...]:
-    """Each name shortened, but still unlike the others. A name that cannot be drawn becomes its number."""
+    """Shortens each name, but keeps it unlike the others. A name that cannot be drawn becomes its number."""
     whole = [drawable(name) for name in names]
     short = [shortened(name, size, room) for name in whole]
     labels = []
@@ -70,7 +70,7 @@ def told_apart(names: tuple[str, ...], size: float, room: float) -> tuple[str, .
 
 
 def _ending(name: str, alike: Sequence[str]) -> str:
-    """From the word in which it differs from the others."""
+    """Returns a name from the word in which it differs from the others."""
     same = takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))
     shared = min(len(list(same)), len(name) - 1)
     return "…" + name[max(name.rfind(" ", 0, shared) + 1, shared - 6) :]

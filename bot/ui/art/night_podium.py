@@ -1,4 +1,4 @@
-"""The picture at the end of a game night: the best three, on steps."""
+"""Draws the picture at the end of a game night: the best three, on steps."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Medallist(NamedTuple):
 
 
 def night_podium_picture(heading: str, best: Sequence[Medallist]) -> bytes:
-    """A PNG of up to three, best first. Those who share a place stand equally high."""
+    """Returns a PNG of up to three, best first. Those who share a place stand equally high."""
     canvas, room = Canvas(WIDTH, _HEIGHT, FELT), WIDTH - 48
     canvas.label(WIDTH / 2, 36, shortened(drawable(heading), 32, room), 32, WHITE, room)
     confetti(canvas, _CONFETTI)

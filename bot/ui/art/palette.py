@@ -1,4 +1,4 @@
-"""Every colour of a hand. One byte a pixel is what makes its picture quick to encode, and small."""
+"""Holds every colour of a hand. One byte a pixel is what makes its picture quick to encode, and small."""
 
 from functools import cache
 

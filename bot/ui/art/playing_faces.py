@@ -1,4 +1,4 @@
-"""Playing cards. The index fills a strip down the left, which is all that shows of a covered card."""
+"""Draws playing cards. The index fills a strip down the left, which is all that shows of a covered card."""
 
 from functools import lru_cache
 
@@ -24,7 +24,7 @@ _PIPS: tuple[tuple[tuple[float, ...], tuple[float, ...]], ...] = (
 
 
 def suit_of(card: Card) -> tuple[str, str]:
-    """Its sign and its ink."""
+    """Returns a card's sign and its ink."""
     return "♣♦♥♠"[card % 4], RED if card % 4 in (1, 2) else INK
 
 
@@ -51,7 +51,7 @@ def playing_face(card: Card, mark: str, size: Size) -> Piece:
 
 @lru_cache(maxsize=32)
 def joker_face(card: Card, mark: str, letter: str, size: Size) -> Piece:
-    """A jester's cap. The letter of its colour stands where a suit would."""
+    """Draws a jester's cap. The letter of its colour stands where a suit would."""
     canvas, ink = blank(size.width, size.height, WHITE), INK if card % 2 else RED
     _index(canvas, mark, letter, ink, size)
     left, top, right, bottom = panel = (size.strip + 1, 7, size.width - 7, size.height - 7)
@@ -70,7 +70,7 @@ def joker_face(card: Card, mark: str, letter: str, size: Size) -> Piece:
 
 @lru_cache(maxsize=256)
 def outline_face(mark: str, sign: str, size: Size) -> Piece:
-    """The place of a card that is not held."""
+    """Draws the place of a card that is not held."""
     canvas = blank(size.width, size.height, FELT)
     canvas.box((2, 2, size.width - 2.3, size.height - 2.3), 7, None, PALE, 1.4)
     _index(canvas, mark, sign, PALE, size)
@@ -83,7 +83,7 @@ def _index(canvas: Canvas, mark: str, sign: str, ink: str, size: Size) -> None:
 
 
 def _court(canvas: Canvas, card: Card, middle: float, foot: float, wide: float, tall: float) -> None:
-    """A portrait on a grid of 50 by 120, measured from the middle of its foot."""
+    """Draws a portrait on a grid of 50 by 120, measured from the middle of its foot."""
     (suit, ink), rank = suit_of(card), card // 4
     robe, trim = (RED, NAVY) if ink == RED else (NAVY, RED)
 

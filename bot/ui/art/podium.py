@@ -1,4 +1,4 @@
-"""The picture of a result: a row for each player, with their place, score and books."""
+"""Draws the picture of a result: a row for each player, with their place, score and books."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from bot.ui.art.felt import TALLEST, WIDTH, png
 from bot.ui.art.lettering import drawable, drawn_names, length, shortened
 from bot.ui.art.palette import FELT, GOLD, INK, PALE, RED, SHADOW, WHITE
 from bot.ui.art.trimmings import METALS, confetti
-from bot.ui.game_words import GameWords
+from bot.ui.games.words import GameWords
 
 _MARGIN, _HEADING, _GAP = 12, 62, 5
 _NAME_X, _RIGHT = 66, WIDTH - 24
@@ -43,7 +43,7 @@ class _Row(NamedTuple):
 
 
 def podium_picture(words: GameWords, heading: str, finishers: Sequence[Finisher]) -> bytes:
-    """A PNG, with the finishers in the order given."""
+    """Returns a PNG, with the finishers in the order given."""
     names = drawn_names([each.name for each in finishers])
     finishers = [replace(each, name=name) for each, name in zip(finishers, names, strict=True)]
     style, rows = _arranged(words, finishers)
@@ -63,7 +63,7 @@ def podium_picture(words: GameWords, heading: str, finishers: Sequence[Finisher]
 
 
 def _arranged(words: GameWords, finishers: Sequence[Finisher]) -> tuple[_Style, list[_Row]]:
-    """The largest cards with which the picture is no taller than wide."""
+    """Picks the largest cards with which the picture is no taller than wide."""
     *large, small, smallest = piles(words)
     styles = [_Style(pile, line, False) for pile in (*large, small) for line in (52, 42, 36)]
     styles += [_Style(small, 54, True), _Style(smallest, 44, True), _Style(smallest, 36, True)]

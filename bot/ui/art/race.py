@@ -1,4 +1,4 @@
-"""The top five's race over a season, sized to read on a phone."""
+"""Draws the top five's race over a season, sized to read on a phone."""
 
 from bot.language.catalogue import Language
 from bot.league.reports import Racer

@@ -1,4 +1,6 @@
-"""Rainbow Fish cards: an index and the colour's shape down the left, and a fish that carries the sign."""
+"""Draws Rainbow Fish cards: an index and the colour's shape down the left, and a fish that
+carries the sign.
+"""
 
 from functools import lru_cache
 

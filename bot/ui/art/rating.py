@@ -1,4 +1,4 @@
-"""One person's rating over their games, sized to read on a phone."""
+"""Draws one person's rating over their games, sized to read on a phone."""
 
 from collections.abc import Sequence
 

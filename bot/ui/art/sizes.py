@@ -1,4 +1,4 @@
-"""The sizes of card in a hand. They are few, so that each face is drawn only a few times."""
+"""Lists the sizes of card in a hand. They are few, so that each face is drawn only a few times."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A hand of family cards. Each family is a stack: the cards held, then the missing ones in outline."""
+"""Draws a hand of family cards. Each family is a stack: the cards held, then the missing ones in outline."""
 
 from collections.abc import Collection
 from functools import lru_cache

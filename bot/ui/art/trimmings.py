@@ -1,4 +1,4 @@
-"""What the pictures of a result and of a game night share."""
+"""Holds what the pictures of a result and of a game night share."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ METALS = {1: GOLD, 2: "#D5DBE3", 3: "#E39A5B"}  # by place
 
 
 def confetti(canvas: Canvas, pieces: Iterable[tuple[int, int, int]]) -> None:
-    """Up to five, each a place and a radius, and mirrored on the right."""
+    """Draws up to five dots, each from a place and a radius, and mirrors them on the right."""
     for index, (x, y, radius) in enumerate(pieces):
         canvas.shape(index, x, y, radius, FAMILIES[(3, 5, 6, 8, 11)[index]][0])
         canvas.shape(index, WIDTH - x, y, radius, FAMILIES[(8, 6, 5, 11, 3)[index]][0])

@@ -1,4 +1,4 @@
-"""A hand's controls in Literature: an ask that keeps its aim through a run, a claim, and handing on."""
+"""Draws a hand's controls in Literature: an ask that keeps its aim through a run, a claim, and handing on."""
 
 import zlib
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from bot.engine.events import Asked, Claimed, TurnTo
 from bot.engine.literature import open_ranks
 from bot.engine.view import PlayerView
 from bot.tables.scene import Scene
-from bot.ui import picks as pick
-from bot.ui.controls import hand_controls, pick_button
-from bot.ui.game_words import GameWords
+from bot.ui.games.words import GameWords
+from bot.ui.hand import picks as pick
+from bot.ui.hand.controls import hand_controls, pick_button
+from bot.ui.hand.picks import Picks
 from bot.ui.layout import Block, Button, Option, button, button_rows, menu, tap_id, verb_button
-from bot.ui.picks import Picks
 from bot.ui.text import lines, plain, shortened, small
 
 CLAIM = "claim"
@@ -23,22 +23,22 @@ _OPEN = "x"
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
-    """A claim in the making: for each card its holder's seat, or a mark while it is still open."""
+class PartialClaim:
+    """A partial claim has, for each card, its holder's seat or a mark while it is still open."""
 
     rank: int
     holders: str
 
     @classmethod
-    def begun(cls, view: PlayerView, rank: int) -> "Draft":
-        """With their own cards, and the rest too if only one teammate could hold them."""
+    def begun(cls, view: PlayerView, rank: int) -> "PartialClaim":
+        """Begins with the player's own cards, and the rest too if only one teammate could hold them."""
         others = [seat for seat in view.team if seat != view.seat and view.sizes[seat]]
         rest = _OPEN if len(others) > 1 else others[0] if others else view.seat
         cards = range(rank * view.rules.size, (rank + 1) * view.rules.size)
         return cls(rank, "".join(str(view.seat if card in view.hand else rest) for card in cards))
 
-    def placing(self, member: int, seat: str) -> "Draft":
-        return Draft(self.rank, self.holders[:member] + seat + self.holders[member + 1 :])
+    def placing(self, member: int, seat: str) -> "PartialClaim":
+        return PartialClaim(self.rank, self.holders[:member] + seat + self.holders[member + 1 :])
 
     @property
     def picks(self) -> Picks:
@@ -56,7 +56,7 @@ def claim_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, l
         buttons = [pick_button(scene, words, (), *pick.path(HandOn(seat))) for seat in team]
         return words.say("claim.hand_on"), [*button_rows(buttons)]
     if picks[:1] == (CLAIM,) and len(picks) > 1:
-        return _form(scene, words, Draft(int(picks[1]), picks[2]))
+        return _form(scene, words, PartialClaim(int(picks[1]), picks[2]))
     if picks == (CLAIM,) or not asks(view):
         choices = [
             button(words.rank_label(rank), tap_id("claim", *ids, rank), ButtonStyle.success)
@@ -71,7 +71,7 @@ def claim_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, l
 
 
 def _run(view: PlayerView) -> list[Ask]:
-    """After a hit, the asks of the same opponent in the same half-suit."""
+    """Returns, after a hit, the asks of the same opponent in the same half-suit."""
     last = next(each for each in reversed(view.events) if isinstance(each, Asked | Claimed | TurnTo))
     if not isinstance(last, Asked):
         return []
@@ -97,7 +97,7 @@ def _go_on(scene: Scene, words: GameWords, run: list[Ask], claim: Button) -> tup
     return prompt, [*button_rows(cards), *button_rows([*others, claim])]
 
 
-def _form(scene: Scene, words: GameWords, draft: Draft) -> tuple[str, list[Block]]:
+def _form(scene: Scene, words: GameWords, draft: PartialClaim) -> tuple[str, list[Block]]:
     view, players = scene.view, scene.table.players
     ids = (scene.table.id, view.decision, draft.rank, draft.holders)
     cards = range(draft.rank * view.rules.size, (draft.rank + 1) * view.rules.size)

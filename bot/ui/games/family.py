@@ -1,11 +1,11 @@
-"""The family games, and operators' decks."""
+"""Names the cards of the family games, and of operators' decks."""
 
 from bot.engine.cards import Card
 from bot.engine.decks import Deck
 from bot.engine.events import Asked
 from bot.engine.view import PlayerView
 from bot.language import reading
-from bot.ui.game_words import GameWords
+from bot.ui.games.words import GameWords
 from bot.ui.text import bold, capital, dotted, lines, plain, small
 
 

@@ -1,4 +1,4 @@
-"""Literature, whose ranks are half-suits."""
+"""Names the cards of Literature, whose ranks are half-suits."""
 
 from itertools import groupby
 
@@ -28,7 +28,7 @@ class LiteratureCards(PlayingCards):
         return super().card_name(standard_card(card))
 
     def face(self, card: Card) -> str:
-        """Never an emoji: the jokers have none, and a half-suit should look all of a piece."""
+        """A face is never an emoji: the jokers have none, and a half-suit should look all of a piece."""
         if card >= RED_JOKER:
             return self.vocabulary("literature.joker_marks")[card - RED_JOKER]
         rank, suit = divmod(standard_card(card), 4)

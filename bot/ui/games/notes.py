@@ -1,10 +1,10 @@
-"""Literature's notes: what the asks so far prove about each card, as one player can tell."""
+"""Draws Literature's notes: what the asks so far prove about each card, as one player can tell."""
 
 from collections.abc import Iterator
 
 from bot.opponents.literature.knowledge import SIZE, Knowledge, cards_of, members
 from bot.tables.scene import Scene
-from bot.ui.game_words import GameWords
+from bot.ui.games.words import GameWords
 from bot.ui.layout import card
 from bot.ui.screen import Screen
 from bot.ui.text import bold, capital, lines, plain, shortened, small

@@ -1,4 +1,4 @@
-"""Go Fish, with the standard deck."""
+"""Names the cards of Go Fish, with the standard deck."""
 
 from typing import cast
 
@@ -8,7 +8,7 @@ from bot.engine.view import PlayerView
 from bot.language import reading
 from bot.language.catalogue import english
 from bot.tables.model import Table
-from bot.ui.game_words import GameWords, playing_card_emoji
+from bot.ui.games.words import GameWords, playing_card_emoji
 from bot.ui.text import capital
 
 LIGHT_SUITS = "♧♦♥♤"  # the solid black ones become emojis, which can hardly be seen on a dark theme

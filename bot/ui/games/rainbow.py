@@ -1,14 +1,15 @@
-"""Rainbow Fish."""
+"""Names the cards of Rainbow Fish."""
 
 from typing import cast
 
-from bot.engine.cards import ACTION_KINDS, COLOURS, FIRST_ACTION_CARD, Card, colour_of, kind_of
+from bot.engine.cards import ACTION_KINDS, COLOURS, FIRST_ACTION_CARD, Card, Seat, colour_of, kind_of
 from bot.engine.rules import RainbowRules, Rules
 from bot.engine.view import PlayerView
 from bot.language import reading
 from bot.tables.model import Table
-from bot.ui.game_words import GameWords, colour_label, colour_name, rainbow_emoji, rainbow_shape
-from bot.ui.text import lines, small
+from bot.ui.games.words import GameWords, colour_label, colour_name, rainbow_emoji, rainbow_shape
+from bot.ui.layout import Button, verb_button
+from bot.ui.text import dotted, lines, small
 
 
 class RainbowCards(GameWords):
@@ -65,6 +66,41 @@ class RainbowCards(GameWords):
     def tip(self, table: Table) -> str | None:
         rules = cast(RainbowRules, table.rules)
         return self.say("lobby.long_game") if rules.answers == "wait" and rules.deck != "half" else None
+
+    def more_rules(self) -> list[Button]:
+        return [verb_button(self, "action_cards")]
+
+    def beside_picture(self, view: PlayerView) -> list[str]:
+        return [
+            small(
+                self.say(
+                    "hand.action",
+                    cards="",
+                    name=self.say(f"action.{kind}.name"),
+                    does=self.say(f"action.{kind}.does"),
+                ).strip()
+            )
+            for kind in dict.fromkeys(filter(None, map(kind_of, sorted(view.hand))))
+        ]
+
+    def books_in_detail(self, view: PlayerView, seat: Seat) -> list[str]:
+        """Shows each set's colours, since those that are gone matter to a Wild."""
+        sets = [self.faces(each.cards).replace(" ", "") for each in view.books_of(seat)]
+        return [small(dotted(*sets))] if sets else []
+
+    def hidden_points(self) -> str | None:
+        return small(self.say("books.bonus_secret"))
+
+    def discards(self, view: PlayerView) -> list[str]:
+        kinds = [
+            f"{self.say(f'action.{kind}.name')} {''.join(rainbow_shape(self, card) for card in played)}"
+            for kind in ACTION_KINDS
+            if (played := sorted(card for card in view.discards if kind_of(card) == kind))
+        ]
+        return [small(each) for each in (self.say("table.discards"), *kinds)] if kinds else []
+
+    def own_cards(self, count: int, what: str) -> str:
+        return self.say("advice.own" if count else "advice.own_none", count=count, what=what)
 
     def _value(self, card: Card) -> str:
         kind = kind_of(card)

@@ -1,0 +1,1 @@
+"""Does what falls due at each table, and gives back time that players lost."""

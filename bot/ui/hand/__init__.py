@@ -1,0 +1,1 @@
+"""Draws a player's private hand, and what opens from it."""

@@ -1,0 +1,159 @@
+"""Words hints and reviews. Each reason is one sentence, and nothing is added to them."""
+
+from bot.coach.evidence import cards_of
+from bot.coach.reasons import (
+    Advice,
+    Cards,
+    Chance,
+    Completes,
+    Defences,
+    Draws,
+    Effect,
+    Exposes,
+    HandSize,
+    Moment,
+    Own,
+    Placed,
+    Reason,
+    Review,
+    Showed,
+    Slip,
+)
+from bot.engine.actions import Action, Answer, Ask, Claim, HandOn
+from bot.engine.events import Asked
+from bot.tables.scene import Scene
+from bot.ui.games.words import GameWords, colour_name
+from bot.ui.layout import card, divider
+from bot.ui.screen import Screen
+from bot.ui.text import capital, lines, plain, small
+
+_SLIPS_SHOWN = 3
+
+
+def hint_text(scene: Scene, words: GameWords, advice: Advice) -> str:
+    return words.say("advice.hint", move=_move(scene, words, advice.action), why=_why(scene, words, advice))
+
+
+def review_screen(scene: Scene, words: GameWords, review: Review) -> Screen:
+    heading = words.say("advice.heading")
+    if not review.moves:
+        return card(lines(heading, words.say("advice.no_moves")))
+    slips = [_slip(scene, words, slip) for slip in review.slips[:_SLIPS_SHOWN]]
+    return card(
+        lines(
+            heading,
+            words.say("advice.sure_hits", count=review.sure_taken),
+            words.say("advice.sure_left", count=review.sure_left) if review.sure_left else None,
+            words.say("advice.slips", count=len(slips)) if slips else words.say("advice.no_slip"),
+        ),
+        *(block for slip in slips for block in (divider(), slip)),
+        small(words.say("advice.fair", count=review.moves)),
+    )
+
+
+def _slip(scene: Scene, words: GameWords, slip: Slip) -> str:
+    return lines(
+        *map(small, _moment(scene, words, slip.moment)),
+        words.say(
+            "advice.made", move=_move(scene, words, slip.made.action), why=_why(scene, words, slip.made)
+        ),
+        words.say(
+            "advice.better", move=_move(scene, words, slip.better.action), why=_why(scene, words, slip.better)
+        ),
+    )
+
+
+def _moment(scene: Scene, words: GameWords, moment: Moment) -> list[str]:
+    found = [words.say("advice.hand_number", number=moment.hand_number)] * scene.table.goal.is_series
+    if ask := moment.last_ask:
+        target = words.say("tell.everyone") if ask.target is None else _name(scene, ask.target)
+        found.append(
+            words.say("advice.after", asker=_name(scene, ask.seat), target=target, what=words.subject(ask))
+        )
+    else:
+        found.append(words.say("advice.at_the_start"))
+    if moment.stock:
+        found.append(
+            words.say("advice.stock", pond=words.pond, cards=words.say("word.cards", count=moment.stock))
+        )
+    return [" ".join(found), words.say("advice.held", cards=words.faces(moment.held))]
+
+
+def _move(scene: Scene, words: GameWords, action: Action) -> str:
+    if isinstance(action, Answer):
+        return words.say(f"action.{action.reply}.name")
+    if isinstance(action, HandOn):
+        return words.say("advice.hand_on", name=_name(scene, action.target))
+    if isinstance(action, Claim):
+        size = len(action.holders)
+        places = [
+            words.say(
+                "claim.theirs",
+                name=_name(scene, seat),
+                cards=words.faces(
+                    [action.rank * size + each for each in range(size) if action.holders[each] == seat]
+                ),
+            )
+            for seat in sorted(set(action.holders))
+        ]
+        return words.say("advice.claim", half_suit=words.rank_name(action.rank), places="; ".join(places))
+    if isinstance(action, Ask):
+        return words.say("advice.ask", name=_name(scene, action.target), what=_what(words, cards_of(action)))
+    key = "play" if action.colour is None else "play_colour" if action.target is None else "play_aimed"
+    return words.say(
+        f"advice.{key}",
+        card=words.say(f"action.{action.kind}.name"),
+        colour=colour_name(words, action.colour or 0),
+        name=_name(scene, action.target or 0),
+    )
+
+
+def _why(scene: Scene, words: GameWords, advice: Advice) -> str:
+    return " ".join(capital(_sentence(scene, words, reason)) for reason in advice.reasons)
+
+
+def _sentence(scene: Scene, words: GameWords, reason: Reason) -> str:
+    match reason:
+        case Showed(seat, cards, clue):
+            key: str = "own" if seat == scene.view.seat else "card" if cards.by == "card" else clue
+            return words.say(f"advice.showed.{key}", name=_name(scene, seat), what=_what(words, cards))
+        case Chance(seat, cards, percent):
+            key = {0: "none", 100: "sure"}.get(percent, "odds")
+            who = "anyone" if seat is None else "one"
+            gaps = {"name": _name(scene, seat or 0), "what": _what(words, cards), "percent": percent}
+            return words.say(f"advice.chance.{who}.{key}", **gaps)
+        case Own(cards, count):
+            return words.own_cards(count, _what(words, cards))
+        case Placed(right, wrong):
+            key = (
+                "wrong"
+                if wrong
+                else "all"
+                if len(right) == scene.view.rules.size
+                else "some"
+                if right
+                else "none"
+            )
+            return words.say(f"advice.placed.{key}", cards=words.faces(wrong or right))
+        case HandSize(seat, count):
+            return words.say(
+                "advice.hand_size", name=_name(scene, seat), cards=words.say("word.cards", count=count)
+            )
+        case Completes(rank):
+            return words.say("advice.completes", what=words.book_name(rank))
+        case Exposes(rank):
+            return words.say("advice.exposes", what=_what(words, Cards("rank", rank)))
+        case Draws(count):
+            return words.say("advice.draws", count=count)
+        case Defences(count):
+            return words.say("advice.defences" if count else "advice.no_defences", count=count)
+        case Effect(what):
+            return words.say(f"advice.effect.{what}")
+
+
+def _what(words: GameWords, cards: Cards) -> str:
+    return words.subject(Asked(0, None, cards.by, cards.value))
+
+
+def _name(scene: Scene, seat: int) -> str:
+    return plain(scene.table.players[seat].name)

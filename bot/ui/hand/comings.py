@@ -1,0 +1,58 @@
+"""Draws what has become of a player's cards since their own last move, and why."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine.cards import DEFENCES, Card, kind_of
+from bot.engine.events import Asked, Event, Laid, Notice, Played, Saw
+from bot.tables.scene import Scene
+from bot.ui.games.words import GameWords
+from bot.ui.table.story import own_last_move
+from bot.ui.text import plain
+
+
+def fresh_cards(scene: Scene) -> tuple[Card, ...]:
+    """Returns the cards drawn or won that are still in the hand."""
+    seat, hand = scene.view.seat, list(scene.view.hand)
+    fresh = []
+    for event in _since_own_move(scene):
+        for card in event.cards if isinstance(event, Saw) and event.taker == seat else ():
+            if card in hand:
+                hand.remove(card)
+                fresh.append(card)
+    return tuple(fresh)
+
+
+def comings_and_goings(scene: Scene, words: GameWords) -> Iterator[str]:
+    seat, players = scene.view.seat, scene.table.players
+    ask, by_order = None, False
+    for event in _since_own_move(scene):
+        match event:
+            case Asked():
+                ask, by_order = event, False
+            case Notice("ordered", who) if who == seat:
+                by_order = True
+            case Notice("unanswered", who) if who == seat:
+                yield words.say("hand.unanswered")
+            case Saw(None, _, cards):
+                yield words.say("hand.drew", cards=words.faces(cards))
+            case Saw(giver, taker, cards) if giver is not None:
+                key, other = ("hand.gained", giver) if taker == seat else ("hand.lost", taker)
+                yield words.say(key, name=plain(players[other].name), cards=words.faces(cards))
+            case Laid(who, _, cards) if who == seat:
+                yield words.say("hand.laid", cards=words.faces(cards))
+            case Played(who, card) if who == seat and kind_of(card) in DEFENCES:
+                played = words.say("hand.ordered" if by_order else "hand.defended", card=words.faces([card]))
+                yield played + (f" {words.say('hand.shielded')}" if ask and ask.target is None else "")
+
+
+def _since_own_move(scene: Scene) -> Sequence[Event]:
+    """Returns the events since the player's own move, private ones too, but not the cards of the deal."""
+    events, public = scene.view.events, len(scene.public_events) - own_last_move(scene)
+    start = len(events)
+    while public:
+        start -= 1
+        public -= not isinstance(events[start], Saw)
+    if start:
+        return events[start:]
+    dealt = next((index for index, event in enumerate(events) if isinstance(event, Saw)), 0)
+    return events[dealt + 1 :]

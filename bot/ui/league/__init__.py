@@ -1,0 +1,1 @@
+"""Draws the league, for its players and its managers."""

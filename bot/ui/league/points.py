@@ -1,0 +1,112 @@
+"""Shows why a player stands where they do: which games count, and what would raise the tally."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from babel.numbers import format_decimal
+from discord import ui
+
+from bot.language.catalogue import Language
+from bot.league.points import points_for
+from bot.league.reports import Points
+from bot.ui.layout import GOLD, button, card, divider, tap_id
+from bot.ui.league.boards import EVERY_GAME_OPTION, counting_rule, name_in, season_label
+from bot.ui.screen import Screen
+from bot.ui.text import dotted, lines, mention, plain, small, when
+from data.rows.result_rows import Result
+
+_EVEN_WIN = points_for(1, [2])
+
+
+def points_screen(words: Language, report: Points, titles: Mapping[str, str]) -> Screen:
+    board, own = report.board, report.own
+    scope = (board.season, board.game or EVERY_GAME_OPTION)
+    turn = [
+        button(
+            words.say(f"button.{label}"),
+            tap_id("points_page", *scope, own.user_id, page),
+            disabled=not 0 <= page < report.pages,
+        )
+        for label, page in (("previous", report.page - 1), ("next", report.page + 1))
+    ]
+    heading = words.say(
+        "points.heading",
+        name=plain(name_in(words, report.careers, own.user_id)),
+        place=words.ordinal(own.place),
+        points=words.say("word.points", count=own.points),
+    )
+    return card(
+        lines(
+            heading,
+            small(
+                dotted(plain(season_label(words, report.season)), plain(titles.get(board.game, board.game)))
+            ),
+            counting_rule(words, report.counted),
+            _gap(words, report),
+            _way_up(words, report),
+        ),
+        divider(),
+        lines(*(_game(words, report, result, titles) for result in report.results)),
+        turn if report.pages > 1 else None,
+        _whose(words, *scope),
+        accent=GOLD,
+    )
+
+
+def no_points_screen(words: Language, user_id: int, season: str, game: str) -> Screen:
+    return card(words.say("league.not_on_it", who=mention(user_id)), _whose(words, season, game), accent=GOLD)
+
+
+def _whose(words: Language, season: object, game: str) -> ui.Item[Any]:
+    return ui.ActionRow(
+        ui.UserSelect[Any](custom_id=tap_id("points_of", season, game), placeholder=words.say("points.pick"))
+    )
+
+
+def _gap(words: Language, report: Points) -> str | None:
+    own, ahead = report.own, report.ahead
+    if ahead is None:
+        return None
+    name = plain(name_in(words, report.careers, ahead.user_id))
+    if gap := ahead.points - own.points:
+        return words.say("points.behind", name=name, count=gap)
+    if ahead.tiebreak_1 == own.tiebreak_1:
+        return words.say("points.more_games" if report.counted else "points.fewer_games", name=name)
+    if not report.counted:
+        return words.say("points.more_wins", name=name)
+    theirs, ours = (format_decimal(row.all_points / row.games, "0.0#", words.locale) for row in (ahead, own))
+    return words.say("points.better_average", name=name, theirs=theirs, own=ours)
+
+
+def _way_up(words: Language, report: Points) -> str | None:
+    if not report.counted or report.season is None or report.season.closed:
+        return None
+    if room := report.counted - len(report.counting):
+        return words.say("points.room", count=room)
+    lowest = min(report.counting.values())
+    if report.season.scale == "even" and lowest == _EVEN_WIN:
+        return words.say("points.perfect")
+    return words.say("points.beat", count=lowest)
+
+
+def _game(words: Language, report: Points, result: Result, titles: Mapping[str, str]) -> str:
+    (own,) = [entry for entry in result.entries if entry.user_id == report.own.user_id]
+    opponents = own.opponents(result.entries)
+    names = words.listing(
+        words.say("points.forfeiter", name=name) if each.forfeit else name
+        for each in opponents
+        for name in [plain(name_in(words, report.careers, each.user_id))]
+    )
+    counts = result.number in report.counting
+    had_room = len(report.counting) < report.counted or own.points > min(report.counting.values())
+    return lines(
+        words.say("points.counted" if counts else "points.uncounted", points=own.points, names=names),
+        small(
+            dotted(
+                words.say("points.forfeited") if own.forfeit else words.ordinal(own.place),
+                plain(titles.get(result.game, result.game)),
+                when(result.ended_at),
+                words.say("points.repeated_forfeit") if had_room and not counts else None,
+            )
+        ),
+    )

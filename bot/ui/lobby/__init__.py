@@ -1,0 +1,1 @@
+"""Draws a table before the deal."""

@@ -1,0 +1,175 @@
+"""Draws the lobby."""
+
+from discord import ButtonStyle
+
+from bot.engine.rules import MIN_PLAYERS
+from bot.language.catalogue import Language
+from bot.tables.model import Invitation, Player, Table
+from bot.tables.scene import Scene
+from bot.tables.steps.lobby import ANYONE_DEALS_AFTER
+from bot.tables.steps.presets import LAST_PLAYED, SERVER_RULES
+from bot.ui.games.words import GameWords
+from bot.ui.layout import (
+    GREY,
+    Block,
+    Button,
+    Option,
+    acting_menu,
+    card,
+    divider,
+    note,
+    verb_button,
+)
+from bot.ui.lobby.gathering import here_button, reply_buttons
+from bot.ui.screen import Screen
+from bot.ui.table.public import crowned
+from bot.ui.table.rules import unusual
+from bot.ui.table.teams import team_name
+from bot.ui.text import bold, lines, plain, small, time_of_day, when
+
+INVITE, ADD_COMPUTER, HOW_TO_PLAY, LEAVE = "invite", "computer", "rules", "leave"
+FILL, SHUFFLE = "fill", "shuffle"
+
+
+def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen:
+    table = scene.table
+    if table.challenge:
+        return _challenge_screen(table, words, table.challenge)
+    seated = words.say("lobby.seated", count=len(table.players), most=table.rules.max_players)
+    if table.roll_call:
+        prompt = None
+    elif not table.can_deal:
+        prompt = words.say("lobby.waiting_for_teams" if table.rules.teams else "lobby.waiting")
+    else:
+        host = bold(table.players[table.seat_of(table.host) or 0].name)
+        prompt = words.say("lobby.ready", host=host, when=time_of_day(table.opened_at + ANYONE_DEALS_AFTER))
+    return card(
+        lines(
+            words.say("lobby.heading", title=plain(words.title)),
+            *(unusual(table, words) or [words.say("lobby.usual")]),
+        ),
+        divider(),
+        lines(
+            seated,
+            *_seats(words, table),
+            *(_guest_line(words, each) for each in table.invitations),
+        ),
+        lines(
+            stakes(words, table),
+            small(prompt) if prompt else _roll_call(words, table),
+            small(tip) if (tip := words.tip(table)) else None,
+        ),
+        _buttons(words, table),
+        _more(scene, words, menu_resets),
+    )
+
+
+def _challenge_screen(table: Table, words: GameWords, challenge: Invitation) -> Screen:
+    names = {"host": bold(challenge.sender_name), "guest": bold(challenge.name)}
+    lapses = small(words.say("lobby.challenge_lapses", when=when(table.deadline)))
+    answers = [here_button(words, table)] if table.roll_call else reply_buttons(words, table)
+    return card(
+        lines(
+            words.say("lobby.heading", title=plain(words.title)),
+            *(unusual(table, words) or [words.say("lobby.usual")]),
+        ),
+        divider(),
+        words.say("lobby.challenge", **names),
+        lines(stakes(words, table), _roll_call(words, table) if table.roll_call else lapses),
+        [*answers, verb_button(words, "withdraw", table.id)],
+    )
+
+
+def stakes(words: Language, table: Table) -> str:
+    if table.unranked:
+        return words.say("lobby.unranked", why=words.say(f"unranked.{table.unranked}"))
+    return words.say("lobby.ranked")
+
+
+def dealt_screen(scene: Scene, words: GameWords) -> Screen:
+    """Draws what the lobby shrinks to once the game has moved on."""
+    names = words.listing(plain(player.name) for player in scene.table.players)
+    rules = " ".join(unusual(scene.table, words))
+    heading = words.say("lobby.dealt", title=plain(words.title), names=names)
+    return card(lines(heading, small(rules) if rules else None), accent=GREY)
+
+
+def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | None:
+    """Draws one line for somebody who has sat down, or for a roll call, if that is what has changed."""
+    table, players = scene.table, scene.table.players
+    if table.roll_call and len(players) == len(before.players):
+        return note(_roll_call(words, table))
+    if len(players) <= len(before.players):
+        return None
+    key, player = "lobby.computer_joined" if players[-1].level else "lobby.joined", players[-1]
+    return note(words.say(key, name=bold(player.name), vary=len(players)))
+
+
+def _buttons(words: GameWords, table: Table) -> list[Button]:
+    join, setup = (
+        verb_button(words, "join", table.id, style=ButtonStyle.primary),
+        verb_button(words, "setup", table.id),
+    )
+    if table.rules.teams and not table.roll_call:
+        onward = verb_button(words, "deal" if table.can_deal else "fill", table.id, style=ButtonStyle.success)
+        return [join, verb_button(words, "switch", table.id), setup, onward]
+    if len(table.players) < MIN_PLAYERS:
+        return [join, setup, verb_button(words, "solo", table.id, style=ButtonStyle.success)]
+    if table.roll_call:
+        return [here_button(words, table), join, verb_button(words, "leave", table.id)]
+    deal = verb_button(words, "deal", table.id, style=ButtonStyle.success)
+    longer = [verb_button(words, "last_book", table.id)] if words.ends_too_soon(table) else []
+    return [join, verb_button(words, "leave", table.id), setup, deal, *longer]
+
+
+def _more(scene: Scene, words: GameWords, resets: int) -> Block:
+    table = scene.table
+    names = [
+        INVITE,
+        ADD_COMPUTER,
+        *([FILL, SHUFFLE] if table.rules.teams else []),
+        *scene.game.presets,
+        *([SERVER_RULES] if table.has_server_rules else []),
+        *([LAST_PLAYED] if table.last_played else []),
+        HOW_TO_PLAY,
+        *([LEAVE] if len(table.players) < MIN_PLAYERS or table.rules.teams else []),
+    ]
+    options = [
+        Option(words.say(f"preset.{name}.name"), name, words.say(f"preset.{name}.does")) for name in names
+    ]
+    return acting_menu("preset", table.id, sum(table.requests) + resets, words.say("lobby.presets"), options)
+
+
+def _roll_call(words: Language, table: Table) -> str:
+    names = words.listing(bold(each.name) for each in table.players if each.user_id in table.roll_call)
+    if table.challenge:
+        return words.say("lobby.challenge_accepted", name=names, when=when(table.deadline))
+    return words.say("lobby.roll_call", names=names, count=len(table.roll_call), when=when(table.deadline))
+
+
+def _guest_line(words: Language, invitation: Invitation) -> str:
+    key = (
+        "lobby.guest_declined"
+        if invitation.declined
+        else "lobby.guest"
+        if invitation.kept_until
+        else "lobby.guest_no_seat"
+    )
+    return small(words.say(key, name=plain(invitation.name), until=time_of_day(invitation.kept_until)))
+
+
+def _seats(words: Language, table: Table) -> list[str]:
+    found = [] if table.rules.teams else [_seat_line(words, table, player) for player in table.players]
+    for team in range(table.rules.teams):
+        seated = [_seat_line(words, table, player) for player in table.players if player.team == team]
+        found += [f"**{team_name(words, team)}**", *(seated or [small(words.say("team.empty"))])]
+    return found
+
+
+def _seat_line(words: Language, table: Table, player: Player) -> str:
+    if player.level:
+        return words.say(
+            "lobby.computer", name=plain(player.name), level=words.say(f"level.{player.level}.name")
+        )
+    name = crowned(words, plain(player.name), player.crowned)
+    return words.say("lobby.host", name=name) if player.user_id == table.host else name

@@ -1,0 +1,128 @@
+"""Draws Set up: the host's summary of the lobby, and a small form behind each part of it."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.engine.series import MAX_ROUNDS
+from bot.opponents.players import LEVELS
+from bot.tables.scene import Scene
+from bot.timing import DAY, HOUR, MINUTE
+from bot.ui.games.words import GameWords
+from bot.ui.hand.options import language_options
+from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, verb_button
+from bot.ui.lobby.screen import stakes
+from bot.ui.phrasebook import Phrasebook
+from bot.ui.screen import Form, Screen
+from bot.ui.text import dotted, lines, plain, small
+
+PARTS = ("play", "length", "clock")
+LENGTH, COUNT, TIME, OTHER_TIME, ONE_HAND = "length", "count", "time", "other_time", "one_hand"
+_SCORING = ("scoring", "ties")
+_FIRST = ("ask_for", "book_size")
+_TURN_TIMES = (30, 90, 5 * MINUTE, HOUR, DAY)
+
+
+def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None) -> Screen:
+    table, words = scene.table, phrasebook.at(scene)
+    games = [Option(title, game_id) for game_id, title in phrasebook.titles.items()]
+    levels = [
+        Option(words.say(f"level.{level}.name"), level, words.say(f"level.{level}.does")) for level in LEVELS
+    ]
+    others = [
+        Option(player.name, str(player.user_id or player.name))
+        for player in table.players
+        if player.user_id != table.host
+    ]
+    others += [Option(each.name, str(each.user_id), words.say("setup.has_left")) for each in table.sitters]
+    generation = 2 * sum(table.requests) + 2 * bool(remark)
+    casual = words.say("button.make_ranked" if table.casual else "button.make_casual")
+    return card(
+        words.say("setup.heading"),
+        menu(tap_id("game", table.id), words.say("setup.game"), games, scene.game.id),
+        lines(*(_summary(scene, words, part) for part in PARTS)),
+        [button(words.say(f"setup.change.{part}"), tap_id("form", table.id, part)) for part in PARTS],
+        small(words.say("setup.language")),
+        menu(
+            tap_id("table_language", table.id),
+            words.say("options.pick"),
+            language_options(phrasebook.languages),
+            phrasebook.in_public(scene).code,
+        ),
+        divider(),
+        lines(dotted(*(plain(player.name) for player in table.players)), small(stakes(words, table))),
+        acting_menu("add", table.id, generation, words.say("setup.add"), levels),
+        acting_menu("remove", table.id, generation + 1, words.say("setup.remove"), others)
+        if others
+        else None,
+        remark and words.say("setup.remark", remark=remark),
+        [
+            button(casual, tap_id("casual", table.id, int(not table.casual))),
+            verb_button(words, "deal", table.id, style=ButtonStyle.success),
+        ],
+    )
+
+
+def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
+    table = scene.table
+    fields = [
+        _choice(
+            words.say(f"option.{name}.topic"),
+            name,
+            {str(value): words.say(f"option.{name}.{value}.label") for value in scene.game.options[name]},
+            str(getattr(table.rules, name)),
+        )
+        for name in _options_in(scene, part)
+    ]
+    if part == "length":
+        goal = table.goal
+        kind = "to_points" if goal.to_points else "rounds" if goal.is_series else ONE_HAND
+        kinds = {each: words.say(f"setup.kind.{each}") for each in (ONE_HAND, "rounds", "to_points")}
+        count = str(goal.to_points or goal.rounds) if goal.is_series else None
+        fields[:0] = [
+            _choice(words.say("setup.length"), LENGTH, kinds, kind),
+            _blank(words.say("setup.count"), words.say("setup.count_help", most=MAX_ROUNDS), COUNT, count),
+        ]
+    elif part == "clock":
+        times = {
+            str(seconds): words.duration(seconds) for seconds in sorted({*_TURN_TIMES, table.turn_seconds})
+        }
+        fields = [
+            _choice(words.say("setup.time"), TIME, times, str(table.turn_seconds)),
+            _blank(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME, None),
+        ]
+    return Form(words.say(f"setup.part.{part}"), tap_id("filled", table.id, scene.game.id), fields)
+
+
+def _options_in(scene: Scene, part: str) -> list[str]:
+    names = [name for name, values in scene.game.options.items() if len(values) > 1]
+    names.sort(key=lambda name: name not in _FIRST)
+    return [name for name in names if part == ("length" if name in _SCORING else "play")]
+
+
+def _summary(scene: Scene, words: GameWords, part: str) -> str:
+    table, goal = scene.table, scene.table.goal
+    found = [
+        words.say(f"option.{name}.{getattr(table.rules, name)}.brief", book=words.book, pond=words.the_pond)
+        for name in _options_in(scene, part)
+    ]
+    if part == "length":
+        key = "setup.to_points" if goal.to_points else "setup.rounds"
+        found.insert(0, words.say(key, count=goal.to_points or goal.rounds or 1))
+    elif part == "clock":
+        found = [words.say("setup.turn_seconds", time=words.duration(table.turn_seconds))]
+    return lines(f"**{words.say(f'setup.part.{part}')}**", *map(small, found))
+
+
+def _choice(question: str, name: str, labels: dict[str, str], chosen: str) -> ui.Label[Any]:
+    options = [
+        discord.RadioGroupOption(label=label, value=value, default=value == chosen)
+        for value, label in labels.items()
+    ]
+    return ui.Label(text=question, component=ui.RadioGroup(custom_id=name, options=options))
+
+
+def _blank(question: str, hint: str, name: str, value: str | None) -> ui.Label[Any]:
+    box = ui.TextInput[Any](custom_id=name, default=value, required=False, max_length=24)
+    return ui.Label(text=question, description=hint, component=box)

@@ -1,0 +1,1 @@
+"""Draws the public table, its story and its result."""

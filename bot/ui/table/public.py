@@ -1,0 +1,228 @@
+"""Draws the public table, and the recap."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.engine.actions import Reply
+from bot.engine.events import Asked, Claimed, TurnTo
+from bot.engine.rainbow import defences_against
+from bot.language.catalogue import Language
+from bot.tables.model import Table
+from bot.tables.scene import Scene
+from bot.tables.steps.ending import is_unopposed
+from bot.tables.steps.presence import LONG_AWAY
+from bot.ui.games.words import BACK_EMOJI, GameWords
+from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, note, tap_id, verb_button
+from bot.ui.screen import Screen
+from bot.ui.table.story import last_turn_began, latest_moves, narrate, own_last_move
+from bot.ui.table.teams import team_name
+from bot.ui.text import bold, dotted, lines, mention, plain, short_name, small, when
+
+_RECAP_MOVES, _RECAP_ROOM = 100, 3800
+_ONLOOKERS_MOVES = 12
+_LINE_WIDTH = 27  # letters at 390 pixels, beside the mark and the dot
+
+
+def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
+    """Draws what has just happened, who must act, and where things stand."""
+    table, view = scene.table, scene.view
+    urgent: list[Button] = []
+    if table.pause:
+        urgent = [verb_button(words, "resume", table.id, style=ButtonStyle.success)]
+    elif view.question and scene.acting:
+        urgent = answer_buttons(words, scene)
+    return card(
+        story,
+        _prompt(scene, words),
+        urgent,
+        *win_offer(words, table),
+        divider(),
+        lines(*_seats(scene, words), _footer(scene, words)),
+        [
+            verb_button(words, "hand", style=ButtonStyle.primary),
+            button(words.books_label, tap_id("books")),
+            verb_button(words, "recent"),
+        ],
+        *_votes(scene, words),
+        accent=GREY if table.pause else SEA,
+    )
+
+
+def win_offer(words: Language, table: Table) -> tuple[Block, ...]:
+    if not table.win_owed_to:
+        return ()
+    names = words.listing(bold(table.players[seat].name) for seat in table.win_owed_to)
+    buttons = [
+        verb_button(words, "take_win", table.id, style=ButtonStyle.success),
+        verb_button(words, "call_off", table.id),
+    ]
+    return words.say("table.win_offer", names=names, count=len(table.win_owed_to)), buttons
+
+
+def unopposed_screen(words: Language, table: Table) -> Screen:
+    """Answers `/fish end` for somebody whose opponents are all away."""
+    if table.win_owed_to:
+        return card(*win_offer(words, table), accent=GREY)
+    due = max((each.away_at or 0 for each in table.players), default=0) + LONG_AWAY
+    return note(words.say("table.win_soon", when=when(due)), verb_button(words, "call_off", table.id))
+
+
+def resign_screen(words: Language, table: Table) -> Screen:
+    confirm = verb_button(words, "confirm_resign", table.id, style=ButtonStyle.danger)
+    return note(words.say("hand.confirm_resign"), confirm, verb_button(words, "back"))
+
+
+def answer_buttons(words: Language, scene: Scene) -> list[Button]:
+    """The buttons are the same whatever the player holds."""
+    view = scene.view
+    assert view.question
+    replies: tuple[Reply, ...] = ("allow", *defences_against(view.question))
+    return [
+        button(
+            words.say(f"action.{reply}.name"),
+            tap_id("move", scene.table.id, view.decision, reply),
+            ButtonStyle.success if reply == "allow" else ButtonStyle.secondary,
+        )
+        for reply in replies
+    ]
+
+
+def why_it_ended(scene: Scene, words: GameWords) -> str:
+    view = scene.view
+    emptied = words.listing(
+        bold(player.name) for player, size in zip(scene.table.players, view.sizes, strict=True) if not size
+    )
+    return words.say(
+        f"result.why.{view.ending}",
+        book=words.book,
+        pond=words.the_pond,
+        names=emptied,
+        count=view.sizes.count(0),
+    )
+
+
+def crowned(words: Language, name: str, is_champion: bool) -> str:
+    return words.say("league.crown", name=name) if is_champion else name
+
+
+def _prompt(scene: Scene, words: GameWords) -> str:
+    table, view = scene.table, scene.view
+    deadline = when(table.deadline)
+    if table.pause == "empty" and table.win_owed_to:
+        return lines(words.say("table.paused.empty"), small(words.say("table.paused_won")))
+    if table.pause and table.night:
+        return lines(why_paused(words, table), small(words.say("night.paused_help")))
+    if table.pause:
+        return lines(
+            why_paused(words, table),
+            small(
+                words.say(
+                    "table.blocked_help" if table.pause == "blocked" else "table.paused_help", when=deadline
+                )
+            ),
+        )
+    if view.ending:
+        return words.say(
+            "table.hand_over", number=scene.hand_number, why=why_it_ended(scene, words), when=deadline
+        )
+    if acting := scene.acting:
+        key = (
+            "answer" if view.question else "aim" if view.aiming else "again" if _goes_again(scene) else "turn"
+        )
+        prompt = words.say(f"table.{key}", who=words.listing(map(mention, acting)), vary=view.decision)
+        return lines(
+            f"**{prompt}**", None if table.is_solo else small(words.say("table.ends", when=deadline))
+        )
+    players = [table.players[seat] for seat in view.awaited]
+    if not players[0].level:
+        return words.say("table.standing_in", name=bold(players[0].name))
+    names = words.listing(bold(player.name) for player in players)
+    return words.say("table.thinking", names=names, count=len(players))
+
+
+def _goes_again(scene: Scene) -> bool:
+    last = next(event for event in reversed(scene.view.events) if isinstance(event, Asked | Claimed | TurnTo))
+    return not isinstance(last, TurnTo)
+
+
+def _seats(scene: Scene, words: GameWords) -> Iterator[str]:
+    view, seats = scene.view, range(len(scene.table.players))
+    if not view.rules.teams:
+        yield from (_seat_line(scene, words, seat) for seat in seats)
+    for team in range(view.rules.teams):
+        yield dotted(f"**{team_name(words, team)}**", _score(scene, words, team))
+        if won := view.books_of(team):
+            yield small(dotted(*(words.book_mark(book.rank) for book in won)))
+        yield from (_seat_line(scene, words, seat) for seat in seats[team :: view.rules.teams])
+
+
+def _score(scene: Scene, words: GameWords, seat: int) -> str | None:
+    if not scene.counts_books:
+        return words.say("table.points", count=scene.scores[seat])
+    return words.say("table.books", count=books) if (books := len(scene.view.books_of(seat))) else None
+
+
+def _seat_line(scene: Scene, words: GameWords, seat: int) -> str:
+    """Keeps the line short enough for a phone: the name gives way to what follows it."""
+    view, player = scene.view, scene.table.players[seat]
+    on_turn, score = (
+        seat == view.turn and not view.ending,
+        None if view.rules.teams else _score(scene, words, seat),
+    )
+    badge = words.say("table.computer") if player.level else words.say("table.away") if player.away else ""
+    figures = dotted(words.say("word.cards", count=view.sizes[seat]), score)
+    name = short_name(
+        words, player.user_id, player.name, _LINE_WIDTH - len(figures) - 3 * (bool(badge) + player.crowned)
+    )
+    mark = words.say("table.on_turn" if on_turn else "table.off_turn")
+    name = crowned(words, bold(name) if on_turn else plain(name), player.crowned)
+    return dotted(f"{mark} {name} {badge}".rstrip(), figures)
+
+
+def _footer(scene: Scene, words: GameWords) -> str:
+    table, goal = scene.table, scene.table.goal
+    icon = words.emojis.get(BACK_EMOJI) or words.say("table.pond_icon")
+    pond = words.say(
+        "table.pond", icon=icon, pond=words.pond, cards=words.say("word.cards", count=scene.view.stock)
+    )
+    key = "table.hand_to" if goal.to_points else "table.hand_of"
+    progress = words.say(key, number=scene.hand_number, rounds=goal.rounds, points=goal.to_points)
+    return lines(
+        pond if scene.has_stock else None,
+        *words.discards(scene.view),
+        small(progress) if goal.is_series else None,
+        small(dotted(plain(words.title), words.say("table.casual" if table.unranked else "table.ranked"))),
+    )
+
+
+def _votes(scene: Scene, words: GameWords) -> tuple[Block, ...]:
+    table = scene.table
+    if not table.votes:
+        return ()
+    verb = "call_off" if is_unopposed(table, table.votes[0]) else "vote"
+    agree = button(words.say("button.vote"), tap_id(verb, table.id), ButtonStyle.danger)
+    names = words.listing(bold(player.name) for player in table.players if player.user_id in table.votes)
+    key = "table.votes" if table.unranked else "table.votes_ranked"
+    return (
+        words.say(key, names=names, count=len(table.votes), when=when(table.votes_until)),
+        [
+            *([] if table.win_owed_to else [agree]),  # the offer of the win has its own button
+            verb_button(words, "unvote", table.id),
+        ],
+    )
+
+
+def recent_screen(scene: Scene, words: GameWords) -> Screen:
+    view = scene.view
+    since = min(last_turn_began(scene), own_last_move(scene))
+    if view.seat is None:
+        since = latest_moves(scene, _ONLOOKERS_MOVES)
+    heading = words.say("table.recent_heading_onlooker" if view.seat is None else "table.recent_heading")
+    return card(lines(heading, narrate(scene, words, since, _RECAP_MOVES, _RECAP_ROOM)))
+
+
+def why_paused(words: Language, table: Table) -> str:
+    return words.say(
+        f"table.paused.{table.pause if table.blockage in (None, 'forbidden') else table.blockage}"
+    )

@@ -1,0 +1,205 @@
+"""Turns public events into sentences, with a line for each move."""
+
+from collections.abc import Sequence
+
+from bot.engine.cards import DEFENCES, kind_of
+from bot.engine.events import (
+    Asked,
+    Claimed,
+    Dealt,
+    Drew,
+    Event,
+    Gave,
+    HandedOn,
+    Laid,
+    Lucky,
+    Missed,
+    Notice,
+    Passed,
+    Played,
+    TurnTo,
+)
+from bot.tables.scene import Scene
+from bot.ui.games.words import GameWords, rainbow_emoji
+from bot.ui.table.teams import team_name
+from bot.ui.text import bold, dotted, lines, small
+
+_UNTOLD = ("stand_in", "ordered")
+_RISKY = ("timed_out", "away", "left")  # they can lead to a forfeit
+
+
+def _opens_move(events: Sequence[Event], index: int) -> bool:
+    event = events[index]
+    if isinstance(event, Played):
+        return kind_of(event.card) not in DEFENCES
+    if isinstance(event, Asked):
+        return not isinstance(events[index - 1], Played) or event.by != "colour"
+    return isinstance(event, Dealt | Passed | Claimed | HandedOn) or (
+        isinstance(event, Drew) and event.cause == "forced"
+    )
+
+
+def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5, room: int = 1500) -> str:
+    """Narrates from the move that holds public event number `since`.
+
+    A long stretch is cut to its latest moves.
+    """
+    events = scene.public_events
+    if since >= len(events) and not scene.view.question:
+        return ""
+    since = min(since, len(events) - 1)
+    if scene.view.question or not all(isinstance(event, Notice) for event in events[since:]):
+        while since and not _opens_move(events, since) and not _stands_alone(events, since):
+            since -= 1
+    starts = [index for index in range(since, len(events)) if _opens_move(events, index)]
+    shown = min(most_moves, len(starts))
+    while True:
+        first = since if shown == len(starts) else starts[-shown]
+        text = _Narrator(scene, words).tell(first)
+        if len(text) <= room or shown <= 1:
+            break
+        shown -= 1
+    return (
+        text
+        if shown == len(starts)
+        else f"{small(words.say('tell.earlier', count=len(starts) - shown))}\n{text}"
+    )
+
+
+def latest_moves(scene: Scene, count: int) -> int:
+    """Returns where in the public events the last few moves begin."""
+    events, index = scene.public_events, len(scene.public_events)
+    while index and count:
+        index -= 1
+        count -= _opens_move(events, index)
+    return index
+
+
+def _stands_alone(events: Sequence[Event], index: int) -> bool:
+    """Says whether notices from here lead to a new move, and not to the rest of one that was waiting."""
+    end = index
+    while end < len(events) and isinstance(events[end], Notice):
+        end += 1
+    return index < end < len(events) and _opens_move(events, end)
+
+
+class _Narrator:
+    def __init__(self, scene: Scene, words: GameWords) -> None:
+        self.events, self.words = scene.public_events, words
+        self.names = [bold(player.name) for player in scene.table.players]
+        self.salt = int(scene.table.id[-3:], 16)
+        self.ranked = not scene.table.unranked
+        self.lines: list[str] = []
+        self.ask: Asked | None = None
+        self.reversed = False
+        self.breaks = True  # the next sentence begins a line
+
+    def tell(self, first: int) -> str:
+        for index in range(first, len(self.events)):
+            event = self.events[index]
+            if sentence := self._sentence(event, index):
+                own_line = isinstance(event, Laid | Notice)
+                if self.breaks or own_line or _opens_move(self.events, index):
+                    self.lines.append(sentence)
+                else:
+                    self.lines[-1] += f" {sentence}"
+                self.breaks = own_line
+        return "\n".join(self.lines)
+
+    def _mover(self, seat: int, index: int) -> str:
+        stood_in = index > 0 and self.events[index - 1] == Notice("stand_in", seat)
+        return self.words.say("tell.stand_in", name=self.names[seat]) if stood_in else self.names[seat]
+
+    def _sentence(self, event: Event, index: int) -> str | None:
+        words, names, vary = self.words, self.names, self.salt + index * 7 // 3
+        match event:
+            case Asked(seat, target):
+                self.ask, self.reversed = event, False
+                asked = words.say("tell.everyone") if target is None else names[target]
+                return words.ask_line(event, self._mover(seat, index), asked, vary)
+            case Gave():
+                return self._hand_over(event, vary)
+            case Missed():
+                return words.miss_line(vary)
+            case Lucky(seat, card):
+                return words.say("tell.lucky", name=names[seat], card=words.faces([card]), vary=vary)
+            case Drew(seat, count, cause) if cause != "fish":
+                return words.say(f"tell.drew.{cause}", name=names[seat], count=count)
+            case Laid(seat, rank):
+                return words.say(
+                    "tell.laid", name=names[seat], book=words.book, what=words.book_name(rank), vary=vary
+                )
+            case Played(seat, card):
+                kind = kind_of(card)
+                self.reversed = kind == "reverse"
+                key = f"tell.{kind}" if kind in DEFENCES else "tell.played"
+                face = words.emojis.get(rainbow_emoji(card), "")
+                return words.say(
+                    key,
+                    name=self._mover(seat, index),
+                    card=f"{face} {words.say(f'action.{kind}.name')}".strip(),
+                )
+            case Claimed(seat):
+                return self._claim(event, self._mover(seat, index))
+            case HandedOn(seat, target):
+                return words.say("tell.handed_on", name=names[seat], target=names[target])
+            case Passed(seat):
+                return words.say("tell.passed", name=names[seat])
+            case Dealt(dealer):
+                return words.say("tell.dealt", name=names[dealer], vary=vary)
+            case Notice(what, seat) if what not in _UNTOLD:
+                told = words.say(f"tell.notice.{what}", name=names[seat])
+                return (
+                    f"{told} {words.say(f'tell.warning.{what}')}" if self.ranked and what in _RISKY else told
+                )
+        return None
+
+    def _claim(self, claim: Claimed, claimer: str) -> str:
+        words, cards = self.words, range(claim.rank * len(claim.held), (claim.rank + 1) * len(claim.held))
+        verdict = "right" if claim.said == claim.held else "cancelled" if claim.side is None else "wrong"
+        told = words.say(
+            f"tell.claim.{verdict}",
+            name=claimer,
+            half_suit=words.rank_name(claim.rank),
+            team=team_name(words, claim.side or 0),
+        )
+        places = [
+            words.say("claim.theirs", name=name, cards=words.faces(own))
+            for seat, name in enumerate(self.names)
+            if (own := [card for card, holder in zip(cards, claim.held, strict=True) if holder == seat])
+        ]
+        return lines(told, small(dotted(*places)))
+
+    def _hand_over(self, gave: Gave, vary: int) -> str | None:
+        ask, words = self.ask, self.words
+        assert ask
+        giver = self.names[gave.giver]
+        if gave.count:
+            key = "tell.gave_it" if ask.by == "card" else "tell.gave"
+            return words.say(key, giver=giver, count=gave.count, vary=vary)
+        # A plain miss is told by the "Go Fish!" that follows, but one that was reversed has none.
+        return words.say("tell.had_none", giver=giver) if self.reversed else None
+
+
+def last_turn_began(scene: Scene) -> int:
+    """Returns where in the public events the viewer's last whole turn began, not one that is under way."""
+    view, start, found = scene.view, 0, 0
+    for index, event in enumerate(view.public_events):
+        if isinstance(event, TurnTo):
+            found = max(found, start)
+            start = index + 1 if event.seat == view.seat else 0
+    return found
+
+
+def own_last_move(scene: Scene) -> int:
+    """Returns where in the public events the viewer last asked or played for themselves, and not by a stand-
+    in.
+    """
+    events, seat = scene.public_events, scene.view.seat
+    for index in reversed(range(len(events))):
+        event = events[index]
+        if isinstance(event, Asked | Played | Claimed) and event.seat == seat:
+            stood_in = events[index - 1] == Notice("stand_in", event.seat)
+            if _opens_move(events, index) and not stood_in:
+                return index
+    return 0

@@ -1,0 +1,1 @@
+"""Holds the queries, with one module for each kind of row."""

@@ -1,0 +1,106 @@
+"""Queries one person's rows, across all servers: to hand over, or to erase."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, or_, select, union, update
+
+from data.database import Connection
+from data.masking import masked
+from data.rows import title_rows
+from data.rows.result_rows import ENTRY_OF_RESULT
+from data.schema import (
+    audit,
+    bars,
+    careers,
+    entries,
+    game_ratings,
+    hidden,
+    invitations,
+    ladder,
+    night_scores,
+    night_winners,
+    people,
+    results,
+    role_holders,
+    standings,
+    titles,
+)
+
+_ONLY_THEIRS = (ladder, hidden, role_holders)  # nobody else's figures hang on these
+
+
+async def guilds_of(connection: Connection, user_id: int) -> list[int]:
+    found = union(
+        *(
+            select(table.c.guild_id).where(table.c.user_id == user_id)
+            for table in (careers, audit, bars, night_scores, night_winners, *_ONLY_THEIRS)
+        )
+    )
+    return sorted(await connection.scalars(found))
+
+
+async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    in_guilds = await guilds_of(connection, user_id)
+    played = select(entries, results.c.game, results.c.season, results.c.ended_at, results.c.voided)
+    statements = {
+        "preferences": select(people).where(people.c.user_id == user_id),
+        "games": played.join(results, ENTRY_OF_RESULT).where(entries.c.user_id == user_id),
+        "invitations": select(invitations).where(_sent_or_received(user_id)),
+        **{
+            name: select(table).where(table.c.guild_id.in_(in_guilds), table.c.user_id == user_id)
+            for name, table in {
+                "careers": careers,
+                "standings": standings,
+                "titles": titles,
+                "changes": audit,
+                "against_computers": ladder,
+                "hidden_in": hidden,
+                "champion_roles": role_holders,
+                "game_ratings": game_ratings,
+                "barred_in": bars,
+                "night_scores": night_scores,
+                "nights_won": night_winners,
+            }.items()
+        },
+    }
+    return {
+        name: [dict(row) for row in (await connection.execute(statement)).mappings()]
+        for name, statement in statements.items()
+    }
+
+
+async def anonymise(connection: Connection, guild_id: int, user_id: int, alias: int) -> None:
+    await title_rows.settle_for_good(connection, guild_id, user_id)
+    changes: dict[Any, dict[str, Any]] = {
+        game_ratings: {"user_id": alias},
+        night_scores: {"user_id": alias},
+        night_winners: {"user_id": alias},
+        bars: {"user_id": masked(user_id)},
+        entries: {"user_id": alias},
+        standings: {"user_id": alias},
+        titles: {"user_id": alias},
+        careers: {"user_id": alias, "name": ""},
+        audit: {"user_id": None},
+    }
+    for table, values in changes.items():
+        where = (table.c.guild_id == guild_id, table.c.user_id == user_id)
+        await connection.execute(update(table).where(*where).values(values))
+    for table in _ONLY_THEIRS:
+        await connection.execute(delete(table).filter_by(guild_id=guild_id, user_id=user_id))
+
+
+async def forget_preferences(connection: Connection, user_id: int) -> None:
+    await connection.execute(delete(people).where(people.c.user_id == user_id))
+
+
+async def forget_invitations(connection: Connection, user_id: int, limiting_since: float) -> None:
+    """Invitations that still limit whom they may invite are kept, under a hash."""
+    limiting = update(invitations).where(
+        invitations.c.sender_id == user_id, invitations.c.at > limiting_since
+    )
+    await connection.execute(limiting.values(sender_id=masked(user_id)))
+    await connection.execute(delete(invitations).where(_sent_or_received(user_id)))
+
+
+def _sent_or_received(user_id: int) -> ColumnElement[bool]:
+    return or_(invitations.c.user_id == user_id, invitations.c.sender_id == user_id)
