@@ -13,7 +13,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, 2 * os.cpu_count()))')
 
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal
 
-.PHONY: run demo test test-outside check
+.PHONY: run demo test test-slow test-outside check
 
 run: $(VENV)/.bot
 	@if $(HAS_NO_TOKEN); then $(MAKE) --silent $(VENV)/.demo; fi
@@ -23,7 +23,11 @@ demo: $(VENV)/.demo
 	$(BIN)/gofish demo
 
 test: $(VENV)/.test
-	$(PYTEST) -m "not outside" $(ARGS)
+	$(PYTEST) -m "not outside and not slow" $(ARGS)
+
+# Those that wait in real time, or sweep many cases.
+test-slow: $(VENV)/.test
+	$(PYTEST) -n 5 -m "slow and not outside" $(ARGS)
 
 # Those that need PostgreSQL, PgBouncer or Chromium.
 test-outside: $(VENV)/.test

@@ -7,9 +7,13 @@ from fractions import Fraction
 from math import floor
 from random import Random
 
+import pytest
+
 from bot.timing import DAY, HOUR
 from tests.kit.club import open_club
 from tests.kit.managing import add, crownings, league
+
+pytestmark = pytest.mark.slow
 
 
 def points_for(scale, place, places):

@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.timing import DAY
 from tests.kit.managing import add, crownings, league
@@ -157,3 +158,11 @@ async def test_an_erasure_says_so_if_the_role_had_to_stay(club, role):
     club.env.inject_error("DELETE", "/guilds/*/roles/*", status=403, code=50013, times=None)
     assert "could not be taken off you" in (await erase(club, club.north)).text
     assert holders(club, role) == [club.north.id]
+
+
+async def test_the_settings_say_when_a_hidden_channel_may_give_the_role_powers(club, role):
+    assert "can't see" not in (await league(club, "champion_role", role=role)).text
+    staff_room, deny = club.guild.create_text_channel("staff"), discord.Permissions(view_channel=True).value
+    club.env.backend.set_overwrite(staff_room.id, Overwrite(club.guild.id, 0, 0, deny))
+    await club.restart()
+    assert "I can't see 1 channel," in (await league(club, "settings")).text

@@ -33,6 +33,7 @@ async def assert_hands_are_true(club, people):
 
 @pytest.mark.parametrize("seats", [2, 4, 6])
 @pytest.mark.parametrize("game", ["go_fish", "rainbow"])
+@pytest.mark.slow
 async def test_attentive_players_never_reopen_a_hand_and_are_never_pinged(sqlite_url, game, seats):
     # The full deck outlasts every token that the table had.
     rng, moves, deck = Random(seats), 0, {"deck": "half"} if game == "rainbow" and seats < 6 else {}

@@ -203,6 +203,7 @@ async def monkey_step(club, rng):
 
 
 @pytest.mark.parametrize("seed", range(MONKEYS))
+@pytest.mark.slow
 async def test_a_monkey_cannot_break_or_stall_the_table(url, seed, assert_valid_requests):
     rng = Random(seed)
     async with open_club(url, seed, pictures=True) as club:

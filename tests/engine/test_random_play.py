@@ -52,6 +52,7 @@ def test_the_sample_has_every_set_of_rules_and_every_value_at_every_size_of_tabl
 
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
+@pytest.mark.slow
 def test_games_end_cards_are_conserved_somebody_can_move_and_secrets_hold(game):
     # The family games share their rules, so each takes a part of the sample.
     part = (FAMILY_GAMES.index(game.id) % 2, None, 2) if game.deck else (None,)

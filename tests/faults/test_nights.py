@@ -9,6 +9,8 @@ from tests.kit.hosting import hosted
 from tests.kit.loopback import until
 from tests.kit.night_crowd import CHANNEL, HOST, NightCrowd, kill_during_nights
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.one_database
 async def test_kills_neither_double_nor_lose_a_round_or_a_table(discord, url, tmp_path):

@@ -11,6 +11,8 @@ from bot.delivery.failures import NEEDED
 from tests.kit.crowd import crowd_at
 from tests.kit.loopback import TOKEN, until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("settings", "words"),

@@ -20,6 +20,8 @@ from tests.kit.crowd import crowd_at
 from tests.kit.loopback import OTHER_TOKEN, UNTHROTTLED, Loopback, until
 from tests.released.opening import RELEASED
 
+pytestmark = pytest.mark.slow
+
 YEAR, NOBODY, THEIR_SERVER = 365 * 86400, 65534, 1456074443980800016
 needs_root = pytest.mark.skipif(
     sys.platform != "linux" or os.geteuid() != 0, reason="needs root, to give it up"

@@ -12,6 +12,8 @@ from tests.kit.crowd import crowd_at
 from tests.kit.loopback import until
 from tests.kit.positions import RANKS
 
+pytestmark = pytest.mark.slow
+
 
 async def test_discord_faults_stop_no_table_and_no_timer(discord, tmp_path, sqlite_url):
     """Each table meets its own fault, on the reply to a command and then on the posts that replace it."""

@@ -3,12 +3,15 @@
 import asyncio
 from random import Random
 
+import pytest
 from sqlalchemy import update
 
 from bot.engine.events import Notice
 from data.schema import tables
 from tests.kit.crowd import crowd_at, kill_repeatedly
 from tests.kit.loopback import TOKEN, until
+
+pytestmark = pytest.mark.slow
 
 
 async def test_kill_9_loses_no_announced_move_and_doubles_no_result(discord, tmp_path, url):

@@ -12,6 +12,8 @@ from bot.engine.refusal import Refusal
 from data.rows import result_rows
 from tests.kit.league import League
 
+pytestmark = pytest.mark.slow
+
 GUILD, MANAGER, GAMES = 1, 99, ("go_fish", "literature")
 
 

@@ -60,6 +60,7 @@ def test_reshuffling_what_a_computer_cannot_see_never_changes_its_choice(table, 
 
 @settings(max_examples=80)
 @given(st.sampled_from(EVERY_TABLE) | st.sampled_from(RAINBOW_TABLES), st.integers(0, 2**32))
+@pytest.mark.slow
 def test_what_memory_calls_certain_is_true(table, seed):
     rules, players = table
     memory = Memory(rules, 0, players)
@@ -120,6 +121,7 @@ def test_a_bluff_does_not_rule_the_card_out(level):
     ("seats", "least", "most"),
     [(["easy", "normal", "normal", "normal"], 0, 0.2), (["hard", "normal", "normal", "normal"], 0.33, 1)],
 )
+@pytest.mark.slow
 def test_the_levels_are_in_order(seats, least, most):
     shares = list(win_shares(GAMES["go_fish"].base, Goal(), seats, games=200, seed=5))
     assert all(sum(game) == pytest.approx(1) for game in shares)
@@ -172,6 +174,7 @@ def test_with_pairs_nobody_follows_a_lead_that_has_been_laid(level):
 
 
 @pytest.mark.parametrize(("level", "least", "most"), [("easy", 0, 0.23), ("hard", 0.27, 1)])
+@pytest.mark.slow
 def test_the_levels_are_in_order_with_pairs(level, least, most):
     shares = win_shares(PAIRS, Goal(), [level, "normal", "normal", "normal"], games=200, seed=5)
     assert least <= estimate([game[0] for game in shares]).share <= most
