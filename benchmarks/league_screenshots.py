@@ -46,7 +46,7 @@ async def add_history(path):
     async with open_store(str(path)) as store:
         for _ in range(12):
             scores = {person: rng.randrange(6) for person in rng.sample(list(names), rng.choice((2, 3, 3)))}
-            await add_result(store.database, guild_id, scores, time.time(), names=names)
+            await add_result(store._database, guild_id, scores, time.time(), names=names)
 
 
 def look_around(tour, scratch):

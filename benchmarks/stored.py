@@ -66,8 +66,8 @@ async def store_games(discord, url, channel_ids, turn_seconds, *, just_dealt=Fal
     # A game that is not overdue must not run out of time while it waits for its first move.
     now, scripts, rules = time.time() + (-DAY if overdue else DAY), {}, GAMES["go_fish"].base
     async with open_store(url) as store:
-        if store.database.address.path:
-            async with store.database.write() as connection:
+        if store._database.address.path:
+            async with store._database.write() as connection:
                 await connection.exec_driver_sql("PRAGMA synchronous = OFF")  # only while setting up
         for channel_id in channel_ids:
             rng, people = Random(channel_id), people_at(channel_id)

@@ -51,7 +51,7 @@ def meters(discord, bot):
 
 async def count_timeouts(url):
     """At the live tables. This alone is read from the database, as the screen's wording may change."""
-    async with open_store(url) as store, store.database.read() as connection:
+    async with open_store(url) as store, store._database.read() as connection:
         rows = await connection.execute(select(tables).where(tables.c.channel_id < FIRST_OVERDUE))
         logs = [store.decode(TableRow(**row)).saved.log for row in rows.mappings()]
     return sum(

@@ -42,7 +42,7 @@ def play(phrasebook: Phrasebook, game_id: str, choices: dict[str, int], rng: Ran
         "0" * 15, Venue(1, 1), Setup(game_id, {}), game.base, Goal(), 90, (), 1, 0, unranked="marked_casual"
     )
     step = Step(Saved(table), game, 0, Pace(), lambda: rng)
-    lobby.configure(step, 1, game, choices)
+    lobby.configure(step, 1, game, Setup(game.key, dict(choices)))
     for person in people:
         lobby.join(step, person, NAMES[person - 1])
 

@@ -3,13 +3,11 @@
 Half a claim lives only in its owner's hand.
 """
 
-from functools import partial
-
 from bot.engine.actions import Claim
 from bot.engine.play import why_not
 from bot.engine.refusal import Refusal
 from bot.tables.scene import Scene
-from bot.ui.games.claiming import CLAIM, PartialClaim
+from bot.ui.games.claiming import CLAIM, SPLIT, PartialClaim
 from bot.ui.games.notes import notes_screen
 from bot.ui.hand.screen import Focus
 from cogs.hands import play_move
@@ -17,25 +15,29 @@ from cogs.taps import on_tap
 from cogs.visit import Visit
 
 
-def begin(scene: Scene, rank: int) -> Focus:
+def begin(scene: Scene, rank: int, *how: str) -> Focus:
     view = scene.view
     if reason := why_not(view, Claim(rank, (view.seat or 0,) * view.rules.size)):
         raise Refusal(reason)
-    return Focus(PartialClaim.begun(view, rank).picks)
+    return Focus((*PartialClaim.begun(view, rank).picks, *how))
 
 
 @on_tap("claim")
-async def open_claim(visit: Visit, table_id: str, decision: str, rank: str = "") -> None:
-    read = partial(begin, rank=int(rank)) if rank else lambda _: Focus((CLAIM,))
-    await play_move(visit, read, table_id, int(decision))
+async def open_claim(visit: Visit, table_id: str, decision: str, rank: str = "", *how: str) -> None:
+    await play_move(
+        visit,
+        lambda scene: begin(scene, int(rank), *how) if rank else Focus((CLAIM,)),
+        table_id,
+        int(decision),
+    )
 
 
 @on_tap("place")
 async def place_card(
-    visit: Visit, table_id: str, decision: str, rank: str, holders: str, member: str
+    visit: Visit, table_id: str, decision: str, rank: str, holders: str, member: str, seat: str = ""
 ) -> None:
-    draft = PartialClaim(int(rank), holders).placing(int(member), visit.chosen)
-    await play_move(visit, lambda _: Focus(draft.picks), table_id, int(decision))
+    claim = PartialClaim(int(rank), holders).placing(int(member), seat or visit.chosen)
+    await play_move(visit, lambda _: Focus((*claim.picks, SPLIT)), table_id, int(decision))
 
 
 @on_tap("confirm_claim")
@@ -46,5 +48,6 @@ async def confirm_claim(visit: Visit, table_id: str, decision: str, rank: str, h
 @on_tap("notes")
 async def show_notes(visit: Visit) -> None:
     await visit.require_access()
-    scene, knowledge = await visit.services.coaching.notes(visit.actor())
-    await visit.tell(notes_screen(scene, visit.phrasebook.at(scene), knowledge))
+    news, knowledge = await visit.services.coaching.notes(visit.actor())
+    scene = news.private(visit.user_id)
+    await visit.deliver(news, Focus(page=notes_screen(scene, visit.words_at(scene), knowledge)))

@@ -5,7 +5,7 @@ from functools import partial
 from bot.engine.refusal import Refusal
 from bot.tables.steps import ending, turns
 from bot.ui.hand.screen import Focus
-from bot.ui.table.public import unopposed_screen
+from bot.ui.table.public import resign_screen, unopposed_screen
 from cogs.hands import attend_seat
 from cogs.taps import change_on_tap, on_tap
 from cogs.visit import Visit
@@ -29,4 +29,5 @@ async def end(visit: Visit, table_id: str | None = None) -> None:
 
 @on_tap("resign")
 async def ask_to_resign(visit: Visit) -> None:
-    await visit.deliver(await attend_seat(visit), Focus(resigning=True))
+    news = await attend_seat(visit)
+    await visit.deliver(news, Focus(page=resign_screen(visit.words, news.public.table)))

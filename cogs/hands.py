@@ -9,8 +9,9 @@ from bot.engine.actions import Action
 from bot.engine.refusal import Refusal
 from bot.tables.model import Preferences
 from bot.tables.scene import News, Scene
+from bot.tables.steps.presence import require_cards
 from bot.ui.hand import picks as pick
-from bot.ui.hand.advice import hint_text, review_screen
+from bot.ui.hand.advice import hint_screen, review_screen
 from bot.ui.hand.options import ALONE, BY_DISCORD, options_screen
 from bot.ui.hand.screen import Focus
 from bot.ui.refusals import refusal_text
@@ -27,6 +28,13 @@ async def attend_seat(visit: Visit) -> News:
     return await visit.tables.attend(visit.actor())
 
 
+async def look_at_seat(visit: Visit) -> News:
+    """Leaves a stand-in in the caller's seat, if one has it."""
+    news = await visit.tables.current(visit.venue.channel_id)
+    require_cards(news.public.table, visit.user_id)
+    return news
+
+
 async def play_move(
     visit: Visit, read: Reading, table_id: str | None = None, decision: int | None = None
 ) -> None:
@@ -38,7 +46,7 @@ async def play_move(
             await visit.deliver(move.news, rest)
         case Refusal() as refusal:
             scene = move.news.private(visit.user_id)
-            text = refusal_text(visit.phrasebook.at(scene), refusal, scene)
+            text = refusal_text(visit.words_at(scene), refusal, scene)
             if refusal.reason in ("old_tap", "old_game"):
                 await visit.deliver(move.news, Focus(remark=text))
             else:
@@ -48,7 +56,12 @@ async def play_move(
             await visit.tables.note_experience(visit.user_id, move)
 
 
-@on_tap("hand", "refresh", "back", "resume")
+@on_tap("back")
+async def go_back(visit: Visit) -> None:
+    await visit.deliver(await look_at_seat(visit), Focus())
+
+
+@on_tap("hand", "refresh", "resume")
 async def show_hand(visit: Visit, _table_id: str = "") -> None:
     await visit.deliver(await attend_seat(visit), Focus())
 
@@ -75,15 +88,16 @@ async def tap_move(visit: Visit, table_id: str, decision: str, *picks: str) -> N
 async def show_hint(visit: Visit) -> None:
     await visit.require_access()
     news, advice = await visit.services.coaching.hint(visit.actor())
-    words = visit.phrasebook.at(scene := news.private(visit.user_id))
-    remark = refusal_text(words, advice) if isinstance(advice, Refusal) else hint_text(scene, words, advice)
-    await visit.deliver(news, Focus(remark=remark))
+    words = visit.words_at(scene := news.private(visit.user_id))
+    if isinstance(advice, Refusal):
+        return await visit.deliver(news, Focus(remark=refusal_text(words, advice)))
+    return await visit.deliver(news, Focus(page=hint_screen(scene, words, advice), page_lasts=False))
 
 
 @on_tap("review")
 async def show_review(visit: Visit, table_id: str) -> None:
     scene, found = await visit.services.coaching.review(visit.user_id, table_id)
-    await visit.tell(review_screen(scene, visit.phrasebook.at(scene), found))
+    await visit.tell(review_screen(scene, visit.words_at(scene), found))
 
 
 @on_tap("options")
@@ -126,13 +140,15 @@ async def choose_order(visit: Visit, where: str = "") -> None:
 async def _choose(visit: Visit, where: str, focus: Focus, **chosen: Any) -> None:
     await visit.tables.prefer(visit.user_id, lambda old: replace(old, **chosen))
     await visit.learn_language()
+    if where == ALONE:
+        visit.services.delivery.redraw_hands(visit.user_id, visit.words.code)
     await in_hand_or_alone(visit, focus, where)
 
 
 async def in_hand_or_alone(visit: Visit, focus: Focus, where: str = "") -> None:
     if where != ALONE:
         with suppress(Refusal):
-            return await visit.deliver(await attend_seat(visit), focus)
+            return await visit.deliver(await look_at_seat(visit), focus)
     preferences = await visit.services.people.stored(visit.user_id)
     await visit.show(
         options_screen(visit.words, preferences, alone=True, languages=visit.phrasebook.languages)

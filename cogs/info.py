@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.engine.games import DEFAULT_GAME
 from bot.engine.refusal import Refusal
 from bot.tables.scene import Scene
+from bot.ui.hand.screen import Focus
 from bot.ui.table.books import books_screen
 from bot.ui.table.public import recent_screen
 from bot.ui.table.rules import action_cards_screen, help_screen, rules_screen
@@ -37,7 +38,11 @@ async def show_rules(visit: Visit) -> None:
 
 @on_tap("action_cards")
 async def show_action_cards(visit: Visit) -> None:
-    await visit.tell(action_cards_screen(visit.words))
+    if visit.services.delivery.is_hand(visit):
+        page = action_cards_screen(visit.words, in_hand=True)
+        return await visit.deliver(await visit.tables.current(visit.channel_id), Focus(page=page))
+    await visit.tell(action_cards_screen(visit.words, in_hand=False))
+    return None
 
 
 @on_tap("books")
@@ -51,7 +56,7 @@ async def show_books(visit: Visit) -> None:
         await visit.tables.current(visit.channel_id)  # refuses if there is not even a lobby
         raise Refusal("not_dealt")
     if visit.tapped:
-        await visit.tell(books_screen(scene, visit.phrasebook.at(scene)))
+        await visit.tell(books_screen(scene, visit.words_at(scene)))
     else:
         await visit.say_or_tell(books_screen(scene, visit.phrasebook.in_public(scene)))
 
@@ -59,15 +64,17 @@ async def show_books(visit: Visit) -> None:
 @on_tap("scores")
 async def show_scores(visit: Visit, table_id: str) -> None:
     scene = await visit.tables.ended(table_id, visit.user_id)
-    await visit.tell(books_screen(scene, visit.phrasebook.at(scene)))
+    await visit.tell(books_screen(scene, visit.words_at(scene)))
 
 
 @on_tap("recent")
 async def show_recent(visit: Visit) -> None:
-    scene = (await visit.tables.current(visit.venue.channel_id)).private(visit.user_id)
-    if scene.cards is None:
+    news = await visit.tables.current(visit.venue.channel_id)
+    if (scene := news.private(visit.user_id)).cards is None:
         raise Refusal("not_dealt")
-    await visit.tell(recent_screen(scene, visit.phrasebook.at(scene)))
+    earlier = (await visit.services.games.hands_of(scene))[:-1] if scene.hand_number > 1 else []
+    page = recent_screen(scene, visit.words_at(scene), earlier[-1] if earlier else None)
+    await (visit.tell(page) if scene.view.seat is None else visit.deliver(news, Focus(page=page)))
 
 
 async def _under_way(visit: Visit) -> Scene | None:

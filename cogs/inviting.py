@@ -10,8 +10,8 @@ from bot.engine.games import Choices, Game
 from bot.engine.refusal import Refusal
 from bot.tables.changes import Change
 from bot.tables.steps import inviting, lobby, roll_call
-from bot.tables.storage.invitation_log import MOST_SENT
 from bot.ui.lobby.gathering import guest_picker, invited_note
+from bot.ui.refusals import refusal_text
 from cogs.taps import on_tap
 from cogs.threads import lead_there, open_in_thread, thread_parent
 from cogs.visit import Visit, shown_name
@@ -19,9 +19,8 @@ from cogs.visit import Visit, shown_name
 Person = discord.User | discord.Member
 
 
-async def challenge(visit: Visit, person: Person, game: Game, chosen: Choices) -> None:
+async def challenge(visit: Visit, person: Person, game: Game, choices: Choices) -> None:
     await visit.require_access()
-    choices = await visit.lobbies.with_defaults(visit.guild_id, game, chosen)
     if person.id == visit.interaction.application_id or person == visit.interaction.client.user:
         await _open_here_or_in_thread(
             visit, game, choices, partial(lobby.play_computer, user_id=visit.user_id)
@@ -53,15 +52,24 @@ async def ask_whom(visit: Visit, table_id: str) -> None:
         raise Refusal("not_seated_lobby")
     lobby.require_seat(table, now := visit.services.clock())
     await visit.services.delivery.reset_menu(visit)
-    await visit.tell(guest_picker(visit.words, table, min(MOST_SENT, table.free_seats(now))))
+    await visit.tell(guest_picker(visit.words, table, now, visit.interaction.id))
 
 
 @on_tap("invite")
-async def invite_picked(visit: Visit, table_id: str) -> None:
+async def invite_picked(visit: Visit, table_id: str, _generation: str = "") -> None:
     interaction = visit.interaction
     data: Mapping[str, Any] = interaction.data or {}
     resolved = discord.app_commands.Namespace._get_resolved_items(interaction, data["resolved"])
-    await invite(visit, [each for each in resolved.values() if isinstance(each, Person)], table_id)
+    try:
+        await invite(visit, [each for each in resolved.values() if isinstance(each, Person)], table_id)
+    except Refusal as refusal:
+        if not refusal.reason.startswith("guest_"):
+            raise
+        table, why = (
+            (await visit.tables.peek(visit.channel_id, None)).table,
+            refusal_text(visit.words, refusal),
+        )
+        await visit.show(guest_picker(visit.words, table, visit.services.clock(), interaction.id, why))
 
 
 @on_tap("decline")

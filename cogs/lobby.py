@@ -1,6 +1,6 @@
 """Opens tables, and handles the taps of the lobby and the result."""
 
-from bot.engine.games import LAST_BOOK, Choices, Game
+from bot.engine.games import Choices, Game
 from bot.engine.refusal import Refusal
 from bot.tables.steps import lobby, turns
 from cogs.taps import change_on_tap, on_tap
@@ -12,13 +12,12 @@ change_on_tap("leave", turns.leave)
 
 async def open_table(visit: Visit, game: Game, chosen: Choices) -> None:
     await visit.require_access()
-    choices = await visit.lobbies.with_defaults(visit.guild_id, game, chosen)
     try:
-        await visit.deliver(await visit.lobbies.start(visit.actor(), game, choices))
+        await visit.deliver(await visit.lobbies.start(visit.actor(), game, chosen))
     except Refusal as refusal:
         if refusal.reason != "table_exists":
             raise
-        await offer_another_table(visit, refusal, "thread", game, choices)
+        await offer_another_table(visit, refusal, "thread", game, chosen)
 
 
 @on_tap("join")
@@ -46,6 +45,12 @@ async def deal(visit: Visit, table_id: str | None = None) -> None:
     await visit.act(lobby.deal, table_id)
 
 
+@on_tap("deal_long")
+async def deal_to_last_book(visit: Visit, table_id: str) -> None:
+    await visit.require_access()
+    await visit.act(lobby.deal_to_last_book, table_id)
+
+
 @on_tap("solo")
 async def play_computer(visit: Visit, table_id: str) -> None:
     await visit.require_access()
@@ -56,11 +61,11 @@ async def play_computer(visit: Visit, table_id: str) -> None:
 async def rematch(visit: Visit, table_id: str, to_last_book: str = "") -> None:
     await visit.require_access()
     await visit.deliver(
-        await visit.lobbies.rematch(visit.actor(), table_id, LAST_BOOK if to_last_book else {})
+        await visit.lobbies.rematch(visit.actor(), table_id, "last_book" if to_last_book else None)
     )
 
 
 @on_tap("harder")
 async def try_next_level(visit: Visit, table_id: str) -> None:
     await visit.require_access()
-    await visit.deliver(await visit.lobbies.rematch(visit.actor(), table_id, {}, harder=True))
+    await visit.deliver(await visit.lobbies.rematch(visit.actor(), table_id, harder=True))

@@ -114,9 +114,8 @@ def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]
 
 
 def _meanings(scene: Scene, phrasebook: Phrasebook, text: str) -> list[int]:
-    """Reads text in the caller's language, else the table's, else English.
-
-    If two read it differently, it asks.
+    """Reads text in the first language that understands it: the caller's, the table's, English,
+    or the rest.
     """
     as_card, own, typed = scene.view.rules.ask_for != "rank", phrasebook.at(scene), unaccented(text.strip())
     rules, name = scene.view.rules, own.card_name if as_card else own.rank_name
@@ -125,14 +124,11 @@ def _meanings(scene: Scene, phrasebook: Phrasebook, text: str) -> list[int]:
         each for each in (rules.pack if as_card else range(rules.ranks)) if unaccented(name(each)) == typed
     ]:
         return named[:1]
-    codes = dict.fromkeys((own.code, phrasebook.in_public(scene).code, ENGLISH))
-    readings = [
-        found for code in codes if (found := phrasebook.speaking(code).at(scene).read(text, as_card=as_card))
-    ]
-    exact = list(dict.fromkeys(found[0] for found in readings if len(found) == 1))
-    if len(exact) > 1:
-        raise Refusal("ambiguous", text=text, meanings=[*map(name, exact)])
-    return exact or next(iter(readings), [])
+    for codes in ([own.code], [phrasebook.in_public(scene).code], [ENGLISH], phrasebook.languages):
+        readings = (phrasebook.speaking(code).at(scene).read(text, as_card=as_card) for code in codes)
+        if found := list(dict.fromkeys(each for reading in readings for each in reading)):
+            return found
+    return []
 
 
 def _read_ask(scene: Scene, phrasebook: Phrasebook, target: Seat, text: str) -> Ask:

@@ -1,12 +1,10 @@
 """Sets a lobby up: presets, the game, and the forms for its rules, length and clock."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from bot.engine.games import LAST_BOOK, RULE_VALUES, Value
 from bot.engine.refusal import Refusal
-from bot.language.reading import read_number, read_seconds
 from bot.opponents.players import Level
 from bot.tables.scene import News
 from bot.tables.steps import lobby, turns
@@ -28,7 +26,7 @@ _ARRANGEMENTS: dict[str, Callable[[Step, int], object]] = {
 }
 change_on_tap("switch", lobby.switch_team)
 change_on_tap("fill", lobby.fill)
-change_on_tap("last_book", partial(lobby.choose, chosen=LAST_BOOK))
+change_on_tap("last_book", partial(lobby.use_preset, name="last_book"))
 
 
 @on_tap("preset")
@@ -57,11 +55,17 @@ async def open_form(visit: Visit, table_id: str, part: str) -> None:
 
 @on_tap("filled")
 async def take_form(visit: Visit, table_id: str, game_id: str) -> None:
-    await visit.act(partial(lobby.take_form, game_id=game_id, filled=_read_form(visit, visit.form)), table_id)
+    """A field that cannot be read is named, and the others are saved."""
+    scene = (await _own_lobby(visit, table_id)).public
+    filled, faults = setup.read_form(scene, visit.phrasebook.at(scene), visit.form)
+    news = await visit.tables.act(
+        visit.actor(table_id), partial(lobby.take_form, game_id=game_id, filled=filled)
+    )
+    await visit.deliver(news, Focus(remark=" ".join(faults)) if faults else None)
 
 
 @on_tap("game")
-async def pick_game(visit: Visit, table_id: str) -> None:
+async def pick_game(visit: Visit, table_id: str, _generation: str = "") -> None:
     await visit.deliver(
         await visit.lobbies.change_game(visit.actor(table_id), read_game(visit, visit.chosen))
     )
@@ -97,25 +101,3 @@ async def _own_lobby(visit: Visit, table_id: str) -> News:
     if table.host != visit.user_id:
         raise Refusal("host_only", host=table.host)
     return news
-
-
-def _read_form(visit: Visit, form: Mapping[str, str]) -> dict[str, Value]:
-    chosen = {
-        name: value
-        for name, values in RULE_VALUES.items()
-        for value in values
-        if str(value) == form.get(name)
-    }
-    if (kind := form.get(setup.LENGTH)) == setup.ONE_HAND:
-        chosen["rounds"] = 1
-    elif kind:
-        if (count := read_number(form.get(setup.COUNT, ""))) is None:
-            raise Refusal("count_needed")
-        chosen[kind] = count
-    if typed := form.get(setup.OTHER_TIME, "").strip():
-        if (seconds := read_seconds(visit.words, typed)) is None:
-            raise Refusal("not_a_time", text=typed)
-        chosen["turn_seconds"] = seconds
-    elif form.get(setup.TIME):
-        chosen["turn_seconds"] = int(form[setup.TIME])
-    return chosen

@@ -15,9 +15,10 @@ from bot.engine.refusal import Refusal
 from bot.language.catalogue import ENGLISH, Language
 from bot.league.recording import Venue
 from bot.tables.changes import Repeated
-from bot.tables.scene import Actor, News
+from bot.tables.scene import Actor, News, Scene
 from bot.tables.steps.names import visible
 from bot.tables.steps.step import Step
+from bot.ui.games.words import GameWords
 from bot.ui.hand.screen import Focus
 from bot.ui.layout import note
 from bot.ui.phrasebook import Phrasebook
@@ -84,6 +85,10 @@ class Visit(Responder):
     async def learn_language(self) -> None:
         self.phrasebook = await phrasebook_for(self.interaction)
         self.words = self.phrasebook.language
+
+    def words_at(self, scene: Scene) -> GameWords:
+        """Returns a game's words for what only the caller sees."""
+        return self.phrasebook.at(scene).for_reader(self.services.people.known(self.user_id))
 
     async def server_phrasebook(self) -> Phrasebook:
         """Returns the words for a public message that belongs to no table."""

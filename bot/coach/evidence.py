@@ -37,6 +37,24 @@ def explain(position: Position, action: Action) -> Advice:
     return Advice(action, (_prospect(position, action.target, Cards("colour", action.colour)),))
 
 
+def in_favour(advice: Advice) -> Advice:
+    """Keeps the reasons that argue for a move. One that cannot hit is advised only for want of better."""
+    is_answer, kept = isinstance(advice.action, Answer), list[Reason]()
+    for reason in advice.reasons:
+        match reason:
+            case Chance(percent=0):
+                kept += [] if is_answer else [Effect("no_better")]
+            case Exposes() | Effect("ends_behind" | "loses_turn"):
+                pass
+            case Defences() if advice.action != Answer("allow"):
+                pass
+            case Own(_, count) if is_answer and bool(count) == (advice.action == Answer("allow")):
+                pass
+            case _:
+                kept.append(reason)
+    return Advice(advice.action, tuple(kept))
+
+
 def cards_of(action: Ask) -> Cards:
     return Cards("rank", action.rank) if action.card is None else Cards("card", action.card)
 

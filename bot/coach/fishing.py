@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.coach.costs import Costs
-from bot.coach.evidence import explain
+from bot.coach.evidence import explain, in_favour
 from bot.coach.reasons import Advice, Moment, Review, Slip
 from bot.coach.replay import ended_turn, positions
 from bot.engine.actions import Answer, Ask
@@ -19,7 +19,8 @@ def hint(view: PlayerView) -> Advice:
     position, actions = Position(view, remember(view)), legal_actions(view)
     costs = Costs(position, actions)
     sound = [action for action in actions if not costs.of(action)]
-    return explain(position, best_of(sound, position, Random(view.decision)))
+    hopeful = [action for action in sound if costs.chances.get(action) != 0]
+    return in_favour(explain(position, best_of(hopeful or sound, position, Random(view.decision))))
 
 
 def review(view: PlayerView, hand_number: int = 1) -> Review:
@@ -34,7 +35,7 @@ def review(view: PlayerView, hand_number: int = 1) -> Review:
         is_final = isinstance(made, Answer) or ended_turn(view.events, decision)
         loss, slips = costs.of(made) if is_final else None, []
         if loss:
-            better = explain(position, loss.better)
+            better = in_favour(explain(position, loss.better))
             slips = [
                 Slip(moment_of(position.view, hand_number), explain(position, made), better, loss.points)
             ]

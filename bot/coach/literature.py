@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from bot.coach.costs import NOTABLE_GAP
-from bot.coach.evidence import clue_of, to_percent
+from bot.coach.evidence import clue_of, in_favour, to_percent
 from bot.coach.fishing import moment_of
 from bot.coach.reasons import (
     Advice,
@@ -28,7 +28,7 @@ from bot.engine.view import PlayerView
 from bot.opponents.features import Features
 from bot.opponents.literature import moves
 from bot.opponents.literature.chances import chances
-from bot.opponents.literature.knowledge import SIZE, Knowledge, TableMemory, cards_of
+from bot.opponents.literature.knowledge import SIZE, Knowledge, TableMemory, cards_of, members
 from bot.opponents.players import score, tuned_weights
 
 _WRONG_CLAIM = 2.0  # a half-suit lost, and won by the others
@@ -76,6 +76,12 @@ class Outlook:
             yield Placed(
                 tuple(card for card, seat in said if knowledge.places[card] == seat),
                 tuple(card for card, seat in said if not knowledge.places[card] & seat),
+                any(action.holders.count(seat) > size for seat, size in enumerate(view.sizes))
+                or any(
+                    members(mask)[0] // SIZE == action.rank
+                    and all(action.holders[card % SIZE] != seat for card in members(mask))
+                    for seat, mask in knowledge.leads
+                ),
             )
         elif isinstance(action, Ask):
             cards, percent = Cards("card", action.card or 0), self.asks.get(action, 0)
@@ -97,7 +103,7 @@ def hint(view: PlayerView) -> Advice:
     if outlook.asks and not any(moves.sure_claims(knowledge)):
         sound = [ask for ask in outlook.asks if not outlook.gives_up(ask)]
         action = max(sound, key=moves.rater(knowledge, outlook.odds))
-    return outlook.explain(action)
+    return in_favour(outlook.explain(action))
 
 
 def review(view: PlayerView, hand_number: int = 1) -> Review:
@@ -113,7 +119,7 @@ def review(view: PlayerView, hand_number: int = 1) -> Review:
         better, cost = outlook.best, outlook.gives_up(made) if isinstance(made, Ask) else _WRONG_CLAIM
         instead = next(moves.sure_claims(knowledge), better) if isinstance(made, Claim) else better
         if instead and cost:
-            slip = Slip(moment, outlook.explain(made), outlook.explain(instead), cost)
+            slip = Slip(moment, outlook.explain(made), in_favour(outlook.explain(instead)), cost)
             found = found.plus(Review(0, 0, isinstance(made, Ask) and cost > 1, (slip,)))
     return found
 

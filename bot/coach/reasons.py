@@ -8,7 +8,7 @@ from bot.engine.cards import AskedBy, Card, Seat
 from bot.engine.events import Asked
 
 Clue = Literal["asked", "handed", "lucky"]
-Consequence = Literal["ends_turn", "shields", "takes_theirs", "ends_behind", "loses_turn"]
+Consequence = Literal["ends_turn", "shields", "takes_theirs", "ends_behind", "no_better", "loses_turn"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +82,7 @@ class Placed:
 
     right: tuple[Card, ...]
     wrong: tuple[Card, ...]
+    is_impossible: bool = False  # as a whole, though no one card is certainly wrong
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,14 @@ from bot.language.checking import faults
 from bot.language.library import Languages, built_in
 
 MOST_LANGUAGES = 24  # a menu's worth
+# A released file may have these keys, which nothing says any more.
+_RETIRED = (
+    "button.last_book",
+    "claim.place_all",
+    "refuse.count_needed",
+    "refuse.not_a_time",
+    "team.yours",
+)
 _FILE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,4}))?\.toml(?:\.txt)?", re.IGNORECASE)
 
 
@@ -62,6 +70,8 @@ def translated(
     if beneath is None or beneath.code != code:
         entries["name"] = locale.get_display_name() or code
     for key, entry in given.items():
+        if key in _RETIRED:
+            continue
         if key.startswith("decks."):
             fault = _deck_fault(key.removeprefix("decks."), entry)
         else:

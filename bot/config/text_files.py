@@ -7,7 +7,7 @@ import webencodings
 
 from bot.config.errors import FileFault
 
-MAX_FILE_BYTES = 128 * 1024
+MAX_FILE_BYTES = 256 * 1024
 # What decoding leaves of another encoding's bytes.
 UNDECODED = re.compile("[\ufffd\0]")
 NOT_UTF8 = "this is not UTF-8 text; save the file as plain text, in UTF-8"

@@ -60,5 +60,5 @@ def _messages(phrasebook: Phrasebook, erased: Erased) -> Iterator[tuple[int, int
             yield (
                 scene.table.venue.channel_id,
                 news.message_id,
-                public_screen(scene, words, story, pictured=True),
+                public_screen(scene, phrasebook, story, pictured=True),
             )

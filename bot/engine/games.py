@@ -63,7 +63,7 @@ _GO_FISH_PRESETS: dict[str, Choices] = {
     "last_book": LAST_BOOK,
     "first_to_10": {"to_points": 10},
     "name_the_card": {"ask_for": "card"},
-    "children": {"book_size": PAIR, "turn_seconds": 300},
+    "children": {"book_size": PAIR, "turn_seconds": 300, **LAST_BOOK},
     "slow": _SLOW,
 }
 _FAMILY_PRESETS: dict[str, Choices] = {"classic": {}, "first_to_10": {"to_points": 10}, "slow": _SLOW}

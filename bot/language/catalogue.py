@@ -1,5 +1,6 @@
 """Holds one language: its words from a TOML file, and its grammar from Babel."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
@@ -44,7 +45,15 @@ class Language:
         return found
 
     def listing(self, items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
-        return format_list(list(items), "or" if joiner == "or" else "standard", self.locale)
+        listed = list(items)
+        text = format_list(listed, "or" if joiner == "or" else "standard", self.locale)
+        if self.locale.language == "es" and len(listed) > 1:  # Babel does not know "Ana e Ignacio"
+            sound, usual, other = (
+                (r"h?[oó]|8", " o ", " u ") if joiner == "or" else (r"h?[ií](?![aeo])", " y ", " e ")
+            )
+            if re.match(rf"[*\u200b]*(?:{sound})", listed[-1], re.IGNORECASE):
+                return text.removesuffix(usual + listed[-1]) + other + listed[-1]
+        return text
 
     def ordinal(self, number: int) -> str:
         forms: dict[str, str] = self.entries["word.ordinal"]

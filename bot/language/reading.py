@@ -19,6 +19,7 @@ def tokens(words: Language, text: str) -> list[str]:
     brackets.
     """
     text = re.sub(r"(?<=\S)\s+\([^()]*\)\s*$", "", text).replace("🔟", "10").replace("❤", "♥")
+    text = text.replace("🃏", f" {words.vocabulary('read.joker')[0]} ")
     text = re.sub(rf"[{_APOSTROPHES}]s\b", "'s", text.casefold())
     found = re.findall(r"(?:(?<!\S)-(?=\d))?[^\W_]+(?:'s)?|[♠-♧]", unaccented(text))
     return [word for word in found if word not in _spellings(words, "read.filler")]
@@ -52,27 +53,38 @@ def _without_article(words: Language, typed: list[str]) -> list[str]:
 
 
 def read_rank(words: Language, text: str, key: str) -> list[int]:
-    typed = _without_article(words, tokens(words, text))
+    typed = _without_article(words, tokens(words, _without_question(text, words.entries["family.ask"])))
     rank = _rank(words, typed[0], key) if len(typed) == 1 else None
     return [] if rank is None else [rank]
 
 
 def read_playing_card(words: Language, text: str) -> list[Card]:
     ranks, suits = _spellings(words, "read.ranks"), _spellings(words, "read.suits")
-    typed = tokens(words, text)
+    typed = tokens(words, _without_question(text, words.entries["family.ask"]))
     for attempt in (typed, _without_article(words, typed)):
-        if len(attempt) == 1 and len(word := attempt[0]) <= 3 and word[:-1] in ranks and word[-1] in suits:
-            attempt = [word[:-1], word[-1]]  # "10s" is the ten of spades, where "tens" is a rank
-        elif len(attempt) == 1:  # written as one word, such as Herzbube
-            splits = ([word[:cut], word[cut:]] for word in attempt for cut in range(3, len(word)))
-            attempt = next((parts for parts in splits if parts[0] in suits and parts[1] in ranks), attempt)
+        if len(attempt) == 1 and (word := attempt[0]) not in ranks and word not in suits:
+            # As in "10s", "Herzbube" or "KaD". "10s" is the ten of spades, where "tens" is a rank.
+            parts = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
+            pairs = [(rank, suit) for each in parts for rank, suit in (each, each[::-1]) if rank in ranks]
+            whole = {ranks[rank] * 4 + suit for rank, name in pairs for suit in _suits(words, name)}
+            if whole and (len(word) <= 3 or _rank(words, word, "read.ranks") is None):
+                return sorted(whole)
         if len(attempt) == 2:
             for rank_word, suit_word in (attempt, attempt[::-1]):
-                if (rank := _rank(words, rank_word, "read.ranks")) is not None and suit_word in suits:
-                    return [rank * 4 + suits[suit_word]]
+                if (rank := _rank(words, rank_word, "read.ranks")) is not None and (
+                    found := _suits(words, suit_word)
+                ):
+                    return [rank * 4 + suit for suit in found]
     if len(typed) == 1 and typed[0] in suits:
         return list(range(suits[typed[0]], 52, 4))
     return [rank * 4 + suit for rank in read_rank(words, text, "read.ranks") for suit in range(4)]
+
+
+def _suits(words: Language, name: str) -> list[int]:
+    """The start of a short form means each suit that begins so, as K does both Kreuz and Karo."""
+    spellings, entries = _spellings(words, "read.suits"), words.vocabulary("read.suits")
+    begun = [suit for suit, entry in enumerate(entries) if unaccented(entry.split()[0]).startswith(name)]
+    return [spellings[name]] if name in spellings else begun
 
 
 def read_joker(words: Language, text: str) -> list[int]:
@@ -128,6 +140,7 @@ def read_seconds(words: Language, text: str) -> int | None:
     """Reads a time such as "45", "2 min" or "1h 30m"."""
     part, units = r"\s*(\d{1,9}(?:[.,]\d{1,2})?)\s*([^\W\d]*)", _spellings(words, "read.time_units")
     text = re.sub(r"(?<=[^\W\d])\.", "", unaccented(text))  # as in "1 Std. 30 Min."
+    text = re.sub(r"^\s*([^\W\d]+)(?=\s)", lambda word: _digits(words, word[1]), text)  # as in "one minute"
     if short := re.fullmatch(r"\s*(\d{1,2})\s*h\s*(\d\d)\s*", text):  # as in "1h30"
         return 3600 * int(short[1]) + 60 * int(short[2])
     parts = re.findall(part, text)
@@ -139,6 +152,14 @@ def read_seconds(words: Language, text: str) -> int | None:
         return None
     return round(
         sum(float(number.replace(",", ".")) * _SECONDS[units.get(unit, 0)] for number, unit in parts)
+    )
+
+
+def _digits(words: Language, word: str) -> str:
+    return (
+        "1"
+        if word in _spellings(words, "read.articles")
+        else str(_spellings(words, "read.numbers").get(word, word))
     )
 
 

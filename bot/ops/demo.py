@@ -22,14 +22,12 @@ from bot.config.errors import StartupError
 from bot.config.settings import Settings
 from bot.language.catalogue import ENGLISH, english
 from bot.tables.model import Preferences
-from bot.timing import DAY
 from bot.ui.art.cards import drawings
 
 PLAYERS = ("North", "South", "East", "West", "Port", "Starboard")
 _NOT_INSTALLED = 'The demo needs its extra. In the checkout, run: pip install ".[demo]"'
 # The page's timers run in real time, and a short pause holds up the tap that caused it.
 _PACE = {
-    "turn_seconds": DAY,
     "computer_pause_seconds": 0.05,
     "hand_pause_seconds": 6,
     "edit_interval_seconds": 0,
@@ -40,7 +38,11 @@ _PACE = {
 async def run_demo(
     settings: Settings, *, port: int | None, open_browser: bool, seed: int | None, language: str | None = None
 ) -> int:
-    for name in ("discord.state", "discord.client"):  # their news is of simcord's own probe, and a mock login
+    for name in (
+        "discord.state",
+        "discord.client",
+        "bot.client",
+    ):  # their news is of simcord's own probe, and a mock login
         logging.getLogger(name).setLevel(logging.ERROR)
     try:
         import simcord
@@ -82,7 +84,7 @@ def _discord_for(bot: GoFishBot) -> Any:
     """simcord's bot is called TestBot, and its clock stands still at New Year until a timer moves it."""
     import simcord
 
-    run: Any = simcord.run(bot, check_errors=False, settle_timeout=30)
+    run: Any = simcord.run(bot, check_errors=False, settle_timeout=300)
     backend = run._env.backend
     backend.bot_user.name = english().say("go_fish.title")
     backend.clock.now = lambda: datetime.now(UTC)
@@ -124,7 +126,8 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
 
         bot.add_listener(on_interaction)
         print(
-            f"The demo is at {preview.url}\nType /fish start there. Nothing is kept. Ctrl+C stops it.",
+            f"The demo is at {preview.url}\nType /fish start there.\n"
+            "Turns have the real clock, and computers do not pause. Nothing is kept. Ctrl+C stops it.",
             flush=True,
         )
         if open_browser:  # in a thread, as a text browser would never return

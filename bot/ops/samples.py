@@ -36,7 +36,7 @@ class Sample:
 def samples(phrasebook: Phrasebook, venue: Venue, now: float) -> list[Sample]:
     def screen(scene: Scene) -> Screen:
         words = phrasebook.at(scene)
-        return public_screen(scene, words, table_story(scene, words, None), pictured=True)
+        return public_screen(scene, phrasebook, table_story(scene, words, None), pictured=True)
 
     games = {key: _scenes(phrasebook.catalogue[key], venue, now) for key in _TABLES}
     scenes = {key: [next(game) for _ in range(len(_PEOPLE) + 3)] for key, game in games.items()}

@@ -1,9 +1,11 @@
 """Does what people ask for at a table that is open, and looks tables up. Each change returns its news."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.engine.actions import Action, Answer
 from bot.engine.refusal import Refusal
@@ -35,6 +37,7 @@ class Move(Generic[Rest]):
 class Tables:
     def __init__(self, changes: Changes, cache: TableCache, people: People, database: Database) -> None:
         self._changes, self._cache, self._people, self._database = changes, cache, people, database
+        self._choosing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def act(self, actor: Actor, change: Callable[[Step, int], object]) -> News:
         """`change` is given the step, and the id of whoever asks for it."""
@@ -73,13 +76,16 @@ class Tables:
         with suppress(StorageError):  # the move stands, and the same will be said to them again
             if move.offers_orders:
                 await self.prefer(user_id, lambda old: replace(old, order=old.order or "ask"))
-            elif is_first and not self._people.known(user_id).has_played:
-                await self.prefer(user_id, lambda old: replace(old, has_played=True))
+            elif is_first and (game := move.news.public.game.id) not in self._people.known(user_id).games:
+                await self.prefer(
+                    user_id, lambda old: replace(old, has_played=True, games=(*old.games, game))
+                )
 
     async def prefer(self, user_id: int, change: Callable[[Preferences], Preferences]) -> None:
         """A new standing order also answers any ask that is waiting for this person."""
-        old = await self._people.stored(user_id)
-        await self._people.save(user_id, new := change(old))
+        async with self._choosing.setdefault(user_id, asyncio.Lock()):
+            old = await self._people.stored(user_id)
+            await self._people.save(user_id, new := change(old))
         for channel_id in self._cache.channels_of(user_id) if new.order != old.order else ():
             with suppress(Refusal):
                 await self._changes.change(channel_id, turns.give_instant_answers)

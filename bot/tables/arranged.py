@@ -43,7 +43,7 @@ class ArrangedTables:
         if not await self.is_free(venue.channel_id):  # or a paused game would make way
             return
         try:
-            await self._lobbies.open(venue, self._catalogue[setup.game], setup.choices, people, then=begin)
+            await self._lobbies.open(venue, self._catalogue[setup.game], setup, people, then=begin)
         except Refusal as refusal:
             if refusal.reason != "table_exists":
                 raise

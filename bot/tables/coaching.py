@@ -32,14 +32,14 @@ class Coaching:
         await self._changes.change(actor.venue.channel_id, _note_hint)
         return news, await asyncio.to_thread(COACHES[scene.view.rules.kind].hint, scene.view)
 
-    async def notes(self, actor: Actor) -> tuple[Scene, Knowledge]:
-        scene = (await self._tables.attend(actor)).private(actor.user_id)
+    async def notes(self, actor: Actor) -> tuple[News, Knowledge]:
+        scene = (news := await self._tables.attend(actor)).private(actor.user_id)
         if (take_notes := NOTES.get(scene.view.rules.kind)) is None:
             raise Refusal("no_claims")
         if not scene.table.unranked:
             raise Refusal("no_notes")
         self._advice.require(actor.user_id, "too_often")
-        return scene, await asyncio.to_thread(take_notes, scene.view)
+        return news, await asyncio.to_thread(take_notes, scene.view)
 
     async def review(self, user_id: int, table_id: str) -> tuple[Scene, Review]:
         scene, found = await self._tables.ended(table_id, user_id), Review()

@@ -45,7 +45,7 @@ class Lobbies:
         self,
         venue: Venue,
         game: Game,
-        choices: Choices,
+        setup: Setup,
         people: Mapping[int, str],
         *,
         then: Change | None = None,
@@ -56,17 +56,17 @@ class Lobbies:
 
         def furnish(step: Step) -> None:
             step.table = replace(step.table, id=f"{step.entropy().getrandbits(60):015x}")
-            lobby.configure(step, host, game, choices)
+            lobby.configure(step, host, game, setup)
             for user_id, name in people.items():
                 lobby.join(step, user_id, name)
             if then:
                 then(step)
 
-        rules, goal = game.resolve(choices)
+        rules, goal = game.resolve(setup.choices)
         table = Table(
             id="",
             venue=venue,
-            setup=Setup(game.key, dict(choices)),
+            setup=setup,
             rules=rules,
             goal=goal,
             turn_seconds=0,
@@ -82,13 +82,15 @@ class Lobbies:
     async def require_welcome(self, actor: Actor) -> None:
         await require_welcome(self._database, actor.venue.guild_id, actor.user_id, self._clock())
 
-    async def start(self, actor: Actor, game: Game, choices: Choices, *, then: Change | None = None) -> News:
+    async def start(self, actor: Actor, game: Game, typed: Choices, *, then: Change | None = None) -> News:
         await self.require_welcome(actor)
-        return await self.open(
-            actor.venue, game, choices, {actor.user_id: actor.name}, then=then, actor=actor
-        )
+        server = (await self._reports.settings(actor.venue.guild_id)).defaults.get(game.id, {})
+        setup = presets.first_setup(game, server, typed)
+        return await self.open(actor.venue, game, setup, {actor.user_id: actor.name}, then=then, actor=actor)
 
-    async def rematch(self, actor: Actor, table_id: str, changes: Choices, *, harder: bool = False) -> News:
+    async def rematch(
+        self, actor: Actor, table_id: str, preset: str | None = None, *, harder: bool = False
+    ) -> News:
         """Seats the actor and the computers, and invites the others: nobody is dealt in unasked."""
         await self.require_welcome(actor)
         if not (ended := await self._changes.ended(table_id)):
@@ -96,19 +98,29 @@ class Lobbies:
         old = ended.public.table
         if actor.user_id not in old.people and (old.is_solo or len(old.players) >= old.rules.max_players):
             raise Refusal("not_your_rematch")
+        game, setup = ended.public.game, replace(old.setup, dropped=())
+        setup = presets.with_preset(setup, game, preset, {}) if preset else setup
         here = [news.public.table for news in await self._at([actor.venue.channel_id])]
         async with self._invitations.recalling(actor, old) as guests:
             # Never over the paused game of others.
             if all(table.pause and table.people == [actor.user_id] for table in here):
-                game, choices = self._catalogue[old.setup.game], overlay(old.setup.choices, changes)
                 furnish = partial(rematch.as_before, old=old, actor=actor, guests=guests, harder=harder)
                 try:
-                    return await self.start(actor, game, choices, then=furnish)
+                    return await self.open(
+                        actor.venue, game, setup, {actor.user_id: actor.name}, then=furnish, actor=actor
+                    )
                 except Refusal as refusal:
                     if refusal.reason != "table_exists":  # or somebody else has tapped at the same instant
                         raise
             return await self._changes.act(
-                actor, partial(rematch.sit_down_too, old=old, actor=actor, guests=guests)
+                actor,
+                partial(
+                    rematch.sit_down_too,
+                    old=old,
+                    actor=actor,
+                    guests=guests,
+                    wanted=game.presets[preset] if preset else {},
+                ),
             )
 
     async def join(self, actor: Actor) -> News:
@@ -137,9 +149,10 @@ class Lobbies:
             game, last = step.game, step.table.last_played
             if name == presets.LAST_PLAYED and last:
                 game = self._catalogue[last.game]
-                lobby.configure(step, actor.user_id, game, last.choices)
+                lobby.configure(step, actor.user_id, game, last)
+                lobby.mark_casual(step, actor.user_id, last.casual)
             else:
-                presets.apply_preset(step, actor.user_id, game, name, defaults.get(game.id, {}))
+                lobby.use_preset(step, actor.user_id, name, defaults.get(game.id))
             step.table = replace(step.table, has_server_rules=bool(defaults.get(game.id)))
 
         return await self._changes.act(actor, use)
@@ -149,8 +162,12 @@ class Lobbies:
 
         def change(step: Step) -> None:
             old, own = step.table.setup, defaults.get(game.id, {})
-            choices = presets.for_another_game(old.choices, defaults.get(step.game.id, {}), own)
-            lobby.configure(step, actor.user_id, game, old.choices if old.game == game.key else choices)
+            lobby.configure(
+                step,
+                actor.user_id,
+                game,
+                old if old.game == game.key else presets.for_another_game(old, game, own),
+            )
             step.table = replace(step.table, has_server_rules=bool(own))
 
         return await self._changes.act(actor, change)

@@ -47,6 +47,7 @@ class Preferences:
     order: Order | None = None  # None until standing orders have been offered
     cards: CardStyle = "picture"
     has_played: bool = False  # until then, the hand says how
+    games: tuple[str, ...] = ()  # that they have played; in any other, the hand says how to win
     invitations: bool = True
     language: str | None = None  # None follows their Discord
 
@@ -114,9 +115,19 @@ class Sitter:
 
 
 @dataclass(frozen=True, slots=True)
+class Dropped:
+    name: str
+    value: Value
+    origin: str
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     game: str  # a key in the catalogue
     choices: dict[str, Value]
+    origins: dict[str, str] = field(default_factory=dict)  # of each choice: the server, a preset, or the host
+    dropped: tuple[Dropped, ...] = ()  # by the latest change, as they did not fit
+    casual: bool = False  # as it was last played
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,8 +212,9 @@ class Table:
 
     def free_seats(self, now: float, user_id: int | None = None) -> int:
         """Counts the seats that are free, for this person if one is named."""
-        kept = [each for each in self.invited.values() if each.kept_until > now and each.user_id != user_id]
-        return self.rules.max_players - len(self.players) - len(kept)
+        kept = [each.user_id for each in self.invited.values() if each.kept_until > now]
+        # If a change of game has left too few seats for the guests, they go to the first who come.
+        return self.rules.max_players - len(self.players) - (0 if user_id in kept else len(kept))
 
     @property
     def forfeits(self) -> list[bool]:

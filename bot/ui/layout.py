@@ -1,5 +1,6 @@
 """Holds the one look that all messages share, within Discord's limits."""
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -69,11 +70,20 @@ def menu(
 
 
 def acting_menu(
-    verb: str, table_id: str, generation: int, placeholder: str, options: Iterable[Option]
+    verb: str,
+    table_id: str,
+    generation: int,
+    placeholder: str,
+    options: Iterable[Option],
+    chosen: str | None = None,
 ) -> Block:
-    """Its pick does something. To the app each `generation` is a new menu, with nothing picked."""
-    generation = 100 + generation % 65521  # clear of the ids that Discord gives the other components
-    return menu(tap_id(verb, table_id, f"{generation:x}"), placeholder, options, number=generation)
+    """Its pick does something. To the app each `generation` is a new menu, which forgets any earlier pick."""
+    number = menu_number(generation + zlib.crc32(verb.encode()))
+    return menu(tap_id(verb, table_id, f"{number:x}"), placeholder, options, chosen, number)
+
+
+def menu_number(generation: int) -> int:
+    return 100 + generation % 65521  # clear of the ids that Discord gives the other components
 
 
 def button_rows(buttons: Sequence[Button]) -> list[list[Button]]:

@@ -9,7 +9,7 @@ from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
 from bot.ui.text import bold, plain
 
-_MOST_LISTED = 16
+_MOST_LISTED, _MOST_CARDS = 16, 6
 
 
 def refusal_text(words: Language, refusal: Refusal, scene: Scene | None = None) -> str:
@@ -20,11 +20,16 @@ def refusal_text(words: Language, refusal: Refusal, scene: Scene | None = None) 
         names = [
             words.rank_name(rank) if card is None else words.card_name(card) for rank, card in askable(view)
         ]
+        if len(names) > _MOST_CARDS and view.rules.ask_for != "rank":
+            kinds = [words.rank_name(rank) for rank in dict.fromkeys(rank for rank, _ in askable(view))]
+            listed = words.say("word.card_from", kinds=_some(words, kinds))
+        else:
+            listed = _some(words, names)
         gaps |= {
             "turn": bold(players[view.turn].name),
             "awaited": words.listing(bold(players[seat].name) for seat in view.awaited),
             "targets": words.listing((bold(players[seat].name) for seat in view.targets), "or"),
-            "askable": _some(words, names) or words.say("word.nothing"),
+            "askable": listed or words.say("word.nothing"),
         }
     return words.say(f"refuse.{refusal.reason}", **gaps)
 

@@ -25,7 +25,7 @@ async def test_one_tap_seats_a_computer_deals_and_opens_a_hand_that_lasts_the_ga
     await club.wait(120)
     assert len(club.public) == 1
     assert club.pinged(start) == [] and "a computer is playing" in club.board.text
-    assert "Sure hits" in (await club.tap(club.north, "Review")).text
+    assert "sure to work" in (await club.tap(club.north, "Review")).text
     assert "Reviews are for those who played" in (await club.tap(club.south, "Review")).text
     assert await club.sql("SELECT * FROM results") == []
     assert "Your hand" in (await club.tap(club.north, "Rematch")).followups[0].text
@@ -86,7 +86,9 @@ async def test_the_result_tells_the_story_and_the_review_names_the_missed_clue(c
         assert line in club.board.text
     review = await club.tap(east, "Review")
     assert (
-        review.ephemeral and "you took 1" in review.text and "One turn ended with a sure hit" in review.text
+        review.ephemeral
+        and "sure to work: 1" in review.text
+        and "One turn ended with a sure hit" in review.text
     )
     assert "After South asked North for nines." in review.text and "You held 7♠" in review.text
     assert "Ask North for sevens. It is sure: North asked for sevens, and has not lost any" in review.text

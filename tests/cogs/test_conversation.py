@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.league.recording import Venue
+from bot.tables.model import Setup
 from bot.tables.steps import lobby
 from bot.timing import DAY, HOUR
 from tests.kit.absence import THREE, TWO
@@ -95,7 +96,11 @@ async def test_a_table_is_opened_and_played_with_no_interaction_and_its_end_is_t
     ended, tables, people = [], club.bot.services.lobbies, {each.id: each.name for each in club.people[:2]}
     club.bot.parts.changes.news.listen(lambda news: news.public.table.is_open or ended.append(news.public))
     venue, game = Venue(club.guild.id, club.channel.id), club.bot.catalogue["go_fish"]
-    await club.as_bot(tables.open(venue, game, {}, people, then=lambda step: lobby.deal(step, club.north.id)))
+    await club.as_bot(
+        tables.open(
+            venue, game, Setup("go_fish", {}), people, then=lambda step: lobby.deal(step, club.north.id)
+        )
+    )
     assert "South · 7 cards" in club.board.text and len(club.pings) == 1 and ended == []
     await club.rig("7H 7D 7C / 7S KD | pond QS")
     await club.ask(club.north, club.south, "7")

@@ -60,7 +60,7 @@ async def test_who_may_end_a_game(club):
 
     await club.lobby()
     await club.tap(club.north, "Make it casual", await club.tap(club.north, "Set up"))
-    assert "Casual: the host marked it so" in club.board.text
+    assert "no league points: the host chose that" in club.board.text
     await club.run(club.north, "fish deal")
     await club.run(club.north, "fish end")
     assert await club.saved() is None

@@ -158,7 +158,7 @@ async def test_server_defaults_fill_in_what_is_left_out(club):
     assert all(words in club.board.text for words in ("draws five", "after 2 hands", "1 minute"))
     await club.run(club.north, "fish end")
     await club.lobby(1, game="rainbow")
-    assert "The usual rules." in club.board.text
+    assert (await club.saved()).table.setup.choices == {}
 
 
 @pytest.mark.parametrize("how", ["game", "this channel", "only another"])
@@ -177,9 +177,11 @@ async def test_games_and_channels_that_do_not_count(club, how):
                 else {"channel": club.channel, "counts": "no"}
             ),
         )
-    assert "A casual game" in (await club.win()).text
+    assert "Just for fun" in (await club.win()).text
     assert await club.sql("SELECT * FROM results") == []
-    assert ("Ranked" in (await club.run(club.north, "fish start", where=other)).text) == (how != "game")
+    assert ("is for league points" in (await club.run(club.north, "fish start", where=other)).text) == (
+        how != "game"
+    )
 
 
 async def test_the_same_people_get_five_ranked_games_a_day(club):
@@ -189,9 +191,9 @@ async def test_the_same_people_get_five_ranked_games_a_day(club):
     await add(club, {club.north: 1, club.south: 0})  # at another table, since this one was dealt
     assert "five ranked games today" in (await club.ask(club.north, club.south, "7")).text
     await club.lobby()
-    assert "Casual: these players have had their five" in club.board.text
+    assert "no league points: these players have had their five" in club.board.text
     await club.tap(club.east, "Join")
-    assert "Ranked" in club.board.text
+    assert "is for league points" in club.board.text
     await club.wait(DAY)
     assert "league points" in (await club.win()).text
 

@@ -94,15 +94,15 @@ async def test_an_ask_suggests_only_legal_cards_and_a_run_keeps_its_aim(club):
     suggested = await club.north.autocomplete(club.channel, "ask", "rank", "clubs")
     assert len(suggested) == 4 + 5 and "the two of clubs" not in str(suggested).lower()
     assert "on your team" in await club.refused(club.north, "ask", player=club.east, rank="4c")
-    for label in ("9–A♧", "10♧", "South (3 cards)"):
+    for label in ("9–A♣\ufe0e", "10♣\ufe0e", "South (3 cards)"):
         await club.tap(club.north, label, hand)
     assert "Ask South (2 cards) for" in club.read(hand).text
-    await club.tap(club.north, "J♧", hand)
+    await club.tap(club.north, "J♣\ufe0e", hand)
     await club.tap(club.north, "Another player", hand)
-    await club.tap(club.north, "K♧", hand)
+    await club.tap(club.north, "K♣\ufe0e", hand)
     await club.tap(club.north, "West (3 cards)", hand)
     await club.tap(club.north, "Another half-suit", hand)
-    assert club.read(hand).labels[:3] == ["2–7♧ ×2", "9–A♧ ×4", "Claim…"]
+    assert club.read(hand).labels[:3] == ["2–7♣\ufe0e ×2", "9–A♣\ufe0e ×4", "Claim…"]
 
 
 @one_database
@@ -111,19 +111,42 @@ async def test_a_half_made_claim_is_private_and_changes_nothing_and_the_table_sh
     assert "not yours" in await club.refused(club.south, "claim", half_suit=LOW_CLUBS)
     before, board = await club.stored(), club.board.components
     form = await club.run(club.north, "claim", half_suit=LOW_CLUBS)
-    assert form.ephemeral and "You: 2♧ 3♧" in form.text
-    for member, holder in ((2, 2), (3, 4), (4, 4), (5, 4)):
-        assert "Confirm the claim" not in club.read(form).labels  # it is there, but disabled
-        (menu,) = [
-            each
-            for each in club.read(form).controls
-            if each["custom_id"].endswith(f":{member}") and "options" in each
-        ]
-        await club.north.select(club.read(form), [str(holder)], custom_id=menu["custom_id"])
+    assert form.ephemeral and "Who has 4♣" in form.text
+    for name in ("East", "Port", "Port", "East"):
+        assert "Confirm the claim" not in club.read(form).labels
+        await club.tap(club.north, name, form)
+    assert "You say that East has 4♣" in club.read(form).text
     assert (await club.stored(), club.board.components) == (before, board)
     await club.tap(club.north, "Confirm the claim", form)
     assert "North claims low clubs, and is wrong. It goes to the 🐳\u00a0Whales." in club.board.text
-    assert "North: 2♧ 3♧ · East: 4♧ 5♧ · Port: 6♧ 7♧" in club.board.text
+    assert "North: 2♣\ufe0e 3♣\ufe0e · East: 4♣\ufe0e 5♣\ufe0e · Port: 6♣\ufe0e 7♣\ufe0e" in club.board.text
+    assert "Port did not have 5♣" in club.board.text
+
+
+@one_database
+@pytest.mark.parametrize(
+    ("own", "easts", "taps"),
+    [
+        ("2C 3C 4C 5C 6C 7C", "9H", ["Claim…", "✅ 2–7♣\ufe0e"]),
+        ("2C 3C 4C 5C", "6C 7C", ["Claim…", "2–7♣\ufe0e", "The rest are with East"]),
+    ],
+)
+async def test_a_claim_that_is_not_split_is_quick(club, own, easts, taps):
+    hand = await seated_at(club, f"{own} 9C / 2D / {easts} / 3D")
+    for label in taps:
+        await club.tap(club.north, label, hand)
+    assert "North claims low clubs, and is right" in club.board.text
+
+
+@one_database
+async def test_a_claim_is_kept_behind_a_hint_and_one_that_cannot_be_right_says_so(club):
+    hand = await seated_at(club, SIX, casual=True)
+    form = await club.tap(club.north, "East", await club.run(club.north, "claim", half_suit=LOW_CLUBS))
+    await club.tap(club.north, "Hint", form)
+    assert (await club.tap(club.north, "Back", form)).text == form.text != hand.text
+    await club.run(club.north, "fish end")
+    await seated_at(club, "2C 9C / 2D 3C 4C / 9H / 3D 5C 6C 7C")
+    assert "can't be right" in (await club.run(club.north, "claim", half_suit=LOW_CLUBS)).text
 
 
 @one_database
@@ -134,12 +157,13 @@ async def test_a_casual_game_has_notes_and_hints_and_a_ranked_one_has_neither(cl
     await club.ask(club.south, club.north, "9c")
     await club.ask(club.south, club.north, "3h")
     notes = await club.tap(club.north, "Notes", hand)
-    assert notes.ephemeral and "South: 9♧" in notes.text and "K♧: not with South" in notes.text
+    assert notes.ephemeral and "South: 9♣\ufe0e" in notes.text and "K♣\ufe0e: not with South" in notes.text
+    await club.tap(club.north, "Back", notes)
     hinted = await club.tap(club.north, "Hint", hand)
     assert "Ask South for the nine of clubs. It is sure: South was seen to get" in hinted.text
     await club.run(club.north, "fish end")
     assert not {"Notes", "Hint"} & set((await seated_at(club, SIX)).labels)
-    assert "no notes" in (await club.tap_as_seen(club.north, "Notes", hinted)).text
+    assert "no notes" in (await club.tap_as_seen(club.north, "Notes", hand)).text
 
 
 @one_database
@@ -161,7 +185,7 @@ async def test_people_and_computers_play_to_the_end_through_a_restart(club, peop
             await club.tap(club.north, "My hand")
         await tap_a_move(club, acting[0], rng, luck=0.7)
     assert move > 3 and " win!" in club.board.text
-    assert "Sure hits" in (await club.tap(club.north, "Review")).text
+    assert "sure to work" in (await club.tap(club.north, "Review")).text
     await club.tap(club.north, "Rematch")
     assert ((await club.saved()).table.stage == "playing") == (people == 1)
 

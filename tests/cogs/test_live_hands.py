@@ -17,7 +17,7 @@ async def sit_down(club, seats, **options):
     await club.run(club.north, "fish start", **options)
     for person in club.people[1:seats]:
         await club.tap(person, "Join")
-    await club.tap(club.north, "Deal")
+    await club.tap(club.north, custom_id=f"gf:deal:{(await club.saved()).table.id}")
     for person in club.people[1:seats]:
         await club.tap(person, "My hand")
     return club.people[:seats]
@@ -82,14 +82,14 @@ async def test_only_somebody_who_is_not_looking_is_pinged(sqlite_url, game, why)
             assert len(club.pinged(start)) == 2
 
 
-async def test_a_hand_shows_what_was_taken_the_scores_and_every_move_since_its_owners_last(club):
+async def test_a_hand_shows_what_was_taken_the_scores_and_the_latest_move(club):
     await club.at("2C 5C / 3C 6C / 4C 5D | pond 9C 10C JC QC KC", books="7 8 / A")
     await club.run(club.north, "hand")
     await club.ask(club.north, club.south, "2")
     await club.ask(club.south, club.east, "3")
     await club.ask(club.east, club.north, "5")
     hand = club.hand(club.north).text
-    assert all(words in hand for words in ("for twos", "for threes", "for fives", "To East: 5♣", "2♣ · 9♣"))
+    assert all(words in hand for words in ("for fives", "2 earlier moves", "To East: 5♣", "2♣ · 9♣"))
     assert "You: 2 books · South\u00a01 · East\u00a00" in hand and "Pond\u00a032" in hand
 
 
@@ -118,7 +118,7 @@ async def test_a_hand_says_when_it_stops_following_and_one_tap_brings_it_back(cl
     hand = await club.run(club.south, "hand")
     await (club.restart() if why == "the bot is stopping" else club.wait(14 * MINUTE))
     stopped = club.read(hand)
-    assert "stopped following" in stopped.text and stopped.labels == ["Show my hand"]
+    assert "no longer kept up to date" in stopped.text and stopped.labels == ["Show my hand"]
     await club.tap(club.south, "Show my hand", hand)
     await club.ask(club.north, club.south, "2")
     assert "Your turn" in club.read(hand).text

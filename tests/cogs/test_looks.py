@@ -54,8 +54,8 @@ async def test_options_offer_emojis_or_plain_words_in_or_out_of_a_game(club, sty
     await club.at(POSITION)
     hand = await club.run(club.north, "hand")
     assert shown in hand.text and not hand.attachments
-    drawn = (await club.tap(club.north, "2", hand)).text
-    assert ("Drew the nine of clubs" if style == "words" else "Drew 9♣") in drawn
+    drawn = (await club.tap(club.north, "Twos" if style == "words" else "2", hand)).text
+    assert ("You drew the nine of clubs" if style == "words" else "You drew 9♣") in drawn
 
 
 @pytest.mark.parametrize("why", ["no permission", "upload refused", "under load"])

@@ -37,13 +37,13 @@ async def test_taking_off_the_only_channel_does_not_make_the_rest_count(club):
     await club.env.settle()
     await league(club, "count_channel", channel=other, counts="only")
     assert "No channel counts now" in (await league(club, "count_channel", channel=other, counts="no")).text
-    assert "A casual game" in (await club.win()).text
+    assert "Just for fun" in (await club.win()).text
 
 
 async def test_an_open_lobby_follows_the_settings(club):
     await club.lobby()
     await league(club, "count_game", game="go_fish", counts=False)
-    assert "Casual: this game is not part of the league" in club.board.text
+    assert "no league points: this game is not part of the league" in club.board.text
 
 
 async def test_an_empty_season_promises_no_champion_and_its_button_works_once(club):

@@ -53,7 +53,9 @@ async def test_a_result_says_who_was_passed_and_how_far_it_is_to_the_next_place(
     ):
         await add(club, scores)
     result = (await club.win()).text
-    assert "now 2nd with 12" in result and "▲ passed South and West\n-# 10 points behind East" in result
+    assert (
+        "now 2nd with 12" in result and "▲ passed South and West\n-# 10 league points behind East" in result
+    )
 
 
 async def test_the_leaderboard_shows_movement_since_last_week_and_says_nothing_to_one_reader_only(club):

@@ -25,7 +25,7 @@ def holding(*texts):
 
 async def test_a_whole_game_ends_with_each_score_itemised(club):
     await club.lobby(3, game="rainbow")
-    assert "About 120 asks" in club.board.text
+    assert "about 120 asks" in club.board.text
     await club.pick(club.north, "preset", "quick")
     await club.run(club.north, "fish deal")
     await club.play_out(Random(3))
@@ -111,7 +111,7 @@ async def test_what_play_leaves_out_is_asked_for(club):
     await club.run(club.east, "answer", choice="allow")
 
     drawn = await club.run(club.north, "play", card="wild_draw_4")
-    assert not drawn.ephemeral and "Drew ⭐1 ⭐2 ⭐3 ⭐4" in drawn.followups[0].text
+    assert not drawn.ephemeral and "You drew ⭐1 ⭐2 ⭐3 ⭐4" in drawn.followups[0].text
     assert "Finish your Wild Draw 4" in await club.refused(club.north, "ask", player=club.south, rank="7")
     assert "ask whom?" in (await club.run(club.north, "play", card="wild_draw_4", colour="green")).text
     await club.run(club.north, "play", card="wild_draw_4", player=club.south, colour="green")
@@ -124,9 +124,9 @@ async def test_standing_orders_are_offered_once_remembered_and_changed_from_the_
     await at(club, "r7 r2 r3 / g7 g2 g3 g1 bS bR | pond r1")
     await club.ask(club.north, club.south, "7")
     offer = await club.tap(club.south, "Allow")
-    assert offer.ephemeral and "standing order" in offer.text
+    assert offer.ephemeral and "Tired of answering" in offer.text
     await club.ask(club.north, club.south, "2")
-    assert "standing order" not in (await club.tap(club.south, "Allow") or club.board).text
+    assert "Tired of answering" not in (await club.tap(club.south, "Allow") or club.board).text
     await club.pick(club.south, "order", "defend", offer)
     await club.restart()
     assert "turns it round" in (await club.ask(club.north, club.south, "3")).text
@@ -187,10 +187,10 @@ async def test_a_hand_of_45_at_a_table_of_ten_fits_and_every_move_is_reachable(u
             "Wild ×2",
             "Special Wild ×2",
         ]
-        assert len((await club.tap(club.north, "0 ×3", hand)).labels) == 9 + 3
+        assert len((await club.tap(club.north, "0 ×3", hand)).labels) == 9 + 2
         await club.tap(club.north, "Back", hand)
         await club.tap(club.north, "Wild ×2", hand)
-        assert len((await club.tap(club.north, "🟦 Blue", hand)).labels) == 9 + 3
+        assert len((await club.tap(club.north, "🟦 Blue", hand)).labels) == 9 + 2
         await club.run(club.north, "play", card="special_wild", colour="blue")
         await club.wait(20)
         assert club.board.text.count(" 1.") == 9 and "\n…" not in club.board.text
@@ -221,7 +221,7 @@ async def test_no_colour_stands_alone_and_every_emoji_has_a_name_that_reads(club
 async def test_the_offer_of_standing_orders_outlasts_a_computers_next_move(club):
     await at(club, "g7 g1 g2 / r7 | pond r1 | turn 1", computers=["normal"])
     hand = await club.tap(club.north, "Allow")
-    assert "asks you for" in club.read(hand).text and "standing order" in club.read(hand).text
+    assert "asks you for" in club.read(hand).text and "Tired of answering" in club.read(hand).text
 
 
 async def test_a_standing_order_answers_an_ask_at_a_table_that_has_left_memory(club):

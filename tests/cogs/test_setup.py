@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.engine.games import LAST_BOOK
 from tests.kit import wire
 from tests.kit.managing import league
 
@@ -13,24 +14,29 @@ async def choices(club):
 
 
 @pytest.mark.parametrize("players", [1, 2, 4])
-async def test_the_lobby_has_one_row_of_buttons_and_one_menu_and_only_unusual_rules(club, players):
+async def test_the_lobby_opens_with_who_wants_to_play_what_and_a_menu_of_games(club, players):
     await club.lobby(players)
-    rows = [part for part in wire.walk(club.board.components) if part["type"] == 1]
-    assert [{each["type"] for each in row["components"]} for row in rows] == [{wire.BUTTON}, {wire.MENU}]
-    assert "The usual rules." in club.board.text and "After a miss" not in club.board.text
-    assert ("Play to the last book" in club.board.labels) == (players == 4)
+    games, _ = [each["options"] for each in club.board.controls if each["type"] == wire.MENU]
+    assert [each["value"] for each in games[:3]] == ["go_fish", "rainbow", "literature"]
+    assert all(each["description"] for each in games) and club.board.labels[0] == "Join"
+    assert (
+        club.board.text.startswith("### 🐟 North wants to play Go Fish!")
+        and "After a miss" not in club.board.text
+    )
+    assert ({"Deal a short game", "Deal to the last book"} <= set(club.board.labels)) == (players == 4)
+    assert ("about 8 minutes" in club.board.text) == (players == 4)
 
 
-async def test_one_tap_switches_a_crowd_to_the_last_book_and_keeps_the_rest(club):
+async def test_one_tap_deals_a_crowd_to_the_last_book_and_keeps_the_rest(club):
     await club.lobby(4, rounds=2, turn_passes="to_asked")
-    await club.tap(club.north, "Play to the last book")
+    await club.tap(club.north, "Deal to the last book")
     assert await choices(club) == {
         "rounds": 2,
         "turn_passes": "to_asked",
         "empty_hand": "redraw",
         "empty_stock": "play_on",
     }
-    assert "Play to the last book" not in club.board.labels
+    assert (await club.saved()).table.stage == "playing"
 
 
 async def test_a_preset_keeps_the_length_and_the_clock_and_set_up_shows_what_deal_deals(club):
@@ -46,13 +52,17 @@ async def test_a_preset_keeps_the_length_and_the_clock_and_set_up_shows_what_dea
 @pytest.mark.parametrize(
     ("start", "preset", "expected"),
     [
-        ({"rounds": 2, "ask_for": "card"}, "children", {"rounds": 2, "book_size": 2, "turn_seconds": 300}),
+        (
+            {"rounds": 2, "ask_for": "card"},
+            "children",
+            {"rounds": 2, "book_size": 2, "turn_seconds": 300, **LAST_BOOK},
+        ),
         ({"ask_for": "card"}, "slow", {"ask_for": "card", "turn_seconds": 86400}),
-        ({"rounds": 2, "scoring": "card_values"}, "first_to_10", {"to_points": 10}),
+        ({"rounds": 2, "scoring": "card_values"}, "first_to_10", {"to_points": 10, "scoring": "books"}),
         (
             {"to_points": 300, "scoring": "card_values"},
             "classic",
-            {"to_points": 300, "scoring": "card_values"},
+            {},
         ),
         ({"game": "rainbow", "rounds": 2}, "no_waiting", {"rounds": 2, "answers": "orders", "deck": "half"}),
     ],
@@ -87,11 +97,11 @@ async def test_every_value_that_can_be_typed_can_be_chosen(club):
 @pytest.mark.parametrize(
     ("part", "values", "words"),
     [
-        ("play", {"book_size": "2", "ask_for": "card"}, "Pairs need"),
-        ("length", {"length": "rounds", "count": "lots"}, "as a number"),
+        ("length", {"length": "rounds", "count": "lots"}, "needs a number"),
         ("length", {"length": "rounds", "count": "21"}, "from 1 to 20"),
-        ("clock", {"other_time": "**soon"}, "as a time"),
-        ("clock", {"other_time": "3 days"}, "from 15 to 86400"),
+        ("clock", {"other_time": "**soon"}, "needs a time"),
+        ("clock", {"other_time": "3 days"}, "from 15 seconds to 1 day"),
+        ("clock", {"other_time": "1:30"}, "could mean 90 seconds or 90 minutes"),
     ],
 )
 async def test_a_bad_form_is_explained_in_set_up_and_changes_nothing(club, part, values, words):
@@ -139,7 +149,9 @@ async def test_a_menu_that_acts_or_is_refused_is_reset(club):
 async def test_everyone_who_taps_a_rematch_is_seated_in_the_one_new_lobby(club):
     result = await club.win()
     await club.tap(club.east, "Rematch", result)
-    await club.tap(club.south, "Rematch to the last book", result)
+    refused = await club.tap(club.south, "Rematch to the last book", result)
+    assert refused.ephemeral and "with other rules" in refused.text
+    await club.tap(club.south, "Rematch", result)
     await club.tap(club.north, "Rematch", result)
     table = (await club.saved()).table
     assert table.people == [club.east.id, club.south.id, club.north.id] and table.host == club.south.id

@@ -112,7 +112,7 @@ async def test_the_host_removes_a_person_or_a_computer(club):
     club.env.backend.get_message(setup.channel_id, setup.id).components = setup.components
     assert "already left" in (await club.pick(club.north, "remove", "Minnow", setup)).text
     assert [player.name for player in (await club.saved()).table.players] == ["North", "East"]
-    assert "Ranked" in club.board.text
+    assert "is for league points" in club.board.text
 
 
 async def test_a_busy_channel_offers_a_thread_with_the_same_options(club, assert_valid_requests):
@@ -229,4 +229,4 @@ async def test_the_bot_opens_no_thread_for_somebody_who_may_not(club):
     club.env.backend.set_overwrite(club.channel.id, Overwrite(club.east.id, 1, 0, deny))
     await club.lobby()
     reply = await club.tap(club.east, "Start in a new thread", await club.run(club.east, "fish start"))
-    assert "can't open threads" in reply.text and club.channel.threads == []
+    assert "may not open threads" in reply.text and club.channel.threads == []

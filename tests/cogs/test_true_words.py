@@ -36,7 +36,7 @@ async def test_a_casual_game_is_placed_by_its_score_alone(club):
 
 async def test_a_player_is_warned_before_they_can_forfeit(club):
     await club.lobby()
-    assert "Leaving in mid-game forfeits" in club.board.text
+    assert "league points" in club.board.text and "forfeit" not in club.board.text
     await club.rig(TWO)
     await club.wait(90)
     assert "can forfeit this ranked game" in club.board.text
@@ -79,7 +79,7 @@ async def test_the_recap_and_the_hand_cover_a_whole_absence(club):
     for _ in range(4):
         await club.ask(club.south, club.north, "3")
     assert (await club.tap(club.north, "Recap")).text.count("North's stand-in") == 4
-    assert (await club.run(club.north, "hand")).text.count("North's stand-in") == 4
+    assert (await club.run(club.north, "hand")).text.count("Recap has 8 earlier moves.") == 1
 
 
 @pytest.mark.parametrize("command", ["books", "fish table", "Recap"])
@@ -141,7 +141,7 @@ async def test_the_hand_says_that_an_answer_timed_out(club):
     await club.run(club.south, "hand")
     await club.ask(club.north, club.south, "7")
     await club.wait(20)
-    assert "time to answer ran out, which allows the ask.\n📤 To North: 🟦7" in club.hand(club.south).text
+    assert "did not answer in time, so the ask went ahead. · 📤 To North: 🟦7" in club.hand(club.south).text
 
 
 async def test_the_hand_says_what_a_standing_order_spent_and_the_table_does_not_say_why(club):
@@ -149,7 +149,7 @@ async def test_the_hand_says_what_a_standing_order_spent_and_the_table_does_not_
     table = await club.run(club.north, "play", card="special_wild", colour="red")
     assert "order" not in table.text and "go again" in table.text.replace("your turn again", "go again")
     hand = (await club.run(club.south, "hand")).text
-    assert "Your standing order played 🟢Skip. It kept your cards from the Special Wild." in hand
+    assert "I played 🟢Skip for you. It kept your cards from the Special Wild." in hand
 
 
 async def test_a_special_wild_lists_every_player_that_it_took_from(club):
@@ -201,5 +201,5 @@ async def test_first_there_breaks_a_tie_and_says_so(club):
     await club.ask(club.north, club.south, "7")
     await club.ask(club.north, club.south, "2")
     result = (await club.ask(club.south, club.east, "K")).text
-    assert "🥇 North · 1 book" in result and "🥈 South · 1 book" in result and "first to get there" in result
+    assert "🥇 North · 1 book" in result and "🥈 South · 1 book" in result and "got there first" in result
     assert await club.sql("SELECT place FROM entries ORDER BY user_id") == [(1,), (2,), (3,)]

@@ -137,5 +137,5 @@ def test_files_that_cannot_be_decks_are_left_out_with_the_cause(tmp_path):
         file.truncate(2**31)
     games, faults = load_decks(tmp_path)
     assert [game.id for game in games] == ["good"]
-    causes = ["not an ordinary file", "already a game", "limit of 128 KB", "with .toml", "with .toml"]
+    causes = ["not an ordinary file", "already a game", "limit of 256 KB", "with .toml", "with .toml"]
     assert all(cause in fault.cause for cause, fault in zip(causes, faults, strict=True))

@@ -172,7 +172,7 @@ async def test_a_picture_is_kept_by_its_id_and_is_in_no_first_response(discord, 
     await discord.command(1, *(set(saved.table.people) - {person}), "fish leave")
     await until(lambda: hand.edits > 1)
     assert wire.media_in(hand.components) == [picture] and discord.uploaded["files"] == sent
-    assert not discord.uploaded["callback"]
+    assert not discord.uploaded["in a callback"]
 
 
 async def test_the_bots_own_pings_do_not_bury_the_table(discord, crowd, url, tmp_path):

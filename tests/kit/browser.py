@@ -68,7 +68,7 @@ class Phone:
 
     @property
     def table(self):
-        return self.last("Recap")
+        return self.messages.filter(has_text="My hand").filter(has_text="Recap").last
 
     @property
     def awaited(self):
@@ -76,10 +76,10 @@ class Phone:
 
     @property
     def hand(self):
-        return self.last("Your hand")
+        return self.last("Only you can see this")
 
     def move_labels(self):
-        tools = {"Back", "Hint", "Options", "Resign"}
+        tools = {"Back", "Hint", "Options", "Resign", "Recap", "Notes"}
         labels = self.hand.locator("button.component-button").all_inner_texts()
         return [label for label in labels if label not in tools]
 
@@ -100,7 +100,7 @@ def demo_on_phone(folder, seed, height=844, scale=1, language="en"):
         "--language",
         language,
     ]
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "TURN_SECONDS": "590"}
     with open(Path(folder) / "demo.log", "w+") as log:
         demo = subprocess.Popen(
             command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=log, text=True

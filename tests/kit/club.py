@@ -76,7 +76,10 @@ class Club(Onlooker):
     async def prefer_emojis(self):
         """Which a test can read, where it could not read a picture."""
         for person in self.people:
-            await self.bot.services.people.save(person.id, Preferences(cards="emojis", has_played=True))
+            await self.bot.services.people.save(
+                person.id,
+                Preferences(cards="emojis", has_played=True, games=tuple(self.bot.catalogue.offered)),
+            )
 
     async def restart(self, down_for=0, **settings):
         await self.as_bot(self.bot.wind_down())
@@ -231,7 +234,7 @@ class Club(Onlooker):
                 await self.tap(who, message=hand, custom_id=moves_in(hand)[0])
             else:
                 await self.run(who, "claim", half_suit=action.rank)
-                await tap_a_claim(self, who, self.hand(who), action, opened=True)
+                await tap_a_claim(self, who, self.hand(who), action)
             return None
         if hasattr(action, "reply"):
             return await self.run(who, "answer", choice=action.reply)

@@ -5,10 +5,11 @@ from random import Random
 
 from bot.coach import reasons as said
 from bot.coach.coaches import COACHES
-from bot.engine.actions import Answer, Ask
+from bot.engine.actions import Answer, Ask, Claim
 from bot.engine.events import Asked, Drew, Gave, Laid, Lucky, Played, Saw, TurnTo
 from bot.engine.play import apply, deal, why_not
 from bot.engine.view import view_of
+from bot.opponents.literature.moves import know
 from bot.opponents.minds import MINDS, decide
 from bot.opponents.players import STYLES
 from tests.kit.harness import GAMES, combinations
@@ -26,6 +27,28 @@ def among(cards, what, size):
 
 def is_defence(card):
     return 40 <= card < 48
+
+
+def argues_against(reason, action):
+    match reason:
+        case said.Chance(percent=0) | said.Exposes() | said.Effect("loses_turn" | "ends_behind"):
+            return True
+        case said.Defences():
+            return action != Answer("allow")
+    return False
+
+
+def notes_rule_out(claim, knowledge):
+    """Says whether a claim contradicts a line of the player's notes, or the size of a hand."""
+    given = {
+        seat: sum(1 << 6 * claim.rank + each for each, who in enumerate(claim.holders) if who == seat)
+        for seat in range(8)
+    }
+    return (
+        any(not knowledge.places[6 * claim.rank + each] >> who & 1 for each, who in enumerate(claim.holders))
+        or any(mask >> 6 * claim.rank & 63 and not mask & given[seat] for seat, mask in knowledge.leads)
+        or any(given[seat].bit_count() > size for seat, size in enumerate(knowledge.view.sizes))
+    )
 
 
 class FactChecker:
@@ -67,6 +90,7 @@ class FactChecker:
             if seat == 0:
                 self.check(advice := COACHES[rules.kind].hint(view), state, log, seat)
                 self.counts["hints"] += 1
+                assert not any(argues_against(each, advice.action) for each in advice.reasons), advice
             action = advice.action if seat == 0 else decide(styles[seat], view, rng, memories[seat])
             moments[seat, len(view.events)] = state, log, action
             state, events = apply(state, seat, action)
@@ -88,6 +112,12 @@ class FactChecker:
         made.check(slip.made, state, log, seat)
         self.counts += made.counts
         self.check(slip.better, state, log, seat)
+        assert not any(argues_against(each, slip.better.action) for each in slip.better.reasons), slip
+        if isinstance(action, Claim):
+            (placed,) = slip.made.reasons
+            assert notes_rule_out(action, know(view_of(state, seat, log))) == bool(
+                placed.wrong or placed.is_impossible
+            )
 
     def _is_true(self, reason, action, state, log, seat):
         rules, hands = state.rules, state.hands
@@ -102,7 +132,11 @@ class FactChecker:
                 return bool(among(hands[who], what, rules.size)) and clue in _clues(
                     log, who, what, seat, rules.size
                 )
-            case said.Placed(right, wrong):
+            case said.Placed(right, wrong, is_impossible):
+                if is_impossible and all(
+                    6 * action.rank + each in hands[who] for each, who in enumerate(action.holders)
+                ):
+                    return False
                 is_there = {card: card in hands[action.holders[card % 6]] for card in (*right, *wrong)}
                 return all(
                     card // 6 == action.rank and is_there[card] == (card in right) for card in is_there
@@ -153,6 +187,8 @@ def _clues(log, who, what, viewer, size):
 
 def _has_effect(what, action, state, seat):
     after, events = apply(state, seat, action)
+    if what == "no_better":
+        return not any(isinstance(each, Gave) and each.count for each in events)
     if what == "loses_turn":
         return action.card in state.hands[action.target] or after.turn == action.target
     if what == "ends_behind":

@@ -238,7 +238,7 @@ class Loopback:
         self.counts[call.kind] += 1
         self.uploaded["all"] += call.size
         for _, size in call.files.values():
-            self.uploaded.update({"files": size, call.family: size})
+            self.uploaded.update({"files": size, f"in a {call.family}": size})
         if self._keep_history:
             self.requests.append(call.route)
 

@@ -44,7 +44,9 @@ class Onlooker:
 
     def hand(self, who):
         return [
-            seen for seen in self.private(who) if any(c["custom_id"] == "gf:options" for c in seen.controls)
+            seen
+            for seen in self.private(who)
+            if any(c["custom_id"] in ("gf:options", "gf:back") for c in seen.controls)
         ][-1]
 
     @property

@@ -31,24 +31,21 @@ async def tap_a_move(club, who, rng, luck=0.4):
     return taps
 
 
-async def tap_a_claim(club, who, hand, claim, opened=False):
-    if not opened:
-        if "Claim…" in club.read(hand).labels:
-            await club.tap(who, "Claim…", hand)
+async def tap_a_claim(club, who, hand, claim):
+    """Returns the ids that it took. A claim that cannot be right is made as nearly as the buttons allow."""
+    holders, taps = "".join(map(str, claim.holders)), []
+    while not taps or not taps[-1].startswith("gf:confirm_claim"):
         ids = [each["custom_id"] for each in club.read(hand).controls]
-        (opener,) = [each for each in ids if re.fullmatch(rf"gf:claim:\w+:\d+:{claim.rank}", each)]
-        await club.tap(who, message=hand, custom_id=opener)
-    for member, holder in enumerate(claim.holders):
-        for menu in club.read(hand).controls:
-            if re.fullmatch(rf"gf:place:.*:{member}", menu["custom_id"]):
-                offered = [option["value"] for option in menu["options"]]
-                await who.select(
-                    club.read(hand),
-                    [str(holder) if str(holder) in offered else offered[0]],
-                    custom_id=menu["custom_id"],
-                )
-    await club.tap(who, "Confirm the claim", hand)
-    return ["gf:confirm_claim"]
+        wishes = (
+            rf"confirm_claim:\w+:\d+:{claim.rank}:{holders}",
+            rf"claim:\w+:\d+:{claim.rank}(:split)?",
+            *(rf"place:.*:{member}:{seat}" for member, seat in enumerate(claim.holders)),
+            rf"(place|confirm_claim):\w+:\d+:{claim.rank}:.*",
+            r"claim:\w+:\d+",
+        )
+        taps.append(next(each for wish in wishes for each in ids if re.fullmatch(f"gf:{wish}", each)))
+        await club.tap(who, message=hand, custom_id=taps[-1])
+    return taps
 
 
 async def tap_to_the_end(club, rng, restart_after):

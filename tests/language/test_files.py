@@ -3,6 +3,7 @@
 import re
 import tomllib
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -165,3 +166,8 @@ def test_german_is_read_as_people_type_it():
 def test_plural_forms_serve_where_the_count_is_a_word(tmp_path):
     language = with_file(tmp_path, "es.toml", 'hand.asked = { one = "una", other = "{count}" }')["es"]
     assert language.say("hand.asked", name="", what="", count="ninguna") == "ninguna"
+
+
+def test_a_file_with_every_released_key_and_gap_still_loads_whole():
+    released = tomllib.loads((Path(__file__).parents[1] / "data/released/en.toml").read_text("utf-8"))
+    assert translated("en-GB", released, None)[1] == {}

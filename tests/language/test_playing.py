@@ -175,14 +175,13 @@ async def test_a_persons_own_choice_comes_before_their_discord_and_outlasts_a_re
     assert FRENCH.say("button.privacy") in (await club.run(club.north, "help")).labels
 
 
-async def test_a_card_is_read_in_three_languages_and_a_letter_with_two_meanings_is_asked_about(club, locales):
+async def test_a_card_is_read_in_the_players_language_and_then_in_the_others(club, locales):
     locales.update(North="es-ES", server="de")
     await club.at("AS KS QS JS / AC AH KH QH JH 2C | pond 9C", ask_for="card")
-    doubt = await club.refused(club.north, "ask", player=club.south, rank="AC")
-    assert "tréboles" in doubt and "corazones" in doubt
+    assert "Herz" in (await club.ask(club.north, club.south, "AC")).text  # corazones, and not clubs
     for typed in ("as de treboles", "Herz Koenig", "herzdame", "jack of hearts"):
         assert not (await club.ask(club.north, club.south, typed)).ephemeral, typed
-    assert len((await club.saved()).series.state.hands[0]) == 8
+    assert len((await club.saved()).series.state.hands[0]) == 9
 
 
 async def test_an_operators_deck_carries_its_own_translation(sqlite_url, tmp_path, locales):

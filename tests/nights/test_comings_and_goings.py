@@ -132,7 +132,7 @@ async def test_a_game_that_its_players_end_gives_no_points(club, evening):
 
 async def test_a_night_waits_a_little_for_a_second_person(club, evening):
     await evening.open(1)
-    assert "It takes two" in await club.refused(club.north, "night deal")
+    assert "at least two" in await club.refused(club.north, "night deal")
     await club.wait(9 * MINUTE)
     await club.tap(club.south, "Join", club.pings[0])
     await club.wait(MINUTE)

@@ -26,7 +26,7 @@ def test_deal_ask_and_read_a_hand(tmp_path):
         phone.command("ask", player=other, rank=phone.move_labels()[0].split()[0])
         assert f"{other} for " in phone.last("Recap").inner_text()
         phone.be("East")
-        assert not phone.shows("Your hand")
+        assert not phone.shows("Only you can see this")
 
 
 def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path):
@@ -34,12 +34,12 @@ def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path
     with demo_on_phone(tmp_path, seed=2) as phone:
         phone.command("fish start", game="dr_busby")
         for _ in range(2):
-            phone.choose("presets and more", "Add a computer")
+            phone.choose("Invite people, change the rules", "Add a computer")
         phone.tap("Deal")
         for _ in range(300):
             if phone.shows("Rematch"):
                 break
-            if phone.shows("Your hand") and (moves := phone.move_labels()):
+            if phone.shows("Only you can see this") and (moves := phone.move_labels()):
                 phone.tap(rng.choice(moves), phone.hand)
             else:
                 phone.settle()

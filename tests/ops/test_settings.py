@@ -219,5 +219,5 @@ def test_a_refusal_names_the_line_and_the_cause_but_not_the_value(load, line, ca
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / ".env").open("wb") as file:
         file.truncate(2**31)
-    with pytest.raises(StartupError, match="limit of 128 KB"):
+    with pytest.raises(StartupError, match="limit of 256 KB"):
         load_settings(tmp_path / ".env")

@@ -101,7 +101,8 @@ async def test_a_button_of_another_table_changes_nothing(club):
 async def test_presets(club, game, presets):
     await club.lobby(game=game)
     for preset, choices in presets.items():
-        await press(club, club.north, f"gf:preset:{(await table(club)).id}", preset)
+        for name in ("classic", preset):
+            await press(club, club.north, f"gf:preset:{(await table(club)).id}", name)
         assert (await table(club)).setup.choices == choices
 
 
@@ -201,11 +202,11 @@ async def test_action_cards_are_played(club, picks, card):
     assert cards(card)[0] not in (await state(club)).hands[0]
 
 
-async def test_a_hint_is_added_to_the_hand(club):
+async def test_a_hint_opens_in_the_hand(club):
     await club.at(TWO, computers=["easy"])
     plain = await press(club, club.north, "gf:refresh", private=True)
     hinted = await press(club, club.north, "gf:hint", private=True)
-    assert "2♣" in hinted.text and "%" in hinted.text and "%" not in plain.text
+    assert "Back" in hinted.labels and "%" in hinted.text and "%" not in plain.text
 
 
 async def test_books_and_recent_asks(club):

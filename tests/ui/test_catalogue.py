@@ -11,6 +11,7 @@ from typing import get_args
 import pytest
 
 from bot.coach.reasons import Clue, Consequence
+from bot.config import languages
 from bot.delivery.failures import NEEDED_NAMES
 from bot.engine.cards import ACTION_KINDS, COLOURS, DEFENCES
 from bot.engine.events import DrawCause, Ending, NoticeKind
@@ -117,6 +118,8 @@ MADE_KEYS = {
     "advice.chance.{}.{}": [*product(("one", "anyone"), ("odds", "sure", "none"))],
     "advice.effect.{}": get_args(Consequence),
     "advice.placed.{}": ("all", "some", "none", "wrong"),
+    "tell.moment.{}": texts(*(each for each in nodes(ast.FunctionDef) if each.name == "_kind")),
+    **dict.fromkeys(("{}.about", "{}.to_win"), (*KINDS, "family")),
     "tell.claim.{}": ("right", "wrong", "cancelled"),
     "button.{}": {
         "previous",
@@ -171,7 +174,7 @@ def test_the_source_uses_every_key_and_no_other():
     used = set(filter(is_key, texts())) - {"league.zip"} | {"name"}
     for shape, fillings in MADE_KEYS.items():
         used |= {shape.format(*each) if isinstance(each, tuple) else shape.format(each) for each in fillings}
-    assert used == set(ENTRIES)
+    assert used - set(languages._RETIRED) == set(ENTRIES)
 
 
 def shape_of(node):

@@ -79,7 +79,7 @@ def test_any_hand_is_small_and_of_one_width_and_no_taller_than_wide(words):
         hand = tuple(rng.sample(pack, min(count, len(pack))))
         png = hand_picture(words, hand, hand[:4])
         width, height = size_of(png)
-        assert width == 560 and height <= (340 if count == 1 else 560)
+        assert width == 560 and height <= 560
         assert len(png) <= 40_000
 
 

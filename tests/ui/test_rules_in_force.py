@@ -35,10 +35,10 @@ SIGNS = {
         "redraw": ("draws five",) * 2,
         "draw_one": ("draws one",) * 2,
     },
-    "empty_stock": {"ends": ("An empty {pond} ends",) * 2, "play_on": ("play goes on", "Play on past")},
+    "empty_stock": {"ends": ("An empty {pond} ends",) * 2, "play_on": ("play goes on", "Play on when")},
     "turn_passes": {
-        "left": ("the next player goes", "passes left"),
-        "to_asked": ("whoever was asked", "to the asked"),
+        "left": ("the next player goes", "the next player goes"),
+        "to_asked": ("whoever was asked",) * 2,
     },
     "ask_for": {
         "rank": ("all their cards", "all of one kind"),
@@ -47,10 +47,10 @@ SIGNS = {
     },
     "scoring": {"books": ("is 1 point", "1 point for each"), "card_values": ("face value", "their values")},
     "book_size": {4: ("Four of a rank", "Books of four"), 2: ("two of a rank", "Pairs")},
-    "ties": {"shared": ("share a place", "are shared"), "first_there": ("first to get there", "First there")},
+    "ties": {"shared": ("share a place", "are shared"), "first_there": ("got there first", "First there")},
     "deck": {"full": ("full deck",) * 2, "classic": ("classic deck",) * 2, "half": ("The half deck",) * 2},
     "stack_reverses": {False: ("is final",) * 2, True: ("can be reversed", "can be stacked")},
-    "answers": {"wait": ("An ask waits", "Asks wait"), "orders": ("No ask waits", "No waiting")},
+    "answers": {"wait": ("An ask waits", "Asks wait"), "orders": ("Nobody waits", "No waiting")},
 }
 LENGTHS = [({}, None), ({"rounds": 2}, "2 hands"), ({"to_points": 17}, "17 points")]
 
@@ -71,13 +71,13 @@ async def test_the_words_name_each_rule_that_is_dealt_and_no_other(game):
         table = Table("a", Venue(1, 1), Setup(game.key, {}), *game.resolve({}), 90, players, 1, 0)
         step = Step(Saved(table), GAMES[table.setup.game], 0, Pace(), lambda: rng)
         try:
-            lobby.configure(step, 1, game, choices | length | {"turn_seconds": seconds})
+            lobby.configure(step, 1, game, Setup(game.key, choices | length | {"turn_seconds": seconds}))
         except Refusal as refusal:
             assert refusal.reason == "pairs_misfit"
             continue
         scene = scene_of(Saved(step.table), game, None)
         words = PHRASEBOOK.at(scene)
-        public, setup = text(lobby_screen(scene, words)), text(setup_screen(scene, PHRASEBOOK))
+        public, setup = text(lobby_screen(scene, PHRASEBOOK)), text(setup_screen(scene, PHRASEBOOK, None, 0))
         rules = text(rules_screen(words, scene.table, {}))
         preset = {
             field.component.custom_id: option.value

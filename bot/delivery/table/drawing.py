@@ -54,7 +54,7 @@ def draw(
         case "post_table" | "edit_table" | "reply_with_table" | "update_table":
             since = _told_from(request, shown, scene)
             story = Story(scene.hand_number, since, table_story(scene, words, since))
-            screen = public_screen(scene, words, story.text, pictured=pictured, menu_resets=shown.menu_resets)
+            screen = public_screen(scene, phrasebook, story.text, pictured=pictured, generation=shown.menus)
             drawn = Outgoing(screen, request.message, story=story)
             if request.kind != "post_table":
                 return drawn
@@ -84,7 +84,7 @@ def draw(
             return Outgoing(note(own.language.say("lobby.left", name=bold(cause.name))), is_private=True)
         case "say_who_sat":
             line = arrival_screen(news.earlier_table or table, scene, words)
-            return Outgoing(line or public_screen(scene, words, ""))
+            return Outgoing(line or public_screen(scene, phrasebook, "", generation=shown.menus))
         case "point_to_table":
             link = table_link(table, shown.table.message.id if shown.table else None)
             return Outgoing(note(own.language.say("reply.table_above", link=link)), is_private=True)

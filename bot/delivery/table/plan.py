@@ -132,13 +132,13 @@ def _table(
 ) -> Iterator[Request]:
     scene, table, drawn = news.public, news.public.table, shown.table
     if drawn is None:
-        yield Request("post_table", Urgency.NOTICE)
+        yield Request("post_table", Urgency.NOTICE, why="it has no message that can be edited")
         return
     is_behind = drawn.revision < news.revision
     if not is_behind and not drawn.in_doubt:
         return
     if is_behind and shown.takes_result and (table.stage == "finished" or table.closure == "ended"):
-        yield Request("post_table", Urgency.NOTICE)
+        yield Request("post_table", Urgency.NOTICE, why="the game is over")
         return
     relied_on = any(
         person not in live and not wait.pinged and drawn.revision < wait.revision
@@ -148,7 +148,9 @@ def _table(
     all_in_hands = scene.cards and all(each.user_id in live for each in table.players if each.present)
     outgrown = shown.story.since is not None and shown.story.hand_number != scene.hand_number
     if table.is_open and not table.pause and (outgrown or (shown.is_buried and not all_in_hands)):
-        yield Request("post_table", urgency, at)
+        yield Request(
+            "post_table", urgency, at, why="a new hand was dealt" if outgrown else "it may be buried"
+        )
         return
     message = drawn.message.at(now)
     if all_in_hands and scene.acting and not message.token:

@@ -1,7 +1,7 @@
 """Describes, as plain values, what a table's messages need and which interaction asked for it."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.delivery.budget import Urgency
@@ -42,6 +42,7 @@ class Cause:
     name: str = ""
     language: str | None = None
     may_attach: bool = True
+    pick_id: int = 0  # the interaction's, if it is a pick from a menu
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,7 @@ class Request:
     reminder: bool = False
     leftover: Leftover | None = None
     cause: Cause | None = None
+    why: str = field(default="", compare=False)  # a table is posted, for the log
 
     @property
     def needs_channel(self) -> bool:

@@ -94,6 +94,7 @@ class TableDelivery:
             interaction.user.display_name,
             responder.words.code,
             interaction.app_permissions.attach_files,
+            interaction.id * bool(responder.chosen),
         )
         attempts = followed.messages.take_interaction(whole, self._clock())
         self._advance(followed)
@@ -112,7 +113,7 @@ class TableDelivery:
     async def refuse(self, responder: Responder, text: str, news: News | None = None) -> None:
         """Says no in the caller's live hand if they tapped that, or else in a private message of its own."""
         followed = self._open_in.get(responder.channel_id)
-        in_hand = followed and followed.messages.is_hand(responder.user_id, responder.tapped)
+        in_hand = self.is_hand(responder)
         if responder.in_private and (
             news := news or (followed.messages.news if followed and in_hand else None)
         ):
@@ -136,6 +137,16 @@ class TableDelivery:
             await responder.tell(note(responder.words.say("reply.unsure_elsewhere")))
         elif message := await responder.tell(note(responder.words.say("reply.unsure"))):
             self._unsure.setdefault(responder.channel_id, []).append((responder, message))
+
+    def redraw_hands(self, person: int, language: str) -> None:
+        """Brings a person's open hands into line with their options."""
+        for followed in list(self._open_in.values()):
+            if followed.messages.take_options(person, language):
+                self._advance(followed)
+
+    def is_hand(self, responder: Responder) -> bool:
+        followed = self._open_in.get(responder.channel_id)
+        return followed is not None and followed.messages.is_hand(responder.user_id, responder.tapped)
 
     def is_running_in(self, channel_id: int) -> bool:
         followed = self._open_in.get(channel_id)
@@ -236,6 +247,8 @@ class TableDelivery:
             nonlocal attempt
             if attempt is None:  # its turn has come
                 attempt = messages.begin(followed.queued.pop(queued.request.lane).request, self._clock())
+            if attempt.request.why:
+                log.debug("Posting the table in channel %s, because %s", channel_id, attempt.request.why)
             out, target = (
                 messages.draw(attempt, strained=bool(self._strain), named=named),
                 attempt.outgoing.target,

@@ -81,7 +81,7 @@ class Shown:
     needed_ping: set[int] = field(default_factory=set)  # the last time that the table waited for them
     told_of_removal: set[int] = field(default_factory=set)  # or of being left out
     has_newcomer: bool = False  # somebody has sat down since the table was last drawn
-    menu_resets: int = 0  # picks from the lobby's menu that changed nothing
+    menus: int = 0  # the generation of the lobby's menus: the latest pick from one of them
     may_attach: bool = True  # as the latest interaction had it
     takes_uploads: bool = True
     takes_names: bool = True
@@ -137,11 +137,11 @@ class Shown:
         return len(self.chatter) >= (1 if self.has_newcomer else BURIED_UNDER)
 
     def focus_of(self, person: int, news: News) -> Focus:
-        """A half-made move and a remark last for one decision, and the options until their turn comes."""
+        """A half-made move and a remark last for one decision, and what was opened until their turn comes."""
         made_for, focus = self.focus.get(person, (0, Focus()))
         if made_for == decision_of(news):
             return focus
-        return Focus(offer_orders=focus.offer_orders, options=focus.options, resigning=focus.resigning)
+        return replace(focus, picks=(), remark=None, page=focus.page if focus.page_lasts else None)
 
     def drawing_of(self, request: Request) -> Drawing | None:
         """Returns the drawing that a request would draw over, if any."""
@@ -159,13 +159,25 @@ class Shown:
 
     def take_interaction(self, cause: Cause, replies: Sequence[Kind], news: News, now: float) -> None:
         self.languages[cause.person], self.may_attach = cause.language, cause.may_attach
-        self.menu_resets += cause.resets_menu
+        self.menus = cause.pick_id if cause.pick_id and cause.place == "table" else self.menus
         if cause.focus or cause.place == "private":
-            self.focus[cause.person] = decision_of(news), cause.focus or Focus()
+            old, new = self.focus_of(cause.person, news), cause.focus or Focus()
+            is_aside = old.page or old.options or new.page or new.options  # a half-made move waits behind it
+            picks = new.picks or (old.picks if is_aside else ())
+            self.focus[cause.person] = (
+                decision_of(news),
+                replace(new, picks=picks, generation=cause.pick_id or old.generation),
+            )
         if cause.changed and self.story.hand_number:
             (self.typists.add if cause.place == "command" else self.typists.discard)(cause.person)
         elif "reply_with_table" in replies and not cause.changed:
             self.asked_for_at = now
+
+    def take_options(self, person: int, language: str) -> bool:
+        """Says whether they have a hand here, which is then out of date."""
+        if hand := self.hands.get(person):
+            self.languages[person], hand.in_doubt = language, True
+        return hand is not None
 
     def begin_drawing(self, request: Request, news: News, over: Drawing | None) -> None:
         if request.kind in TABLE_KINDS:  # now, so that the next reply goes on from it
@@ -228,7 +240,7 @@ class Shown:
             wait.remind |= news.reminder
             made_for, focus = self.focus.get(person, (decision, Focus()))
             if made_for != decision:
-                self.focus[person] = made_for, replace(focus, options=False, resigning=False)
+                self.focus[person] = made_for, replace(focus, options=False, page=None)
         self._retire_pings()
 
     def heard_from(self, person: int, now: float, *, by_ping: bool = False) -> None:

@@ -84,6 +84,9 @@ class TableMessages:
             for kind in kinds
         ]
 
+    def take_options(self, person: int, language: str) -> bool:
+        return self._shown.take_options(person, language)
+
     def heard_from(self, person: int, now: float, *, by_ping: bool = False) -> None:
         self._attended_at = now
         self._shown.heard_from(person, now, by_ping=by_ping)

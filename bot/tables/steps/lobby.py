@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.engine.cards import Seat
-from bot.engine.games import Choices, Game, overlay
+from bot.engine.games import Choices, Game
 from bot.engine.play import check_room
 from bot.engine.refusal import Refusal
 from bot.opponents.players import Level
 from bot.tables.model import Player, Setup, Sitter, Table
-from bot.tables.steps import roll_call, teams
+from bot.tables.steps import presets, roll_call, teams
 from bot.tables.steps.names import NAME_LENGTH, unique_name
 from bot.tables.steps.step import Step
 from bot.timing import MINUTE
@@ -115,30 +115,42 @@ def leave_out_the_silent(step: Step) -> None:
         unseat(step, step.seat_of(user_id))
 
 
-def configure(step: Step, user_id: int, game: Game, choices: Choices) -> None:
+def configure(step: Step, user_id: int, game: Game, setup: Setup) -> None:
     require_lobby(step)
     require_host(step, user_id)
-    rules, goal = game.resolve(choices)
+    rules, goal = game.resolve(setup.choices)
     check_room(rules, len(step.table.players))
-    turn_seconds = int(choices.get("turn_seconds", step.pace.turn))
-    step.table = replace(
-        step.table, setup=Setup(game.key, dict(choices)), rules=rules, goal=goal, turn_seconds=turn_seconds
-    )
+    turn_seconds = int(setup.choices.get("turn_seconds", step.pace.turn))
+    step.table = replace(step.table, setup=setup, rules=rules, goal=goal, turn_seconds=turn_seconds)
     teams.assign(step)
 
 
-def choose(step: Step, user_id: int, chosen: Choices) -> None:
-    configure(step, user_id, step.game, overlay(step.table.setup.choices, chosen))
+def use_preset(step: Step, user_id: int, name: str, server: Choices | None = None) -> None:
+    old = step.table.setup
+    configure(step, user_id, step.game, presets.with_preset(old, step.game, name, server or {}))
+    was, now = (set(presets.CASUAL_PRESETS) & set(each.origins.values()) for each in (old, step.table.setup))
+    if name in presets.CASUAL_PRESETS or (was and not now):
+        mark_casual(step, user_id, bool(now))
 
 
 def take_form(step: Step, user_id: int, game_id: str, filled: Choices) -> None:
-    """Only what differs is chosen, so that a rule left alone can follow the others, as in a command."""
+    table, goal = step.table, step.table.goal
     if step.game.id != game_id:
         raise Refusal("old_form")
-    rules = step.table.rules
-    choose(
-        step, user_id, {name: value for name, value in filled.items() if getattr(rules, name, None) != value}
-    )
+    in_force = {name: getattr(table.rules, name) for name in step.game.options} | {
+        "turn_seconds": table.turn_seconds,
+        **({"to_points": goal.to_points} if goal.to_points else {"rounds": goal.rounds or 1}),
+    }
+    setup = presets.with_form(table.setup, step.game, filled, in_force)
+    if setup.choices != table.setup.choices or setup.dropped:
+        configure(step, user_id, step.game, setup)
+
+
+def deal_to_last_book(step: Step, user_id: int) -> None:
+    step.seat_of(user_id)
+    require_host(step, user_id, patient=True)
+    use_preset(step, step.table.host, "last_book")
+    deal(step, user_id)
 
 
 def set_language(step: Step, user_id: int, code: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.engine.games import Choices
 from bot.engine.refusal import Refusal
 from bot.opponents.players import next_level
 from bot.tables.model import Table
@@ -29,9 +30,11 @@ def as_before(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str]
         lobby.deal(step, actor.user_id)
 
 
-def sit_down_too(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str]) -> None:
+def sit_down_too(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str], wanted: Choices) -> None:
     if step.table.rematch_of != old.id:
         raise Refusal("table_exists")
+    if step.table.stage == "lobby" and not wanted.items() <= step.table.setup.choices.items():
+        raise Refusal("rematch_under_way")
     lobby.join(step, actor.user_id, actor.name)
     if (seat := old.seat_of(actor.user_id)) is not None and (team := old.players[seat].team) is not None:
         with suppress(Refusal):  # it has filled up, or the game has been changed

@@ -41,8 +41,8 @@ def move(step: Step, seat: Seat, action: Action, request_id: int = 0) -> None:
     step.play(seat, action)
     step.update_player(seat, last_move_id=request_id)
     player = step.table.players[seat]
-    ending.withdraw_vote(step, player.user_id or 0)
     if not isinstance(action, Answer):
+        ending.withdraw_vote(step, player.user_id or 0)
         step.update_player(seat, missed_in_a_row=0, away_for=0.0, last_missed=player.turns)
 
 

@@ -114,7 +114,7 @@ class Store:
             return table
         # Before the result is written, so that only one of two processes gets that far.
         await table_rows.claim(connection, table.id, step.before.revision)
-        setup = write_document(_SETUP, table.setup)
+        setup = write_document(_SETUP, replace(table.setup, dropped=(), casual=table.casual))
         await table_rows.save_last_played(connection, venue.guild_id, venue.channel_id, setup)
         game = self._catalogue[table.setup.game].id
         if table.is_solo and (level := table.top_level) and table.closure != "gone":

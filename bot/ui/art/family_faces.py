@@ -16,7 +16,7 @@ from bot.ui.text import capital
 State = Literal["fresh", "held", "missing"]
 
 # In an order that suits the built-in decks: Spade has the spade, and the sailor the anchor.
-SHAPES = "♠♣♥♦✚☀●✿⚓☂✂★♞▲♫■♜✈⚑☎"
+SHAPES = "☘❄☾☁✚☀●✿⚓☂✂★♞▲♫■♜✈⚑☎"
 TUCKED = RADIUS + 1  # how far a card reaches under the one before it
 BADGE = 22
 _EDGES = {"fresh": (GOLD, INK), "held": (INK, WHITE), "missing": (FELT, PALE)}

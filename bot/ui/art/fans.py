@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from PIL import Image
 
 from bot.engine.cards import Card
-from bot.ui.art.felt import RADIUS, TALLEST, WIDTH, Piece, badge, blank, cut_out, felt
+from bot.ui.art.felt import HEIGHT, RADIUS, WIDTH, Piece, badge, blank, cut_out, felt
 from bot.ui.art.palette import GOLD
 from bot.ui.art.sizes import LARGE, MEDIUM, SMALL, Size
 
@@ -24,6 +24,7 @@ def fanned(
     group: Callable[[Card], int],
     face: Callable[[Card, Size], Piece],
     size: Size | None = None,
+    height: int = HEIGHT,
 ) -> Image.Image:
     new = Counter(fresh)
     cards = [(card, copy < new[card]) for card, copies in Counter(hand).items() for copy in range(copies)]
@@ -31,8 +32,9 @@ def fanned(
     size, rows = _arranged(fans, size)
     top, foot = _MARGIN + _RAISE, size.height + _MARGIN + _RAISE // 2
     # In the very largest hands the rows overlap too, and still show every index.
-    pitch = min(size.height + _RAISE + 8, (TALLEST - top - foot) // max(1, len(rows) - 1))
-    table = felt(top + pitch * max(0, len(rows) - 1) + foot)
+    pitch = min(size.height + _RAISE + 8, (height - top - foot) // max(1, len(rows) - 1))
+    table = felt(height)
+    top += (height - top - pitch * max(0, len(rows) - 1) - foot) // 2
     for index, row in enumerate(rows):
         taken = sum(_width(fan, size) for fan in row)
         gap = min(_WIDEST_GAP, (_ROOM - taken) // max(1, len(row) - 1))

@@ -12,6 +12,7 @@ from bot.ui.art.palette import FELT, GOLD, INK, SHADOW, Edges, indexed
 
 WIDTH = 560  # twice what a phone shows
 TALLEST = WIDTH  # Discord crops or shrinks what is taller than wide
+HEIGHT = 360  # of a hand, all game long, so that the buttons under it stay put
 RADIUS = 9
 
 _Item = TypeVar("_Item")

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.engine.cards import FIRST_WILD, RED_JOKER, Card, kind_of, standard_card
 from bot.ui.art.fans import fanned
-from bot.ui.art.felt import Piece, png
+from bot.ui.art.felt import HEIGHT, Piece, png
 from bot.ui.art.lettering import drawable
 from bot.ui.art.playing_faces import joker_face, outline_face, playing_face, suit_of
 from bot.ui.art.rainbow_faces import rainbow_face
@@ -62,7 +62,12 @@ def _by_half_suit(words: GameWords, hand: tuple[Card, ...], fresh: tuple[Card, .
 
     whole = [card for card in words.game.base.pack if any(held // 6 == card // 6 for held in hand)]
     return fanned(
-        whole, [card for card in fresh if card in hand], lambda card: card // 6, held_or_not, HALF_SUIT
+        whole,
+        [card for card in fresh if card in hand],
+        lambda card: card // 6,
+        held_or_not,
+        HALF_SUIT,
+        HEIGHT + 20,
     )
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.engine.cards import Card
 from bot.engine.decks import Deck
 from bot.ui.art import family_faces as faces
-from bot.ui.art.felt import TALLEST, WIDTH, badge, felt, in_rows
+from bot.ui.art.felt import HEIGHT, TALLEST, WIDTH, badge, felt, in_rows
 from bot.ui.art.lettering import drawable, length
 from bot.ui.art.palette import GOLD, WHITE
 
@@ -17,7 +17,6 @@ _MARGIN, _GAP, _RIM = 12, 10, 4
 _WIDE, _NARROW, _ONE_ROW = 3, 4, 5  # columns
 # The heights of the front card's head and of each foot, from the roomiest down.
 _HEIGHTS = ((116, 32), (84, 30), (58, 27), (34, 27), (30, 24), (28, 22))
-_FLAT = 480  # the tallest picture for which roomy cards are worth their height
 
 
 class _Plan(NamedTuple):
@@ -35,12 +34,14 @@ class _Plan(NamedTuple):
 
 def stacked(deck: Deck, hand: Collection[Card], fresh: Collection[Card]) -> Image.Image:
     ranks = sorted({card // deck.size for card in hand})
-    plan = _plan(deck, len(ranks))
+    fullest = _Plan(_NARROW, *_HEIGHTS[-1]).height(-(-len(deck.families) // _NARROW), deck.size)
+    height = min(TALLEST, max(HEIGHT, fullest))
+    plan = _plan(deck, len(ranks), height)
     rows = in_rows(ranks, plan.columns)
-    table = felt(plan.height(max(1, len(rows)), deck.size))
+    table, top = felt(height), _MARGIN + (height - plan.height(len(rows), deck.size)) // 2
     for index, row in enumerate(rows):
         left = (WIDTH + _GAP - len(row) * (plan.width + _GAP)) // 2
-        y = _MARGIN + index * (plan.head + deck.size * plan.foot + _GAP)
+        y = top + index * (plan.head + deck.size * plan.foot + _GAP)
         for column, rank in enumerate(row):
             states: list[faces.State] = [
                 "missing" if card not in hand else "fresh" if card in fresh else "held"
@@ -67,7 +68,7 @@ def _stack(
     faces.family_head(rank, faces.family_label(deck, rank, *inner), *inner).lay(table, x + _RIM, y + _RIM)
 
 
-def _plan(deck: Deck, families: int) -> _Plan:
+def _plan(deck: Deck, families: int, height: int) -> _Plan:
     """Wide cards are for long names, as long as they leave the letters a good size."""
     wordy = _is_wordy(tuple(member.name for _, member in deck.cards))
     if families == _ONE_ROW and not wordy:
@@ -77,11 +78,7 @@ def _plan(deck: Deck, families: int) -> _Plan:
         for columns in ((_WIDE, _NARROW) if wordy else (_NARROW,))
         for head, foot in (_HEIGHTS[:-1] if columns == _WIDE else _HEIGHTS)
     ]
-    return next(
-        plan
-        for plan in plans
-        if plan.height(-(-families // plan.columns), deck.size) <= (_FLAT if plan.head > 60 else TALLEST)
-    )
+    return next(plan for plan in plans if plan.height(-(-families // plan.columns), deck.size) <= height)
 
 
 @lru_cache(maxsize=64)

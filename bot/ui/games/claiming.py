@@ -1,6 +1,5 @@
 """Draws a hand's controls in Literature: an ask that keeps its aim through a run, a claim, and handing on."""
 
-import zlib
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -15,10 +14,10 @@ from bot.ui.games.words import GameWords
 from bot.ui.hand import picks as pick
 from bot.ui.hand.controls import hand_controls, pick_button
 from bot.ui.hand.picks import Picks
-from bot.ui.layout import Block, Button, Option, button, button_rows, menu, tap_id, verb_button
-from bot.ui.text import lines, plain, shortened, small
+from bot.ui.layout import Block, Button, button, button_rows, tap_id, verb_button
+from bot.ui.text import dotted, isolated, lines, plain, shortened, small
 
-CLAIM = "claim"
+CLAIM, SPLIT = "claim", "split"
 _OPEN = "x"
 
 
@@ -31,11 +30,15 @@ class PartialClaim:
 
     @classmethod
     def begun(cls, view: PlayerView, rank: int) -> "PartialClaim":
-        """Begins with the player's own cards, and the rest too if only one teammate could hold them."""
-        others = [seat for seat in view.team if seat != view.seat and view.sizes[seat]]
-        rest = _OPEN if len(others) > 1 else others[0] if others else view.seat
         cards = range(rank * view.rules.size, (rank + 1) * view.rules.size)
-        return cls(rank, "".join(str(view.seat if card in view.hand else rest) for card in cards))
+        return cls(rank, "".join(str(view.seat) if card in view.hand else _OPEN for card in cards))
+
+    @property
+    def unplaced(self) -> int:
+        return self.holders.count(_OPEN)
+
+    def with_the_rest(self, seat: int) -> "PartialClaim":
+        return PartialClaim(self.rank, self.holders.replace(_OPEN, str(seat)))
 
     def placing(self, member: int, seat: str) -> "PartialClaim":
         return PartialClaim(self.rank, self.holders[:member] + seat + self.holders[member + 1 :])
@@ -56,18 +59,24 @@ def claim_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, l
         buttons = [pick_button(scene, words, (), *pick.path(HandOn(seat))) for seat in team]
         return words.say("claim.hand_on"), [*button_rows(buttons)]
     if picks[:1] == (CLAIM,) and len(picks) > 1:
-        return _form(scene, words, PartialClaim(int(picks[1]), picks[2]))
+        return _form(scene, words, PartialClaim(int(picks[1]), picks[2]), is_split=SPLIT in picks)
     if picks == (CLAIM,) or not asks(view):
         choices = [
-            button(words.rank_label(rank), tap_id("claim", *ids, rank), ButtonStyle.success)
-            for rank in open_ranks(view)
+            button(words.rank_label(claim.rank), tap_id("claim", *ids, claim.rank), ButtonStyle.primary)
+            if claim.unplaced
+            else button(
+                f"✅ {words.rank_label(claim.rank)}",
+                tap_id("confirm_claim", *ids, claim.rank, claim.holders),
+                ButtonStyle.success,
+            )
+            for claim in (PartialClaim.begun(view, rank) for rank in open_ranks(view))
         ]
         return words.say("claim.which" if asks(view) else "claim.must"), [*button_rows(choices)]
-    claim = verb_button(words, "claim", *ids, style=ButtonStyle.success)
+    opener = verb_button(words, "claim", *ids, style=ButtonStyle.success)
     if not picks and (run := _run(view)):
-        return _go_on(scene, words, run, claim)
+        return _go_on(scene, words, run, opener)
     prompt, buttons = hand_controls(scene, words, picks)
-    return prompt, [*button_rows(buttons), None if set(picks) - {pick.AFRESH} else [claim]]
+    return prompt, [*button_rows([*buttons, *([] if set(picks) - {pick.AFRESH} else [opener])])]
 
 
 def _run(view: PlayerView) -> list[Ask]:
@@ -97,46 +106,57 @@ def _go_on(scene: Scene, words: GameWords, run: list[Ask], claim: Button) -> tup
     return prompt, [*button_rows(cards), *button_rows([*others, claim])]
 
 
-def _form(scene: Scene, words: GameWords, draft: PartialClaim) -> tuple[str, list[Block]]:
-    view, players = scene.view, scene.table.players
-    ids = (scene.table.id, view.decision, draft.rank, draft.holders)
-    cards = range(draft.rank * view.rules.size, (draft.rank + 1) * view.rules.size)
-    others = [seat for seat in view.team if seat != view.seat and view.sizes[seat]]
-    placed = [
-        words.say(
-            "claim.own" if seat == view.seat else "claim.theirs",
-            name=plain(players[seat].name),
-            cards=words.faces(own),
+def _form(scene: Scene, words: GameWords, claim: PartialClaim, *, is_split: bool) -> tuple[str, list[Block]]:
+    view, names = scene.view, [shortened(each.name, 20) for each in scene.table.players]
+    ids = (scene.table.id, view.decision, claim.rank)
+    cards = range(claim.rank * view.rules.size, (claim.rank + 1) * view.rules.size)
+    room = {
+        seat: view.sizes[seat] - claim.holders.count(str(seat)) for seat in view.team if seat != view.seat
+    }
+
+    def confirm(label: str, whole: PartialClaim, style: ButtonStyle = ButtonStyle.success) -> Button:
+        return button(label, tap_id("confirm_claim", *ids, whole.holders), style)
+
+    if not claim.unplaced:
+        ask, buttons = (
+            small(words.rule(view.rules, "wrong_claim")),
+            [confirm(words.say("button.confirm_claim"), claim)],
         )
-        for seat in view.team
-        if (own := [card for card, holder in zip(cards, draft.holders, strict=True) if holder == str(seat)])
-    ]
-    # To the app these are new menus each time, or it would go on showing the picks of an earlier claim.
-    generation = 100 + zlib.crc32(repr(ids).encode()) % 65521 * len(cards)
-    menus = [
-        menu(
-            tap_id("place", *ids, member),
-            words.say("claim.who", card=words.face(card)),
-            [
-                Option(f"{words.face(card)} · {shortened(players[seat].name, 24)}", str(seat))
-                for seat in others
-            ],
-            draft.holders[member],
-            generation + member,
+    elif sum(room.values()) < claim.unplaced:
+        ask = words.say("claim.impossible", count=claim.unplaced)
+        buttons = [
+            confirm(words.say("button.claim_anyway"), claim.with_the_rest(view.seat or 0), ButtonStyle.danger)
+        ]
+    elif is_split or max(room.values()) < claim.unplaced:
+        member = claim.holders.index(_OPEN)
+        ask = words.say("claim.who", card=words.face(cards[member]))
+        buttons = [
+            button(
+                isolated(names[seat]), tap_id("place", *ids, claim.holders, member, seat), ButtonStyle.primary
+            )
+            for seat in room
+            if room[seat] > 0
+        ]
+    else:
+        ask = words.say(
+            "claim.where",
+            cards=words.faces(
+                [card for card, holder in zip(cards, claim.holders, strict=True) if holder == _OPEN]
+            ),
         )
-        for member, card in enumerate(cards)
-        if card not in view.hand and len(others) > 1
+        buttons = [
+            confirm(words.say("button.rest_with", name=isolated(names[seat])), claim.with_the_rest(seat))
+            for seat in room
+            if room[seat] >= claim.unplaced
+        ]
+        if claim.unplaced > 1 and sum(each > 0 for each in room.values()) > 1:
+            buttons.append(button(words.say("button.split"), tap_id("claim", *ids, SPLIT)))
+    guesses = [
+        words.say("claim.guess", name=plain(names[seat]), cards=words.faces(theirs))
+        for seat in room
+        if (
+            theirs := [card for card, holder in zip(cards, claim.holders, strict=True) if holder == str(seat)]
+        )
     ]
-    is_whole = _OPEN not in draft.holders
-    confirm = button(
-        words.say("button.confirm_claim"),
-        tap_id("confirm_claim", *ids),
-        ButtonStyle.success,
-        disabled=not is_whole,
-    )
-    prompt = lines(
-        words.say("claim.heading", half_suit=words.rank_name(draft.rank)),
-        *placed,
-        small(words.rule(view.rules, "wrong_claim") if is_whole else words.say("claim.place_all")),
-    )
-    return prompt, [*menus, [confirm]]
+    heading = words.say("claim.heading", half_suit=words.rank_name(claim.rank))
+    return lines(heading, ask), [*button_rows(buttons), small(dotted(*guesses)) if guesses else None]

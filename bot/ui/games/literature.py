@@ -1,5 +1,6 @@
 """Names the cards of Literature, whose ranks are half-suits."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.engine.cards import RED_JOKER, Card, standard_card
@@ -9,7 +10,7 @@ from bot.language import reading
 from bot.tables.model import Table
 from bot.tables.scene import Scene
 from bot.ui.games.claiming import claim_controls
-from bot.ui.games.playing_cards import LIGHT_SUITS, PlayingCards
+from bot.ui.games.playing_cards import TEXT_SUITS, PlayingCards
 from bot.ui.layout import Block
 from bot.ui.text import bold, capital, dotted, lines, small
 
@@ -32,7 +33,7 @@ class LiteratureCards(PlayingCards):
         if card >= RED_JOKER:
             return self.vocabulary("literature.joker_marks")[card - RED_JOKER]
         rank, suit = divmod(standard_card(card), 4)
-        return f"{self.vocabulary('card.marks')[rank]}{LIGHT_SUITS[suit]}"
+        return f"{self.vocabulary('card.marks')[rank]}{TEXT_SUITS[suit]}"
 
     def book_mark(self, rank: int) -> str:
         return self.vocabulary("literature.marks")[rank]
@@ -50,6 +51,15 @@ class LiteratureCards(PlayingCards):
             rows.append(dotted(bold(capital(self.rank_name(rank))), self.faces(list(group))))
             rows += [small(self.say("hand.missing", members=self.faces(missing)))] if missing else []
         return lines(*rows)
+
+    def hand_in_words(self, hand: Sequence[Card]) -> list[str]:
+        held = super().hand_in_words(hand)
+        ranks = sorted({card // 6 for card in hand})
+        named = (
+            self.say("claim.theirs", name=capital(self.rank_name(rank)), cards=cards)
+            for rank, cards in zip(ranks, held, strict=True)
+        )
+        return list(named) if self.is_spelt_out else held
 
     def read(self, text: str, *, as_card: bool) -> list[int]:
         jokers = reading.read_joker(self, text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.opponents.literature.knowledge import SIZE, Knowledge, cards_of, members
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
-from bot.ui.layout import card
+from bot.ui.layout import card, verb_button
 from bot.ui.screen import Screen
 from bot.ui.text import bold, capital, lines, plain, shortened, small
 
@@ -19,7 +19,12 @@ def notes_screen(scene: Scene, words: GameWords, knowledge: Knowledge) -> Screen
         for rank in knowledge.ranks
         if (found := list(_half_suit(words, knowledge, names, rank)))
     ]
-    return card(words.say("notes.heading"), lines(*sections), small(words.say("notes.about")))
+    return card(
+        words.say("notes.heading"),
+        lines(*sections),
+        small(words.say("notes.about")),
+        [verb_button(words, "back"), verb_button(words, "recent")],
+    )
 
 
 def _half_suit(words: GameWords, knowledge: Knowledge, names: list[str], rank: int) -> Iterator[str]:
@@ -42,5 +47,11 @@ def _half_suit(words: GameWords, knowledge: Knowledge, names: list[str], rank: i
             )
         elif lacking:
             yield small(words.say("notes.not", cards=faces, names=words.listing(lacking, "or")))
-    if led := sorted({seat for seat, mask in knowledge.leads if members(mask)[0] // SIZE == rank}):
-        yield small(words.say("notes.some", names=words.listing(names[seat] for seat in led), count=len(led)))
+    led = sorted({seat for seat, mask in knowledge.leads if members(mask)[0] // SIZE == rank})
+    for is_more in (False, True):
+        if some := [names[seat] for seat in led if (1 << seat in by_places) == is_more]:
+            yield small(
+                words.say(
+                    "notes.more" if is_more else "notes.some", names=words.listing(some), count=len(some)
+                )
+            )

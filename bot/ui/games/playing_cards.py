@@ -1,5 +1,6 @@
 """Names the cards of Go Fish, with the standard deck."""
 
+from dataclasses import replace
 from typing import cast
 
 from bot.engine.cards import Card
@@ -11,7 +12,9 @@ from bot.tables.model import Table
 from bot.ui.games.words import GameWords, playing_card_emoji
 from bot.ui.text import capital
 
-LIGHT_SUITS = "♧♦♥♤"  # the solid black ones become emojis, which can hardly be seen on a dark theme
+TEXT_SUITS = ("♣\ufe0e", "♦", "♥", "♠\ufe0e")  # as emojis, the black ones can hardly be seen on a dark theme
+# By seats: the median asks from benchmarks/lengths.py, short and to the last book, at ten seconds each.
+_MINUTES = {4: (8, 12), 5: (7, 14), 6: (5, 16)}
 _CROWD = 4  # from whom on the usual ending comes after only a few books
 
 
@@ -31,7 +34,7 @@ class PlayingCards(GameWords):
     def face(self, card: Card) -> str:
         mark = self.book_mark(card // 4)
         if self.vocabulary("card.marks") != english().vocabulary("card.marks"):  # which the emojis bear
-            return mark + LIGHT_SUITS[card % 4]
+            return mark + TEXT_SUITS[card % 4]
         return self.emojis.get(playing_card_emoji(card)) or mark + "♣♦♥♠"[card % 4]
 
     def book_mark(self, rank: int) -> str:
@@ -54,4 +57,10 @@ class PlayingCards(GameWords):
         return is_short and len(table.players) >= _CROWD
 
     def tip(self, table: Table) -> str | None:
-        return self.say("lobby.short_game") if self.ends_too_soon(table) else None
+        if not self.ends_too_soon(table):
+            return None
+        rules = cast(GoFishRules, table.rules)
+        if table.goal.is_series or replace(rules, scoring="books", ties="shared") != self.game.base:
+            return self.say("lobby.short_game")
+        short, long = _MINUTES[len(table.players)]
+        return self.say("lobby.two_lengths", short=short, long=long)

@@ -85,7 +85,8 @@ class RainbowCards(GameWords):
 
     def books_in_detail(self, view: PlayerView, seat: Seat) -> list[str]:
         """Shows each set's colours, since those that are gone matter to a Wild."""
-        sets = [self.faces(each.cards).replace(" ", "") for each in view.books_of(seat)]
+        faces = [self.faces(each.cards) for each in view.books_of(seat)]
+        sets = faces if self.is_spelt_out else [each.replace(" ", "") for each in faces]
         return [small(dotted(*sets))] if sets else []
 
     def hidden_points(self) -> str | None:
@@ -93,7 +94,9 @@ class RainbowCards(GameWords):
 
     def discards(self, view: PlayerView) -> list[str]:
         kinds = [
-            f"{self.say(f'action.{kind}.name')} {''.join(rainbow_shape(self, card) for card in played)}"
+            self.faces(played)
+            if self.is_spelt_out
+            else f"{self.say(f'action.{kind}.name')} {''.join(rainbow_shape(self, card) for card in played)}"
             for kind in ACTION_KINDS
             if (played := sorted(card for card in view.discards if kind_of(card) == kind))
         ]

@@ -14,7 +14,7 @@ from bot.engine.games import Game
 from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
 from bot.language.catalogue import Language
-from bot.tables.model import Table
+from bot.tables.model import Preferences, Table
 from bot.tables.scene import Scene
 from bot.ui.layout import Block, Button
 from bot.ui.text import capital, dotted, one_line, plain, small
@@ -98,7 +98,7 @@ class GameWords(Language, ABC):
         self.books = plain(deck.books) if deck else self.say(f"{self.family}.books")
         self.books_label = capital(deck.books if deck else self.books)
         self.kind = self.book if game.deck else self.say(f"{self.family}.kind")  # what a rank is called
-        self._book_of, self._spelt_out = f"{self.family}.book_of", False
+        self._book_of, self.is_spelt_out = f"{self.family}.book_of", False
 
     def under(self, rules: Rules) -> Self:
         """Where books are pairs, they are called so."""
@@ -109,11 +109,29 @@ class GameWords(Language, ABC):
         pairs.books_label, pairs._book_of = capital(pairs.books), "card.pair_of"
         return pairs
 
-    def spelt_out(self) -> Self:
-        """Returns words that give each card by its name, for a screen reader."""
+    def for_reader(self, preferences: Preferences) -> Self:
+        """Returns words that give each card and rank by its name, if that is what this person has chosen."""
+        if preferences.cards != "words":
+            return self
         spoken = copy(self)
-        spoken._spelt_out, spoken.emojis = True, {}
+        spoken.is_spelt_out, spoken.emojis = True, {}
+        vars(spoken).update(
+            face=lambda card: plain(self.card_name(card)),
+            book_mark=lambda rank: plain(self.rank_name(rank)),
+            rank_label=lambda rank: capital(self.rank_name(rank)),
+            member_label=lambda card: capital(self.card_name(card)),
+        )
         return spoken
+
+    def about(self) -> str:
+        """Says in a line what this game is."""
+        deck = self.own_deck
+        return self.say(f"{self.family}.about", count=deck and len(deck.families), books=deck and deck.books)
+
+    def how_to_win(self, rules: Rules) -> str:
+        if getattr(rules, "scoring", "books") != "books":
+            return self.say("rules.win_by_points", books=self.books)
+        return self.say(f"{self.family}.to_win", books=self.books, size=rules.book_size)
 
     def hand_in_words(self, hand: Sequence[Card]) -> list[str]:
         """Returns bare text, with a line for each rank."""
@@ -152,7 +170,7 @@ class GameWords(Language, ABC):
         return capital(self.card_name(card))
 
     def faces(self, cards: Sequence[Card]) -> str:
-        if self._spelt_out or self.game.deck:
+        if self.is_spelt_out or self.game.deck:
             return self.listing(plain(self.card_name(card)) for card in sorted(cards))
         return " ".join(map(self.face, sorted(cards)))
 
@@ -231,7 +249,7 @@ class GameWords(Language, ABC):
 
     def own_cards(self, count: int, what: str) -> str:
         """Says, in a hint, how many of these cards the player holds."""
-        return self.say("advice.own_share", count=count)
+        return self.say("advice.own_share", count=count, what=what)
 
     def _in_groups(self, cards: Sequence[Card]) -> str:
         groups = [

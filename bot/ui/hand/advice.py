@@ -1,5 +1,7 @@
 """Words hints and reviews. Each reason is one sentence, and nothing is added to them."""
 
+from discord import ButtonStyle
+
 from bot.coach.evidence import cards_of
 from bot.coach.reasons import (
     Advice,
@@ -23,7 +25,8 @@ from bot.engine.actions import Action, Answer, Ask, Claim, HandOn
 from bot.engine.events import Asked
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords, colour_name
-from bot.ui.layout import card, divider
+from bot.ui.hand.picks import path
+from bot.ui.layout import GREEN, button, card, divider, tap_id, verb_button
 from bot.ui.screen import Screen
 from bot.ui.text import capital, lines, plain, small
 
@@ -32,6 +35,20 @@ _SLIPS_SHOWN = 3
 
 def hint_text(scene: Scene, words: GameWords, advice: Advice) -> str:
     return words.say("advice.hint", move=_move(scene, words, advice.action), why=_why(scene, words, advice))
+
+
+def hint_screen(scene: Scene, words: GameWords, advice: Advice) -> Screen:
+    action, ids = advice.action, (scene.table.id, scene.view.decision)
+    plays_it = (
+        tap_id("confirm_claim", *ids, action.rank, "".join(map(str, action.holders)))
+        if isinstance(action, Claim)
+        else tap_id("move", *ids, *path(action))
+    )
+    buttons = [
+        button(words.say("button.play_hint"), plays_it, ButtonStyle.success),
+        verb_button(words, "back"),
+    ]
+    return card(hint_text(scene, words, advice), buttons, accent=GREEN)
 
 
 def review_screen(scene: Scene, words: GameWords, review: Review) -> Screen:
@@ -124,6 +141,8 @@ def _sentence(scene: Scene, words: GameWords, reason: Reason) -> str:
             return words.say(f"advice.chance.{who}.{key}", **gaps)
         case Own(cards, count):
             return words.own_cards(count, _what(words, cards))
+        case Placed(_, (), True):
+            return words.say("advice.placed.impossible")
         case Placed(right, wrong):
             key = (
                 "wrong"

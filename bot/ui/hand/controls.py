@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.engine.cards import PLAYABLES, kind_of, wanted
 from bot.engine.play import legal_actions
 from bot.tables.scene import Scene
-from bot.ui.games.words import GameWords, colour_label
+from bot.ui.games.words import GameWords, colour_label, colour_name
 from bot.ui.hand import picks as pick
 from bot.ui.hand.picks import Picks
 from bot.ui.layout import Button, button, tap_id
@@ -87,4 +87,10 @@ def _label(scene: Scene, words: GameWords, option: str) -> str:
         )
     if step == pick.RANK:
         return words.rank_label(value)
-    return words.member_label(value) if step == pick.CARD else colour_label(words, value)
+    return (
+        words.member_label(value)
+        if step == pick.CARD
+        else capital(colour_name(words, value))
+        if words.is_spelt_out
+        else colour_label(words, value)
+    )

@@ -23,22 +23,22 @@ from bot.ui.layout import (
     GREEN,
     GREY,
     Block,
+    Button,
     button_rows,
     card,
-    divider,
     note,
     picture,
     verb_button,
 )
 from bot.ui.screen import Screen, Upload
-from bot.ui.table.public import why_paused, win_offer
+from bot.ui.table.moments import with_moment
+from bot.ui.table.public import vote_offer, why_paused, win_offer
 from bot.ui.table.result import next_step, onward_button, verdict
-from bot.ui.table.story import narrate, own_last_move
+from bot.ui.table.story import latest_moves, moves_since, narrate, own_last_move
 from bot.ui.table.teams import team_name
 from bot.ui.text import bold, dotted, lines, plain, plain_line, small, when
 
-_MOST_MOVES = 20
-_MOST_MARKS = 24
+_MOST_MARKS = 3
 _EMOJIS = Preferences(cards="emojis", has_played=True)
 
 
@@ -50,52 +50,88 @@ class Focus:
     remark: str | None = None
     offer_orders: bool = False
     options: bool = False  # their options stand in the hand's place
-    resigning: bool = False  # and so does the question whether they mean it
+    page: Screen | None = None  # and so does anything else that they have opened from it
+    page_lasts: bool = True  # beyond this decision
+    generation: int = 0  # of its menus
 
 
 def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Preferences = _EMOJIS) -> Screen:
     table, view = scene.table, scene.view
-    words = words.spelt_out() if preferences.cards == "words" else words
+    words = words.for_reader(preferences)
     if not table.is_open:
         return _last_hand(scene, words, focus)
-    story = narrate(scene, words, own_last_move(scene), _MOST_MOVES)
     assert view.seat is not None
-    is_gone = table.players[view.seat].gone
-    must_act = view.seat in view.awaited and not table.pause and not is_gone
+    must_act = view.seat in view.awaited and not table.pause and not table.players[view.seat].gone
     prompt, controls = _controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
-    tools = [
-        *([verb_button(words, "back")] if focus.picks and must_act else []),
+    cards, upload = _cards(scene, words, preferences.cards)
+    is_new = scene.game.id not in preferences.games and not own_last_move(scene)
+    explains = preferences.cards == "words" or (is_new and upload is not None)
+    held = words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand)))
+    # Whatever comes and goes stands below the buttons, so that they stay where they were.
+    return card(
+        lines(_latest(scene, words), _scores(scene, words), None if upload else held),
+        cards,
+        prompt,
+        *controls,
+        _tools(scene, words, must_act=must_act, is_picking=must_act and bool(focus.picks)),
+        lines(
+            focus.remark,
+            _since_own_move(scene, words, most=_MOST_MARKS * (1 if upload else 2)),
+            words.say("hand.to_win", goal=words.how_to_win(table.rules)) if is_new else None,
+            words.first_steps(table.rules) if is_new and not preferences.has_played else None,
+            *(words.beside_picture(view) if explains else ()),
+            *_warnings(scene, words),
+        ),
+        *(win_offer(words, table) if view.seat in table.win_owed_to else ()),
+        *vote_offer(scene, words),
+        *(orders_offer(words) if focus.offer_orders else ()),
+        accent=GREEN if must_act else GREY,
+        uploads=[upload] if upload else (),
+        plainer=lambda: hand_screen(scene, words, focus, replace(preferences, cards="emojis")),
+    )
+
+
+def _latest(scene: Scene, words: GameWords) -> str:
+    story = with_moment(narrate(scene, words, latest_moves(scene, 1), 1), scene, words)
+    return lines(*(line if line.startswith(("-#", "#")) else small(line) for line in story.splitlines()))
+
+
+def _since_own_move(scene: Scene, words: GameWords, *, most: int) -> str | None:
+    """Folds into a line what has become of the player's cards. The first is what their own move brought."""
+    marks = list(comings_and_goings(scene, words))
+    if len(marks) > most:
+        marks = [marks[0], "…", *marks[1 - most :]]
+    earlier = moves_since(scene, own_last_move(scene)) - 1
+    folded = words.say("hand.earlier", count=earlier) if earlier > 1 else None
+    return lines(dotted(*marks), folded and small(folded))
+
+
+def _tools(scene: Scene, words: GameWords, *, must_act: bool, is_picking: bool) -> list[Button]:
+    table = scene.table
+    is_gone = table.players[scene.view.seat or 0].gone
+    has_notes = table.rules.kind in NOTES and table.unranked
+    return [
+        *([verb_button(words, "back")] if is_picking else []),
         *([verb_button(words, "hint")] if must_act and table.unranked else []),
-        *([verb_button(words, "notes")] if table.rules.kind in NOTES and table.unranked else []),
         *(
             [verb_button(words, "resume", table.id, style=ButtonStyle.success)]
             if table.pause and not is_gone
             else []
         ),
-        verb_button(words, "options"),
-        *([] if table.unranked or is_gone or table.win_owed_to else [verb_button(words, "resign")]),
-    ]
-    cards, upload = _cards(scene, words, preferences.cards)
-    pond = words.say("hand.score", name=words.pond, score=view.stock) if scene.has_stock else None
-    is_new = not preferences.has_played and not own_last_move(scene)
-    return card(
-        lines(*(line if line.startswith("-#") else small(line) for line in story.splitlines())),
-        lines(_scores(scene, words), small(pond) if pond else None),
-        divider(),
-        words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand))),
-        cards,
-        lines(
-            *list(comings_and_goings(scene, words))[-_MOST_MARKS:], *_notes(scene, words, upload is not None)
+        *(
+            [verb_button(words, "notes")]
+            if has_notes
+            else []
+            if is_picking
+            else [verb_button(words, "recent")]
         ),
-        lines(words.first_steps(table.rules) if is_new else None, focus.remark, prompt),
-        *controls,
-        *(win_offer(words, table) if view.seat in table.win_owed_to else ()),
-        *(orders_offer(words) if focus.offer_orders else ()),
-        tools,
-        accent=GREEN if must_act else GREY,
-        uploads=[upload] if upload else (),
-        plainer=lambda: hand_screen(scene, words, focus, replace(preferences, cards="emojis")),
-    )
+        *([] if is_picking and has_notes else [verb_button(words, "options")]),
+        *(
+            []
+            if is_picking or table.unranked or is_gone or table.win_owed_to
+            else [verb_button(words, "resign")]
+        ),
+    ]
 
 
 def _controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[Block]]:
@@ -124,10 +160,8 @@ def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upl
     return picture(name, listed), Upload(name, partial(hand_picture, words, hand, fresh))
 
 
-def _notes(scene: Scene, words: GameWords, pictured: bool) -> Iterator[str]:
-    """Returns what a picture cannot say of the action cards, and any danger of a forfeit."""
+def _warnings(scene: Scene, words: GameWords) -> Iterator[str]:
     assert scene.view.seat is not None
-    yield from words.beside_picture(scene.view) if pictured else ()
     player = scene.table.players[scene.view.seat]
     if player.gone:
         yield words.say("hand.gone")
@@ -163,24 +197,32 @@ def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
 def _scores(scene: Scene, words: GameWords) -> str:
     view, scores = scene.view, scene.scores
     assert view.seat is not None
-    if teams := range(view.rules.teams):
+    pond = (
+        words.say("hand.score", name=words.pond, score=view.stock)
+        if scene.has_stock and not view.ending
+        else None
+    )
+    if view.rules.teams:
         mates = words.listing(
             plain(scene.table.players[seat].name) for seat in view.team if seat != view.seat
         )
-        return lines(
-            dotted(
-                *(words.say("hand.score", name=team_name(words, team), score=scores[team]) for team in teams)
-            ),
-            small(words.say("team.yours", team=team_name(words, view.rules.side_of(view.seat)), names=mates)),
-        )
-    own = scores[view.seat]
-    unit = words.count_books(own) if scene.counts_books else words.say("word.points", count=own)
+        own = view.rules.side_of(view.seat)
+        sides = [
+            words.say("hand.score", name=team_name(words, team), score=scores[team])
+            for team in (own, 1 - own)
+        ]
+        return small(dotted(words.say("hand.own_team", score=sides[0], names=mates), sides[1]))
+    unit = (
+        words.count_books(scores[view.seat])
+        if scene.counts_books
+        else words.say("word.points", count=scores[view.seat])
+    )
     others = [
         words.say("hand.score", name=plain(player.name), score=scores[seat])
         for seat, player in enumerate(scene.table.players)
         if seat != view.seat
     ]
-    return dotted(words.say("hand.own_score", score=unit), *others)
+    return small(dotted(words.say("hand.own_score", score=unit), *others, pond))
 
 
 def _status(words: Language, scene: Scene) -> str:

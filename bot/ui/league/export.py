@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.tables.model import Preferences
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
 from bot.ui.table.story import narrate
@@ -22,7 +23,8 @@ def stored_game(scene: Scene, hands: Sequence[Scene], words: GameWords, user_id:
     )
     unnamed = replace(table, players=players)
     moves = "\n".join(
-        narrate(replace(hand, table=unnamed), words.spelt_out(), 0, _ALL, _ALL) for hand in hands
+        narrate(replace(hand, table=unnamed), words.for_reader(Preferences(cards="words")), 0, _ALL, _ALL)
+        for hand in hands
     )
     return {
         "game": words.title,

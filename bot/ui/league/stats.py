@@ -80,9 +80,14 @@ def _league(words: Language, record: Record, asker: str, titles: Mapping[str, st
                 place=words.ordinal(standing.place),
                 points=words.say("word.points", count=standing.points),
             )
-    percent = round(100 * career.hits / (career.asks or 1))
-    yield words.say("stats.hit_rate", percent=percent, hits=career.hits, asks=career.asks)
-    yield words.say("stats.run", count=career.longest_run)
+    if career.asks:
+        yield words.say(
+            "stats.hit_rate",
+            percent=round(100 * career.hits / career.asks),
+            hits=career.hits,
+            asks=career.asks,
+        )
+        yield words.say("stats.run", count=career.longest_run)
     yield words.say("stats.streak", now=career.streak, best=career.best_streak)
     won = "; ".join(plain(season_label(words, each)) for each in record.titles[:_TITLES_LISTED])
     yield (

@@ -11,7 +11,7 @@ from bot.tables.model import Player, Table
 from bot.tables.scene import News, Scene
 from bot.tables.storage.invitation_log import MOST_SENT
 from bot.ui.games.words import GameWords
-from bot.ui.layout import GREY, Button, button, card, note, tap_id, verb_button
+from bot.ui.layout import GREY, Button, button, card, menu_number, note, tap_id, verb_button
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
 from bot.ui.text import bold, dotted, lines, link_to, mention, one_line, plain, short_name, small, when
@@ -39,12 +39,17 @@ def here_button(words: Language, table: Table) -> Button:
     return verb_button(words, "here", table.id, style=ButtonStyle.success)
 
 
-def guest_picker(words: Language, table: Table, seats: int) -> Screen:
+def guest_picker(
+    words: Language, table: Table, now: float, generation: int, remark: str | None = None
+) -> Screen:
     picker = ui.UserSelect[Any](
-        custom_id=tap_id("invite", table.id), placeholder=words.say("gather.pick"), max_values=seats
+        custom_id=tap_id("invite", table.id, f"{generation:x}"),
+        placeholder=words.say("gather.pick"),
+        max_values=max(1, min(MOST_SENT, table.free_seats(now))),
+        id=menu_number(generation),
     )
     return card(
-        lines(words.say("gather.whom"), small(words.say("gather.limit", most=MOST_SENT))),
+        lines(remark, words.say("gather.whom"), small(words.say("gather.limit", most=MOST_SENT))),
         ui.ActionRow(picker),
     )
 

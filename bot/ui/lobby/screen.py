@@ -2,12 +2,13 @@
 
 from discord import ButtonStyle
 
+from bot.engine.games import GOAL_OPTIONS
 from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language
 from bot.tables.model import Invitation, Player, Table
 from bot.tables.scene import Scene
 from bot.tables.steps.lobby import ANYONE_DEALS_AFTER
-from bot.tables.steps.presets import LAST_PLAYED, SERVER_RULES
+from bot.tables.steps.presets import LAST_PLAYED, SERVER, presets_on
 from bot.ui.games.words import GameWords
 from bot.ui.layout import (
     GREY,
@@ -21,18 +22,23 @@ from bot.ui.layout import (
     verb_button,
 )
 from bot.ui.lobby.gathering import here_button, reply_buttons
+from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
 from bot.ui.table.public import crowned
 from bot.ui.table.rules import unusual
 from bot.ui.table.teams import team_name
-from bot.ui.text import bold, lines, plain, small, time_of_day, when
+from bot.ui.text import bold, dotted, lines, plain, small, time_of_day, when
 
 INVITE, ADD_COMPUTER, HOW_TO_PLAY, LEAVE = "invite", "computer", "rules", "leave"
 FILL, SHUFFLE = "fill", "shuffle"
 
 
-def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen:
-    table = scene.table
+_FIRST_GAMES = ("go_fish", "rainbow", "literature")
+
+
+def lobby_screen(scene: Scene, phrasebook: Phrasebook, generation: int = 0) -> Screen:
+    table, words = scene.table, phrasebook.at(scene)
+    host = plain(table.players[table.seat_of(table.host) or 0].name)
     if table.challenge:
         return _challenge_screen(table, words, table.challenge)
     seated = words.say("lobby.seated", count=len(table.players), most=table.rules.max_players)
@@ -41,13 +47,11 @@ def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen
     elif not table.can_deal:
         prompt = words.say("lobby.waiting_for_teams" if table.rules.teams else "lobby.waiting")
     else:
-        host = bold(table.players[table.seat_of(table.host) or 0].name)
-        prompt = words.say("lobby.ready", host=host, when=time_of_day(table.opened_at + ANYONE_DEALS_AFTER))
+        prompt = words.say(
+            "lobby.ready", host=f"**{host}**", when=time_of_day(table.opened_at + ANYONE_DEALS_AFTER)
+        )
     return card(
-        lines(
-            words.say("lobby.heading", title=plain(words.title)),
-            *(unusual(table, words) or [words.say("lobby.usual")]),
-        ),
+        lines(words.say("lobby.wants", name=host, title=plain(words.title)), *_rules(table, words)),
         divider(),
         lines(
             seated,
@@ -59,8 +63,9 @@ def lobby_screen(scene: Scene, words: GameWords, menu_resets: int = 0) -> Screen
             small(prompt) if prompt else _roll_call(words, table),
             small(tip) if (tip := words.tip(table)) else None,
         ),
-        _buttons(words, table),
-        _more(scene, words, menu_resets),
+        *_buttons(words, table),
+        game_menu(scene, phrasebook, generation),
+        _more(scene, words, generation),
     )
 
 
@@ -69,15 +74,45 @@ def _challenge_screen(table: Table, words: GameWords, challenge: Invitation) -> 
     lapses = small(words.say("lobby.challenge_lapses", when=when(table.deadline)))
     answers = [here_button(words, table)] if table.roll_call else reply_buttons(words, table)
     return card(
-        lines(
-            words.say("lobby.heading", title=plain(words.title)),
-            *(unusual(table, words) or [words.say("lobby.usual")]),
-        ),
+        lines(words.say("lobby.heading", title=plain(words.title)), *_rules(table, words)),
         divider(),
         words.say("lobby.challenge", **names),
         lines(stakes(words, table), _roll_call(words, table) if table.roll_call else lapses),
         [*answers, verb_button(words, "withdraw", table.id)],
     )
+
+
+def game_menu(scene: Scene, phrasebook: Phrasebook, generation: int) -> Block:
+    games = sorted(phrasebook.catalogue, key=lambda game: (*_FIRST_GAMES, game.id).index(game.id))
+    options = [Option(phrasebook[game].title, game.id, phrasebook[game].about()[:100]) for game in games]
+    return acting_menu(
+        "game", scene.table.id, generation, phrasebook.language.say("setup.game"), options, scene.game.id
+    )
+
+
+def _rules(table: Table, words: GameWords) -> list[str | None]:
+    on = [words.say(f"preset.{name}.name") for name in presets_on(table.setup, words.game)]
+    return [
+        words.how_to_win(table.rules),
+        words.say("lobby.presets_on", names=dotted(*on)) if on else None,
+        small(" ".join(found)) if (found := unusual(table, words)) else None,
+        what_was_dropped(table, words),
+    ]
+
+
+def what_was_dropped(table: Table, words: GameWords) -> str | None:
+    named = []
+    for each in table.setup.dropped:
+        if each.name == "turn_seconds":
+            rule = words.say("setup.turn_seconds", time=words.duration(int(each.value)))
+        elif each.name in GOAL_OPTIONS:
+            rule = words.say(
+                "setup.to_points" if each.name == "to_points" else "setup.rounds", count=each.value
+            )
+        else:
+            rule = words.say(f"option.{each.name}.{each.value}.brief", book=words.book, pond=words.the_pond)
+        named.append(words.say("lobby.servers_rule", rule=rule) if each.origin == SERVER else rule)
+    return words.say("lobby.dropped", rules=dotted(*named)) if named else None
 
 
 def stakes(words: Language, table: Table) -> str:
@@ -105,31 +140,39 @@ def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | Non
     return note(words.say(key, name=bold(player.name), vary=len(players)))
 
 
-def _buttons(words: GameWords, table: Table) -> list[Button]:
+def _buttons(words: GameWords, table: Table) -> list[list[Button]]:
     join, setup = (
         verb_button(words, "join", table.id, style=ButtonStyle.primary),
         verb_button(words, "setup", table.id),
     )
-    if table.rules.teams and not table.roll_call:
-        onward = verb_button(words, "deal" if table.can_deal else "fill", table.id, style=ButtonStyle.success)
-        return [join, verb_button(words, "switch", table.id), setup, onward]
-    if len(table.players) < MIN_PLAYERS:
-        return [join, setup, verb_button(words, "solo", table.id, style=ButtonStyle.success)]
+    leave, deal = (
+        verb_button(words, "leave", table.id),
+        verb_button(words, "deal", table.id, style=ButtonStyle.success),
+    )
     if table.roll_call:
-        return [here_button(words, table), join, verb_button(words, "leave", table.id)]
-    deal = verb_button(words, "deal", table.id, style=ButtonStyle.success)
-    longer = [verb_button(words, "last_book", table.id)] if words.ends_too_soon(table) else []
-    return [join, verb_button(words, "leave", table.id), setup, deal, *longer]
+        return [[here_button(words, table), join, leave]]
+    if table.rules.teams:
+        onward = deal if table.can_deal else verb_button(words, "fill", table.id, style=ButtonStyle.success)
+        return [[join, verb_button(words, "switch", table.id), setup, onward]]
+    if len(table.players) < MIN_PLAYERS:
+        return [[join, setup, verb_button(words, "solo", table.id, style=ButtonStyle.success)]]
+    if not words.ends_too_soon(table):
+        return [[join, leave, setup, deal]]
+    deal.label = words.say("button.deal_short")
+    return [
+        [join, leave, setup],
+        [deal, verb_button(words, "deal_long", table.id, style=ButtonStyle.success)],
+    ]
 
 
-def _more(scene: Scene, words: GameWords, resets: int) -> Block:
+def _more(scene: Scene, words: GameWords, generation: int) -> Block:
     table = scene.table
     names = [
         INVITE,
         ADD_COMPUTER,
         *([FILL, SHUFFLE] if table.rules.teams else []),
         *scene.game.presets,
-        *([SERVER_RULES] if table.has_server_rules else []),
+        *([SERVER] if table.has_server_rules else []),
         *([LAST_PLAYED] if table.last_played else []),
         HOW_TO_PLAY,
         *([LEAVE] if len(table.players) < MIN_PLAYERS or table.rules.teams else []),
@@ -137,7 +180,7 @@ def _more(scene: Scene, words: GameWords, resets: int) -> Block:
     options = [
         Option(words.say(f"preset.{name}.name"), name, words.say(f"preset.{name}.does")) for name in names
     ]
-    return acting_menu("preset", table.id, sum(table.requests) + resets, words.say("lobby.presets"), options)
+    return acting_menu("preset", table.id, generation, words.say("lobby.presets"), options)
 
 
 def _roll_call(words: Language, table: Table) -> str:

@@ -1,18 +1,23 @@
 """Draws Set up: the host's summary of the lobby, and a small form behind each part of it."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
 
+from bot.engine.games import MAX_TURN_SECONDS, MIN_TURN_SECONDS, RULE_VALUES, Value
 from bot.engine.series import MAX_ROUNDS
+from bot.language.reading import read_number, read_seconds
 from bot.opponents.players import LEVELS
 from bot.tables.scene import Scene
 from bot.timing import DAY, HOUR, MINUTE
 from bot.ui.games.words import GameWords
 from bot.ui.hand.options import language_options
 from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, verb_button
-from bot.ui.lobby.screen import stakes
+from bot.ui.lobby.screen import game_menu, stakes, what_was_dropped
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Form, Screen
 from bot.ui.text import dotted, lines, plain, small
@@ -24,9 +29,10 @@ _FIRST = ("ask_for", "book_size")
 _TURN_TIMES = (30, 90, 5 * MINUTE, HOUR, DAY)
 
 
-def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None) -> Screen:
+def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None, generation: int) -> Screen:
     table, words = scene.table, phrasebook.at(scene)
-    games = [Option(title, game_id) for game_id, title in phrasebook.titles.items()]
+    has_computer = len(table.people) < len(table.players)
+    parts = [part for part in PARTS if part != "clock" or not (has_computer and table.is_solo)]
     levels = [
         Option(words.say(f"level.{level}.name"), level, words.say(f"level.{level}.does")) for level in LEVELS
     ]
@@ -36,13 +42,12 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None
         if player.user_id != table.host
     ]
     others += [Option(each.name, str(each.user_id), words.say("setup.has_left")) for each in table.sitters]
-    generation = 2 * sum(table.requests) + 2 * bool(remark)
     casual = words.say("button.make_ranked" if table.casual else "button.make_casual")
     return card(
         words.say("setup.heading"),
-        menu(tap_id("game", table.id), words.say("setup.game"), games, scene.game.id),
-        lines(*(_summary(scene, words, part) for part in PARTS)),
-        [button(words.say(f"setup.change.{part}"), tap_id("form", table.id, part)) for part in PARTS],
+        game_menu(scene, phrasebook, generation),
+        lines(*(_summary(scene, words, part) for part in parts), what_was_dropped(table, words)),
+        [button(words.say(f"setup.change.{part}"), tap_id("form", table.id, part)) for part in parts],
         small(words.say("setup.language")),
         menu(
             tap_id("table_language", table.id),
@@ -53,12 +58,10 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None = None
         divider(),
         lines(dotted(*(plain(player.name) for player in table.players)), small(stakes(words, table))),
         acting_menu("add", table.id, generation, words.say("setup.add"), levels),
-        acting_menu("remove", table.id, generation + 1, words.say("setup.remove"), others)
-        if others
-        else None,
+        acting_menu("remove", table.id, generation, words.say("setup.remove"), others) if others else None,
         remark and words.say("setup.remark", remark=remark),
         [
-            button(casual, tap_id("casual", table.id, int(not table.casual))),
+            *([] if has_computer else [button(casual, tap_id("casual", table.id, int(not table.casual)))]),
             verb_button(words, "deal", table.id, style=ButtonStyle.success),
         ],
     )
@@ -93,6 +96,39 @@ def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
             _blank(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME, None),
         ]
     return Form(words.say(f"setup.part.{part}"), tap_id("filled", table.id, scene.game.id), fields)
+
+
+def read_form(scene: Scene, words: GameWords, form: Mapping[str, str]) -> tuple[dict[str, Value], list[str]]:
+    """Returns what was filled in, and a sentence for each field that could not be used."""
+    filled = {
+        name: each for name, values in RULE_VALUES.items() for each in values if str(each) == form.get(name)
+    }
+    faults, kind, typed = [], form.get(LENGTH), form.get(COUNT, "").strip()
+    if kind == ONE_HAND and read_number(typed) not in (None, 1) and not scene.table.goal.is_series:
+        faults.append(words.say("setup.fault.one_hand", text=plain(typed)))
+    elif kind == ONE_HAND:
+        filled["rounds"] = 1
+    elif kind:
+        scoring: dict[str, Any] = {name: value for name, value in filled.items() if name == "scoring"}
+        most = MAX_ROUNDS if kind == "rounds" else replace(scene.table.rules, **scoring).max_target
+        if (count := read_number(typed)) and count <= most:
+            filled[kind] = count
+        else:
+            faults.append(words.say("setup.fault.count", field=words.say("setup.count"), most=most))
+    if typed := form.get(OTHER_TIME, "").strip():
+        if clock := re.fullmatch(r"(\d{1,2}):([0-5]\d)", typed):
+            short = 60 * int(clock[1]) + int(clock[2])
+            meanings = words.listing((words.duration(short or 1), words.duration(60 * short or 1)), "or")
+            faults.append(words.say("refuse.ambiguous", text=typed, meanings=meanings))
+        elif MIN_TURN_SECONDS <= (seconds := read_seconds(words, typed) or 0) <= MAX_TURN_SECONDS:
+            filled["turn_seconds"] = seconds
+        else:
+            faults.append(
+                words.say("setup.fault.time", field=words.say("setup.other_time"), text=plain(typed))
+            )
+    elif form.get(TIME):
+        filled["turn_seconds"] = int(form[TIME])
+    return filled, faults
 
 
 def _options_in(scene: Scene, part: str) -> list[str]:

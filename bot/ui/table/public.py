@@ -13,14 +13,16 @@ from bot.tables.scene import Scene
 from bot.tables.steps.ending import is_unopposed
 from bot.tables.steps.presence import LONG_AWAY
 from bot.ui.games.words import BACK_EMOJI, GameWords
+from bot.ui.hand.comings import comings_and_goings
 from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, note, tap_id, verb_button
 from bot.ui.screen import Screen
+from bot.ui.table.moments import with_moment
 from bot.ui.table.story import last_turn_began, latest_moves, narrate, own_last_move
-from bot.ui.table.teams import team_name
+from bot.ui.table.teams import sides, team_name
 from bot.ui.text import bold, dotted, lines, mention, plain, short_name, small, when
 
-_RECAP_MOVES, _RECAP_ROOM = 100, 3800
-_ONLOOKERS_MOVES = 12
+_RECAP_MOVES, _RECAP_MARKS, _RECAP_ROOM = 100, 16, 3800
+_ONLOOKERS_MOVES, _ENDING_ROOM = 12, 600
 _LINE_WIDTH = 27  # letters at 390 pixels, beside the mark and the dot
 
 
@@ -33,7 +35,7 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
     elif view.question and scene.acting:
         urgent = answer_buttons(words, scene)
     return card(
-        story,
+        with_moment(story, scene, words) if story else None,
         _prompt(scene, words),
         urgent,
         *win_offer(words, table),
@@ -44,7 +46,7 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
             button(words.books_label, tap_id("books")),
             verb_button(words, "recent"),
         ],
-        *_votes(scene, words),
+        *vote_offer(scene, words),
         accent=GREY if table.pause else SEA,
     )
 
@@ -196,7 +198,7 @@ def _footer(scene: Scene, words: GameWords) -> str:
     )
 
 
-def _votes(scene: Scene, words: GameWords) -> tuple[Block, ...]:
+def vote_offer(scene: Scene, words: GameWords) -> tuple[Block, ...]:
     table = scene.table
     if not table.votes:
         return ()
@@ -213,13 +215,29 @@ def _votes(scene: Scene, words: GameWords) -> tuple[Block, ...]:
     )
 
 
-def recent_screen(scene: Scene, words: GameWords) -> Screen:
+def recent_screen(scene: Scene, words: GameWords, last_hand: Scene | None = None) -> Screen:
+    """In a series, `last_hand` is the one before this, whose ending is told first."""
     view = scene.view
     since = min(last_turn_began(scene), own_last_move(scene))
     if view.seat is None:
         since = latest_moves(scene, _ONLOOKERS_MOVES)
     heading = words.say("table.recent_heading_onlooker" if view.seat is None else "table.recent_heading")
-    return card(lines(heading, narrate(scene, words, since, _RECAP_MOVES, _RECAP_ROOM)))
+    ending = None
+    if last_hand and scene.table.hands:
+        scores = zip(
+            sides(words, scene.table), scene.table.hands[-1 - bool(view.ending)].scores, strict=False
+        )
+        totals = dotted(*(words.say("hand.score", name=plain(name), score=score) for name, score in scores))
+        story = narrate(last_hand, words, latest_moves(last_hand, 2), 2, _ENDING_ROOM)
+        ending = lines(words.say("table.last_hand", number=last_hand.hand_number), story, small(totals))
+    own = "" if view.seat is None else lines(*list(comings_and_goings(scene, words))[-_RECAP_MARKS:])
+    story = narrate(scene, words, since, _RECAP_MOVES, max(600, _RECAP_ROOM - len(ending or "") - len(own)))
+    return card(
+        ending,
+        lines(heading, story),
+        own,
+        [] if view.seat is None else [verb_button(words, "back"), *words.more_rules()],
+    )
 
 
 def why_paused(words: Language, table: Table) -> str:

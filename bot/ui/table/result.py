@@ -20,7 +20,7 @@ from bot.ui.table.books import itemised
 from bot.ui.table.highlights import highlights
 from bot.ui.table.public import why_it_ended
 from bot.ui.table.teams import sides, team_name
-from bot.ui.text import bold, dotted, lines, plain, small
+from bot.ui.text import bold, dotted, isolated, lines, plain, small
 
 LAST_BOOK = "last_book"
 
@@ -131,7 +131,7 @@ def _podium(scene: Scene, words: GameWords, finishers: list[Finisher]) -> tuple[
     described = "; ".join(
         words.say(
             "result.finisher",
-            name=each.name,
+            name=isolated(each.name),
             score=each.score,
             place=words.ordinal(each.place or len(finishers)),
         )

@@ -56,8 +56,8 @@ def rules_screen(words: GameWords, table: Table | None, defaults: Choices) -> Sc
     )
 
 
-def action_cards_screen(words: Language) -> Screen:
-    return card(words.say("action.guide"))
+def action_cards_screen(words: Language, *, in_hand: bool) -> Screen:
+    return card(words.say("action.guide"), [verb_button(words, "back")] if in_hand else None)
 
 
 def help_screen(words: Language, titles: list[str]) -> Screen:

@@ -16,7 +16,7 @@ from bot.ui.lobby.screen import lobby_screen
 from bot.ui.lobby.setup import setup_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
-from bot.ui.table.public import resign_screen, table_screen
+from bot.ui.table.public import table_screen
 from bot.ui.table.result import closed_screen, result_screen
 from bot.ui.table.story import latest_moves, narrate
 from bot.ui.text import lines, mention, plain
@@ -32,11 +32,13 @@ def table_story(scene: Scene, words: GameWords, since: int | None) -> str:
 
 
 def public_screen(
-    scene: Scene, words: GameWords, story: str, *, pictured: bool = False, menu_resets: int = 0
+    scene: Scene, phrasebook: Phrasebook, story: str, *, pictured: bool = False, generation: int = 0
 ) -> Screen:
+    phrasebook = phrasebook.speaking(scene.table.language)
+    words = phrasebook.at(scene)
     match scene.table.stage:
         case "lobby":
-            return lobby_screen(scene, words, menu_resets)
+            return lobby_screen(scene, phrasebook, generation)
         case "finished":
             return result_screen(scene, words, story, pictured=pictured)
         case "closed":
@@ -59,8 +61,8 @@ def private_screen(
         return options_screen(words, preferences, languages=phrasebook.languages)
     if table.seat_of(person) is None:
         return note(words.say("hand.no_seat"))
-    if focus.resigning and table.is_open:
-        return resign_screen(words, table)
+    if focus.page and table.is_open:
+        return focus.page
     if scene.cards:
         if preferences.cards == "picture" and not pictured:
             preferences = replace(preferences, cards="emojis")
@@ -68,7 +70,7 @@ def private_screen(
     if table.closure:
         return closed_screen(scene, words)
     if person == table.host and not table.challenge:
-        return setup_screen(scene, phrasebook, focus.remark)
+        return setup_screen(scene, phrasebook, focus.remark, focus.generation)
     return note(lines(focus.remark, words.say("hand.before_deal")))
 
 

@@ -75,6 +75,15 @@ def latest_moves(scene: Scene, count: int) -> int:
     return index
 
 
+def moves_since(scene: Scene, start: int) -> int:
+    return sum(_opens_move(scene.public_events, index) for index in range(start, len(scene.public_events)))
+
+
+def variety(scene: Scene, index: int) -> int:
+    """Returns the number that picks a wording for this public event. It hangs on nothing secret."""
+    return int(scene.table.id[-3:], 16) + index * 7 // 3
+
+
 def _stands_alone(events: Sequence[Event], index: int) -> bool:
     """Says whether notices from here lead to a new move, and not to the rest of one that was waiting."""
     end = index
@@ -87,7 +96,7 @@ class _Narrator:
     def __init__(self, scene: Scene, words: GameWords) -> None:
         self.events, self.words = scene.public_events, words
         self.names = [bold(player.name) for player in scene.table.players]
-        self.salt = int(scene.table.id[-3:], 16)
+        self.scene = scene
         self.ranked = not scene.table.unranked
         self.lines: list[str] = []
         self.ask: Asked | None = None
@@ -111,7 +120,7 @@ class _Narrator:
         return self.words.say("tell.stand_in", name=self.names[seat]) if stood_in else self.names[seat]
 
     def _sentence(self, event: Event, index: int) -> str | None:
-        words, names, vary = self.words, self.names, self.salt + index * 7 // 3
+        words, names, vary = self.words, self.names, variety(self.scene, index)
         match event:
             case Asked(seat, target):
                 self.ask, self.reversed = event, False
@@ -147,6 +156,8 @@ class _Narrator:
                 return words.say("tell.passed", name=names[seat])
             case Dealt(dealer):
                 return words.say("tell.dealt", name=names[dealer], vary=vary)
+            case Notice("vote", seat) if self.scene.table.players[seat].user_id not in self.scene.table.votes:
+                return None
             case Notice(what, seat) if what not in _UNTOLD:
                 told = words.say(f"tell.notice.{what}", name=names[seat])
                 return (
@@ -168,7 +179,18 @@ class _Narrator:
             for seat, name in enumerate(self.names)
             if (own := [card for card, holder in zip(cards, claim.held, strict=True) if holder == seat])
         ]
-        return lines(told, small(dotted(*places)))
+        slips = [
+            words.say("claim.misplaced", cards=words.faces(wrong), name=name)
+            for seat, name in enumerate(self.names)
+            if (
+                wrong := [
+                    card
+                    for card, said, held in zip(cards, claim.said, claim.held, strict=True)
+                    if said == seat != held
+                ]
+            )
+        ]
+        return lines(told, small(dotted(*places, *slips)))
 
     def _hand_over(self, gave: Gave, vary: int) -> str | None:
         ask, words = self.ask, self.words
@@ -192,9 +214,7 @@ def last_turn_began(scene: Scene) -> int:
 
 
 def own_last_move(scene: Scene) -> int:
-    """Returns where in the public events the viewer last asked or played for themselves, and not by a stand-
-    in.
-    """
+    """Returns where in the public events the viewer last moved for themselves, and not by a stand-in."""
     events, seat = scene.public_events, scene.view.seat
     for index in reversed(range(len(events))):
         event = events[index]
