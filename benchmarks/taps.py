@@ -116,6 +116,7 @@ def report(args, discord, tally, used):
         f"Moves: {tally.moves / seconds:.1f} a second, {tally.games} games finished, "
         f"{tally.taps / moves:.2f} taps a move, {tally.taps_failed} taps failed",
         f"Turn shown to the next player: {spread(tally.shown)}",
+        f"Hands with a picture, of those that offered a move: {tally.hands[True] / tally.hands.total():.1%}",
         f"Another go shown: {spread(tally.again)}",
         f"First ping to a player who needs them: {spread(tally.first_pings)}",
         f"Later pings: {spread(tally.later_pings)}",

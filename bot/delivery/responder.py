@@ -39,7 +39,8 @@ class Responder:
         self.in_private = bool(message and message.flags.ephemeral)
         data: Mapping[str, Any] = interaction.data or {}
         self.chosen: str = next(iter(data.get("values", ())), "")  # in a menu
-        self._token = Token(interaction.token, clock() + TOKEN_SECONDS)
+        self.arrived_at = clock()
+        self._token = Token(interaction.token, self.arrived_at + TOKEN_SECONDS)
         self._answering = asyncio.Lock()
         self._placeholder: int | None = None  # says that the bot is thinking; only its caller sees it
         self._answered_unseen = False  # by an earlier try whose answer was lost, or by another process

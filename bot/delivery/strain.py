@@ -1,26 +1,38 @@
-"""Tracks whether the process has nearly as much to do as it can."""
+"""Tracks whether the process has nearly as much to do as it can, and what it gives up for that."""
 
 import time
 
 from bot.timing import Clock
 
-_WINDOW_SECONDS, _LASTS_SECONDS = 2, 30
-_BUSY_SHARE = 0.7  # of a core
-_FEWEST_MOVES = 20  # in a window: below that, the work is not the tables'
+_WINDOW_SECONDS, _LASTS_SECONDS = 3, 30
+_BUSY_SHARE = 0.6  # of a core
+_SLOW_REPLY = 1.2  # seconds, on average
+_FEWEST_REPLIES = 30  # in a window: below that, the work is not the tables'
 
 
 class Strain:
+    """Edits that nobody is waiting for are spaced out first. Pictures go only if that is not enough."""
+
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._until = clock, 0.0
-        self._began, self._worked, self._moves = clock(), time.process_time(), 0
+        self._clock, self._spaced_until, self._unpictured_until = clock, 0.0, 0.0
+        self._began, self._worked, self._replies, self._waited = clock(), time.process_time(), 0, 0.0
 
-    def __bool__(self) -> bool:
-        return self._clock() < self._until
+    @property
+    def spaces_edits(self) -> bool:
+        return self._clock() < self._spaced_until
 
-    def note_move(self) -> None:
-        now, self._moves = self._clock(), self._moves + 1
+    @property
+    def drops_pictures(self) -> bool:
+        return self._clock() < self._unpictured_until
+
+    def note_reply(self, since: float) -> None:
+        """Takes note that an interaction, which arrived at that time, has been answered."""
+        now, self._replies = self._clock(), self._replies + 1
+        self._waited += now - since
         if (elapsed := now - self._began) >= _WINDOW_SECONDS:
             worked = time.process_time()
-            if worked - self._worked > _BUSY_SHARE * elapsed and self._moves >= _FEWEST_MOVES:
-                self._until = now + _LASTS_SECONDS
-            self._began, self._worked, self._moves = now, worked, 0
+            if self._replies >= _FEWEST_REPLIES and worked - self._worked > _BUSY_SHARE * elapsed:
+                if self.spaces_edits and self._waited > _SLOW_REPLY * self._replies:
+                    self._unpictured_until = now + _LASTS_SECONDS
+                self._spaced_until = now + _LASTS_SECONDS
+            self._began, self._worked, self._replies, self._waited = now, worked, 0, 0.0

@@ -1,8 +1,12 @@
 """Works out who and what may be asked for: the same in every game."""
 
+from functools import cache
+
 from bot.engine.actions import Ask
 from bot.engine.cards import Card, Seat
 from bot.engine.view import PlayerView
+
+_ask = cache(Ask)  # every drawing of a hand lists them all
 
 
 def askable(view: PlayerView) -> list[tuple[int, Card | None]]:
@@ -19,7 +23,7 @@ def askable(view: PlayerView) -> list[tuple[int, Card | None]]:
 
 def asks(view: PlayerView) -> list[Ask]:
     targets = view.targets
-    return [Ask(target, rank, card) for rank, card in askable(view) for target in targets]
+    return [_ask(target, rank, card) for rank, card in askable(view) for target in targets]
 
 
 def why_not_ask(view: PlayerView, ask: Ask) -> str | None:

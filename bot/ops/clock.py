@@ -21,7 +21,7 @@ _MOST_SKEW = 26 * HOUR
 class DiscordClock:
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()
-        self._has_heard = False
+        self._has_heard, self._last_date = False, ""
         self._said: str | None = None
 
     def new_trace(self) -> aiohttp.TraceConfig:
@@ -66,9 +66,11 @@ class DiscordClock:
         self, _session: object, request: SimpleNamespace, event: aiohttp.TraceRequestEndParams
     ) -> None:
         headers = event.response.headers
-        if event.response.ok and "Age" not in headers:  # an error page or a cached one may not be Discord's
+        # An error page or a cached one may not be Discord's.
+        if event.response.ok and "Age" not in headers and headers.get("Date", "") != self._last_date:
+            self._last_date = headers.get("Date", "")
             try:
-                date = parsedate_to_datetime(headers.get("Date", ""))
+                date = parsedate_to_datetime(self._last_date)
             except ValueError:
                 return
             self.hear(date.timestamp(), time.monotonic() - request.began)

@@ -41,7 +41,7 @@ class Screen(ui.LayoutView):
     def _components(self) -> list[dict[str, Any]]:
         return [item.to_component_dict() for item in self.children]
 
-    @property
+    @cached_property
     def fingerprint(self) -> int:
         """Returns a number that is the same for two screens that look the same."""
         return hash(to_json(self._components))

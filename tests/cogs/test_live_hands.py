@@ -169,7 +169,7 @@ async def test_a_second_tap_on_the_last_move_leaves_the_ending_in_the_hand(club)
 
 
 async def test_a_stop_under_strain_still_tells_each_hand(club, monkeypatch):
-    monkeypatch.setattr("bot.delivery.strain.Strain.__bool__", lambda _: True)
+    monkeypatch.setattr("bot.delivery.strain.Strain.spaces_edits", True)
     await club.at("7H 2C / 7S 3C / KD 5C | pond 9C 10C")
     hand = await club.run(club.east, "hand")
     await club.ask(club.north, club.south, "2")

@@ -67,7 +67,7 @@ async def test_emojis_serve_where_a_picture_cannot(club, why, monkeypatch):
     elif why == "upload refused":
         club.env.inject_error("PATCH", "/webhooks/*", status=403, code=400001)
     else:
-        monkeypatch.setattr("bot.delivery.strain.Strain.__bool__", lambda _: True)
+        monkeypatch.setattr("bot.delivery.strain.Strain.drops_pictures", True)
     hand = await club.run(club.north, "hand")
     assert "2♣ · 7♦ 7♥" in hand.text and not hand.attachments
     assert not (await club.tap(club.north, "2", hand)).attachments

@@ -18,6 +18,7 @@ class Tally:
     hands_opened: int = 0
     pings: int = 0
     pings_to_attentive: int = 0
+    hands: Counter = field(default_factory=Counter)  # that offered a move, by whether each had a picture
     shown: list = field(default_factory=list)  # to the next player, by hand or ping, whichever was first
     again: list = field(default_factory=list)  # to the player who had just moved
     first_pings: list = field(default_factory=list)  # the bot holds these back, as it thinks them watching

@@ -90,6 +90,7 @@ class Tapper:
             self.hand, self._controls = message, controls
             self._redrawn.set()
             if move:
+                self.table.tally.hands[bool(message.attachments)] += 1
                 self.table.stopwatch.hand_shown(self.user_id, decision_of(move))
             if not self.needs_ping and (move or controls == [REFRESH]):
                 self._call()

@@ -152,8 +152,8 @@ async def test_the_board_equals_a_recount_and_every_change_can_be_undone(databas
     await history.assert_equals_a_recount()
 
 
-@pytest.mark.parametrize("order", permutations(range(2)))
-@pytest.mark.parametrize("undoing", permutations(range(2)))
+@pytest.mark.parametrize("order", [*permutations(range(2))])
+@pytest.mark.parametrize("undoing", [*permutations(range(2))])
 async def test_hiding_and_voiding_come_in_any_order_and_give_the_title_back(database, order, undoing):
     league = League(database)
     for scores in ({1: 2, 3: 1}, {1: 2, 2: 1}, {2: 2, 3: 1}):

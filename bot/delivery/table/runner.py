@@ -109,6 +109,7 @@ class TableDelivery:
             finally:
                 followed.messages.sent(attempt, sent)
                 self._advance(followed)
+        self._strain.note_reply(responder.arrived_at)
 
     async def refuse(self, responder: Responder, text: str, news: News | None = None) -> None:
         """Says no in the caller's live hand if they tapped that, or else in a private message of its own."""
@@ -203,7 +204,6 @@ class TableDelivery:
         return followed
 
     def _note_change(self, news: News) -> None:
-        self._strain.note_move()
         table, earlier = news.public.table, news.earlier_table
         if table.own_thread and earlier and earlier.stage == "lobby" and news.public.cards:
             name = thread_name(self._phrasebook.in_public(news.public), table.players)
@@ -218,7 +218,7 @@ class TableDelivery:
     def _advance(self, followed: _Followed) -> None:
         if self.followed.get(followed.mark.table_id) is not followed:
             return
-        next_steps = followed.messages.next_steps(self._clock(), strained=bool(self._strain))
+        next_steps = followed.messages.next_steps(self._clock(), strained=self._strain.spaces_edits)
         for lane, queued in list(followed.queued.items()):
             if lane not in next_steps.due or next_steps.due[lane][1] != queued.priority:
                 followed.queued.pop(lane).task.cancel()
@@ -250,7 +250,7 @@ class TableDelivery:
             if attempt.request.why:
                 log.debug("Posting the table in channel %s, because %s", channel_id, attempt.request.why)
             out, target = (
-                messages.draw(attempt, strained=bool(self._strain), named=named),
+                messages.draw(attempt, strained=self._strain.drops_pictures, named=named),
                 attempt.outgoing.target,
             )
             if target is None:
@@ -279,7 +279,7 @@ class TableDelivery:
         self._advance(followed)
 
     async def _reply(self, messages: TableMessages, attempt: Sending, responder: Responder) -> Message | None:
-        kind, out = attempt.request.kind, messages.draw(attempt, strained=bool(self._strain))
+        kind, out = attempt.request.kind, messages.draw(attempt, strained=self._strain.drops_pictures)
         assert out and attempt.request.cause
         if kind == "keep_token":
             return await responder.defer()

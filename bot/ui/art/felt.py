@@ -74,5 +74,5 @@ def _whole_felt() -> Image.Image:
 
 def png(image: Image.Image) -> bytes:
     packed = io.BytesIO()
-    image.save(packed, "PNG", compress_level=4)
+    image.save(packed, "PNG", compress_level=2)
     return packed.getvalue()

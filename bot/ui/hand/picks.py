@@ -1,6 +1,7 @@
 """Chooses a move by taps. A move is a short path of picks, such as a rank and then an opponent."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.engine.actions import REPLIES, Action, Answer, Ask, Claim, HandOn
 from bot.engine.play import legal_actions
@@ -11,6 +12,7 @@ RANK, CARD, COLOUR, TARGET = "R", "C", "K", "T"
 AFRESH = "any"  # no pick, but a wish to start from the first step
 
 
+@lru_cache(4096)
 def path(action: Action) -> Picks:
     if isinstance(action, Answer):
         return (action.reply,)
@@ -26,7 +28,8 @@ def path(action: Action) -> Picks:
 
 
 def matching(view: PlayerView, picks: Picks) -> list[Action]:
-    return [action for action in legal_actions(view) if set(picks) <= set(path(action))]
+    wanted = set(picks)
+    return [action for action in legal_actions(view) if wanted.issubset(path(action))]
 
 
 def completed(view: PlayerView, picks: Picks) -> Action | None:

@@ -38,7 +38,7 @@ from bot.ui.table.story import latest_moves, moves_since, narrate, own_last_move
 from bot.ui.table.teams import team_name
 from bot.ui.text import bold, dotted, lines, plain, plain_line, small, when
 
-_MOST_MARKS = 3
+_MOST_MARKS, _MARKS_BY_A_PICTURE = 6, 2
 _EMOJIS = Preferences(cards="emojis", has_played=True)
 
 
@@ -65,6 +65,7 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
     prompt, controls = _controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
     cards, upload = _cards(scene, words, preferences.cards)
     is_new = scene.game.id not in preferences.games and not own_last_move(scene)
+    is_first_turn = is_new and not focus.picks and not view.question
     explains = preferences.cards == "words" or (is_new and upload is not None)
     held = words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand)))
     # Whatever comes and goes stands below the buttons, so that they stay where they were.
@@ -76,9 +77,9 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
         _tools(scene, words, must_act=must_act, is_picking=must_act and bool(focus.picks)),
         lines(
             focus.remark,
-            _since_own_move(scene, words, most=_MOST_MARKS * (1 if upload else 2)),
+            _since_own_move(scene, words, most=_MARKS_BY_A_PICTURE if upload else _MOST_MARKS),
             words.say("hand.to_win", goal=words.how_to_win(table.rules)) if is_new else None,
-            words.first_steps(table.rules) if is_new and not preferences.has_played else None,
+            small(words.first_steps(table.rules)) if is_first_turn and not preferences.has_played else None,
             *(words.beside_picture(view) if explains else ()),
             *_warnings(scene, words),
         ),
