@@ -28,7 +28,7 @@ from bot.tables.steps.step import Entropy
 from bot.timing import MINUTE, CheckedClock
 from bot.ui.phrasebook import Phrasebook
 from bot.wiring import Parts
-from cogs import fish, league, night, play, privacy, setup, standings, taps  # noqa: F401 (they declare handlers)
+from cogs import fish, home, league, planning, play, privacy, setup, standings, taps  # noqa: F401 (handlers)
 from cogs.commands import COMMANDS
 from cogs.translating import Translator
 from cogs.visit import Visit, answer
@@ -64,7 +64,10 @@ def create_bot(
     clock: CheckedClock | None = None,
     **options: Any,
 ) -> "GoFishBot":
-    """`entropy` makes each shuffle, table id and computer's choice. `options` are discord.py's."""
+    """`entropy` makes each shuffle, table id and computer's choice.
+
+    `options` are discord.py's, and `shows_threads`.
+    """
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.INFO if name == "discord" else logging.WARNING)
     if settings.shard_count is None:
@@ -87,6 +90,7 @@ class _Commands(app_commands.CommandTree[discord.Client]):
 
 class GoFishBot(commands.Bot):
     def __init__(self, settings: Settings, entropy: Entropy, clock: CheckedClock, **options: Any) -> None:
+        shows_threads = options.pop("shows_threads", True)
         self.waits = Waits(options.setdefault("http_trace", aiohttp.TraceConfig()))
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -107,7 +111,14 @@ class GoFishBot(commands.Bot):
         self.languages, self.language_faults = load_languages(settings.languages_dir)
         self.phrasebook = Phrasebook(self.languages[ENGLISH], self.catalogue, self.languages)
         self.parts = parts = Parts(
-            self, settings, self.database, self.erased, self.phrasebook, clock, entropy
+            self,
+            settings,
+            self.database,
+            self.erased,
+            self.phrasebook,
+            clock,
+            entropy,
+            shows_threads=shows_threads,
         )
         self.services = parts.services
         self._command_sync = CommandSync(
@@ -189,6 +200,7 @@ class GoFishBot(commands.Bot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self.is_first_shard and guild.id in (self.settings.sync_guild_id, self.settings.guild_id):
             self._command_sync.start()
+        self.parts.delivery.quietly(self.parts.home_delivery.greet(guild))
 
     async def close(self) -> None:
         """Finishes the moves under way, then lets go of everything. It is safe to repeat."""

@@ -8,12 +8,16 @@ import discord
 from bot.allowance import Allowance
 from bot.config.settings import Settings
 from bot.delivery.budget import Budget
+from bot.delivery.calls import CallDelivery
 from bot.delivery.erased_names import rewrite_names
+from bot.delivery.home import HomeDelivery
 from bot.delivery.league import LeagueDelivery
 from bot.delivery.nights import NightDelivery
 from bot.delivery.sender import Sender
 from bot.delivery.table.runner import TableDelivery
 from bot.erasure import Erasure
+from bot.home.calls import Calls
+from bot.home.homes import Homes
 from bot.jobs import Jobs
 from bot.language.catalogue import Language
 from bot.league.admin import Admin
@@ -63,6 +67,8 @@ class Parts:
         phrasebook: Phrasebook,
         clock: CheckedClock,
         entropy: Entropy,
+        *,
+        shows_threads: bool,
     ) -> None:
         shards, games, interval = settings.shards, phrasebook.catalogue, settings.edit_interval_seconds
         pace = Pace(
@@ -76,7 +82,7 @@ class Parts:
         self.budget = Budget(settings.requests_per_second * len(shards.ids) / shards.count, clock)
         self.sender = sender = Sender(client, self.budget, clock, self.metrics)
 
-        self._reports = reports = Reports(database, clock)
+        reports = Reports(database, clock)
         league_delivery = LeagueDelivery(client, sender, self._words_of)
         roles, announcements = (
             Roles(database, league_delivery),
@@ -126,6 +132,13 @@ class Parts:
             self._is_member,
         )
 
+        homes = Homes(database, lobbies, nights, reports, clock)
+        self.home_delivery = HomeDelivery(client, sender, phrasebook, homes, reports, shards, clock)
+        self._call_delivery = CallDelivery(
+            client, sender, phrasebook, arranged, database, shards, clock, note_own
+        )
+        self._retiming = Jobs("Following a server's settings", clock, nights.redraw_all)
+
         privacy = Privacy(database, clock)
         self.services = Services(
             tables=tables,
@@ -135,6 +148,9 @@ class Parts:
             games=stored,
             people=people,
             nights=nights,
+            homes=homes,
+            calls=Calls(database, tables, self._call_delivery.look_up, clock),
+            panels=self.home_delivery,
             reports=reports,
             admin=Admin(database, clock, self.leagues),
             privacy=privacy,
@@ -148,6 +164,8 @@ class Parts:
             arrivals=Arrivals(clock),
             pictures=Allowance(clock, times=5, within=MINUTE),
             exports=Allowance(clock, times=3, within=10 * MINUTE),
+            threads=Allowance(clock, times=5, within=10 * MINUTE),
+            shows_threads=shows_threads,
             privacy_url=settings.privacy_url,
         )
         watch = self.metrics.watch
@@ -165,6 +183,11 @@ class Parts:
         self._night_store.changed.listen(self._night_delivery.jobs.ask)
         self._night_store.changed.listen(self.night_runner.jobs.ask)
         self._night_store.seated.listen(self.night_runner.ours.add)
+        self.services.calls.made.listen(self._call_delivery.jobs.ask)
+        self.services.admin.changed.listen(self._retiming.ask)
+        for servers in (self._night_store.servers, self.leagues.crowns, self.services.admin.changed):
+            servers.listen(self.home_delivery.panels.ask)
+        self.services.erasure.done.listen(lambda _: self.home_delivery.survey.ask(None))
         self.services.erasure.done.listen(
             lambda erased: self.delivery.quietly(rewrite_names(self.sender, self._phrasebook, erased))
         )
@@ -172,9 +195,19 @@ class Parts:
     def start(self) -> None:
         for part in (self._recovery, self.night_runner, self.leagues):
             part.start()
+        self.home_delivery.survey.ask(None)
+        self._call_delivery.survey.ask(None)
 
     async def stop(self) -> None:
-        await asyncio.gather(self._recrowning.stop(), self._recovery.stop(), self.leagues.stop())
+        chores = (
+            self._recrowning,
+            self._retiming,
+            self._recovery,
+            self.leagues,
+            self.home_delivery,
+            self._call_delivery,
+        )
+        await asyncio.gather(*(each.stop() for each in chores))
         await asyncio.gather(
             self.timers.alarms.stop(_PATIENCE),
             self.services.arrivals.drain(_PATIENCE),
@@ -189,6 +222,11 @@ class Parts:
         table = news.public.table
         if not news.has_interaction:
             self.delivery.show(news)
+        was_lobby = news.earlier_table is not None and news.earlier_table.stage == "lobby"
+        if was_lobby or table.awards:
+            self.home_delivery.panels.ask(table.venue.guild_id)
+        if was_lobby and table.stage != "lobby":
+            self._call_delivery.follow(table.id)
         if not table.is_open and news.public.cards:
             self.leagues.played_in(table.venue)
         if not table.is_open and table.night:
@@ -199,8 +237,7 @@ class Parts:
         self.delivery.report_unreadable(channel_id, guild and str(guild.preferred_locale))
 
     async def _words_of(self, guild_id: int) -> Language:
-        guild, settings = self._client.get_guild(guild_id), await self._reports.settings(guild_id)
-        return self._phrasebook.speaking(settings.language, guild and guild.preferred_locale).language
+        return (await self.home_delivery.phrasebook_of(guild_id)).language
 
     def _is_member(self, guild_id: int) -> bool:
         """Answers yes in doubt, as while the list of servers is being filled again."""

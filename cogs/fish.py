@@ -6,13 +6,14 @@ from typing import cast
 import discord
 from discord import app_commands
 
+from bot.delivery.visibility import can_see
 from bot.engine.games import Choices
 from bot.opponents.players import LEVELS, Level
 from bot.tables.steps import turns
 from bot.tables.steps.lobby import seat_computer
 from bot.ui.hand.options import ALONE
 from bot.ui.hand.screen import Focus
-from bot.ui.lobby.gathering import games_screen
+from bot.ui.home.own_games import games_screen
 from bot.ui.text import dotted
 from cogs import ending, hands, inviting, lobby
 from cogs.commands import command, group, member_menu
@@ -22,6 +23,7 @@ from cogs.translating import worded
 from cogs.visit import Visit
 
 FISH = group("fish", "command.fish")
+_RESULTS = 3
 
 
 @command("command.start", FISH)
@@ -48,9 +50,15 @@ async def invite(visit: Visit, player: discord.User) -> None:
 
 @command("command.own_games", FISH)
 async def games(visit: Visit) -> None:
-    tables = await visit.lobbies.tables_of(visit.guild_id, visit.user_id)
-    nights = await visit.services.nights.entered_by(visit.guild_id, visit.user_id)
-    await visit.tell(games_screen(visit.phrasebook, tables, nights, visit.user_id))
+    guild_id, person = visit.guild_id, visit.user_id
+    tables, nights = (
+        await visit.lobbies.tables_of(guild_id, person),
+        await visit.services.nights.entered_by(guild_id, person),
+    )
+    results = await visit.lobbies.recent_results(guild_id, person, _RESULTS)
+    lobbies = await visit.services.homes.lobbies(guild_id, partial(can_see, visit.interaction.user))
+    others = [each for each in lobbies if person not in each.table.people]
+    await visit.tell(games_screen(visit.phrasebook, person, tables, nights, results, others))
 
 
 @command("command.join", FISH)

@@ -1,4 +1,4 @@
-"""Handles things to read: help, the rules, the books and the recap."""
+"""Handles things to read: the rules, the books and the recap."""
 
 from contextlib import suppress
 
@@ -8,15 +8,9 @@ from bot.tables.scene import Scene
 from bot.ui.hand.screen import Focus
 from bot.ui.table.books import books_screen
 from bot.ui.table.public import recent_screen
-from bot.ui.table.rules import action_cards_screen, help_screen, rules_screen
-from cogs.commands import command
+from bot.ui.table.rules import action_cards_screen, rules_screen
 from cogs.taps import on_tap
 from cogs.visit import Visit
-
-
-@command("command.help", None, "help")
-async def show_help(visit: Visit) -> None:
-    await visit.tell(help_screen(visit.words, list(visit.phrasebook.titles.values())))
 
 
 @on_tap("rules")

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from typing import cast
 
 import discord
@@ -19,10 +18,10 @@ from bot.league.points import SCALES
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label, zones_like
 from bot.ui.layout import MENU_LIMIT, download
-from bot.ui.league.admin import counted_channels, counting_in_force, games_screen, points_in_force
+from bot.ui.league.admin import counted_channels, games_screen, points_in_force
 from bot.ui.league.boards import season_label
 from bot.ui.text import one_line, plain
-from cogs import moderating
+from cogs import guide, moderating
 from cogs.commands import command, group
 from cogs.managing import LISTED, Manager
 from cogs.options import (
@@ -51,6 +50,11 @@ _VOID_OPTIONS = {"number": "command.number", "player": "command.void_player", "n
 @command("command.settings", LEAGUE)
 async def settings(visit: Visit) -> None:
     await Manager(visit).show_settings()
+
+
+@command("command.home", LEAGUE, on="command.home_on")
+async def home(visit: Visit, on: bool = True) -> None:
+    await (guide.place_home(visit) if on else guide.remove_home(visit))
 
 
 @command("command.schedule", LEAGUE, schedule="command.schedule")
@@ -219,13 +223,7 @@ async def bar(
 
 @command("command.counting", LEAGUE, games="command.counting_games")
 async def counting(visit: Visit, games: app_commands.Range[int, 0, MOST_COUNTED]) -> None:
-    manager = Manager(visit)
-    words, season = manager.words, (await visit.services.reports.seasons(manager.guild_id))[0]
-    await manager.configure(
-        lambda _: {"counted": games},
-        words.say("admin.set.counting", games=games or words.say("season.every_game")),
-        partial(counting_in_force, words, season),
-    )
+    await Manager(visit).set_counting(games)
 
 
 @command("command.games", LEAGUE, before="command.games_before", player="command.games_player")

@@ -4,16 +4,18 @@ from bot.engine.games import Choices, Game
 from bot.engine.refusal import Refusal
 from bot.tables.steps import lobby, turns
 from cogs.taps import change_on_tap, on_tap
-from cogs.threads import offer_another_table
+from cogs.threads import lead_there, offer_another_table
 from cogs.visit import Visit
 
 change_on_tap("leave", turns.leave)
+change_on_tap("slow", lobby.make_slow)
 
 
 async def open_table(visit: Visit, game: Game, chosen: Choices) -> None:
     await visit.require_access()
     try:
-        await visit.deliver(await visit.lobbies.start(visit.actor(), game, chosen))
+        news = await visit.lobbies.start(visit.actor(), game, chosen)
+        await (lead_there(visit, news, "lobby.thread_opened") if visit.in_private else visit.deliver(news))
     except Refusal as refusal:
         if refusal.reason != "table_exists":
             raise

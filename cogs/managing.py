@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 import discord
@@ -36,10 +37,7 @@ class Manager:
 
     @property
     def guild_id(self) -> int:
-        guild_id = self.visit.guild_id
-        if not self.visit.interaction.permissions.manage_guild:  # admins can open the command to anyone
-            raise Refusal("managers_only")
-        return guild_id
+        return self.visit.require_manager()
 
     async def configure(
         self, change: Change, detail: str, in_force: Callable[[LeagueSettings], str] | None = None
@@ -67,7 +65,11 @@ class Manager:
             unseen_channels(guild) if guild and role_id else 0,
         )
         language = self._language_name(found.settings.language)
-        await self.visit.show(admin.settings_screen(self.visit.phrasebook, found, language, unseen, remark))
+        home = await (services.homes.find if remark else services.panels.check)(guild_id)
+        weekly = [night for night in await services.nights.open_in(guild_id) if night.weekly]
+        await self.visit.show(
+            admin.settings_screen(self.visit.phrasebook, found, language, home, weekly, unseen, remark)
+        )
 
     async def set_defaults(self, game: Game, given: Choices) -> None:
         """Options add to the earlier ones, and none at all clears them."""
@@ -122,19 +124,20 @@ class Manager:
         )
         return name if code else self.words.say("admin.by_discord", language=name)
 
-    async def find_zone(self, text: str) -> None:
+    async def find_zone(self, text: str, then: str = "") -> None:
+        """`then` is the id of a button that goes on with whatever was waiting for the zone."""
         found = await asyncio.to_thread(zones_like, text) if self.guild_id else []
         if not found:
             raise Refusal("unknown_zone", text=text)
         if len(found) == 1:
-            await self.set_zone(found[0])
+            await self.set_zone(found[0], then=then)
         else:
-            await self.visit.tell(admin.zone_choice(self.words, text, found, self._services.clock()))
+            await self.visit.show(admin.zone_choice(self.words, text, found, self._services.clock(), then))
 
-    async def set_zone(self, zone: str, agreed_to_end: int | None = None) -> None:
+    async def set_zone(self, zone: str, agreed_to_end: int | None = None, then: str = "") -> None:
         words, now = self.words, self._services.clock()
         season = (await self._services.reports.seasons(self.guild_id))[0]
-        gaps = {"zone": plain(zone_label(zone)), "time": admin.local_time(words, zone, now)}
+        gaps = {"zone": plain(zone_label(zone)), "time": words.moment(now, zone)}
         if agreed_to_end not in (None, season.number):
             raise Refusal("season_already_ended")
         ends_at = end_in(season, (await self._services.reports.settings(self.guild_id)).time_zone, zone)
@@ -144,8 +147,28 @@ class Manager:
             await self.visit.show(note(question, confirm, verb_button(words, "cancel")))
             return
         detail = words.say("admin.set.zone", zone=zone_label(zone))
+        in_force, chosen = (
+            words.say("admin.now.zone", **gaps),
+            dict[str, object](time_zone=zone, zone_is_chosen=True),
+        )
+        if then:
+            await self._services.admin.configure(self.guild_id, self.visit.user_id, lambda _: chosen, detail)
+            await self.visit.show(
+                note(in_force, button(words.say("button.night_plan"), tap_id(then), ButtonStyle.primary))
+            )
+        else:
+            await self.configure(
+                lambda old: {} if old.knows_zone and old.time_zone == zone else chosen,
+                detail,
+                lambda _: in_force,
+            )
+
+    async def set_counting(self, games: int) -> None:
+        words, season = self.words, (await self._services.reports.seasons(self.guild_id))[0]
         await self.configure(
-            lambda _: {"time_zone": zone}, detail, lambda _: words.say("admin.now.zone", **gaps)
+            lambda _: {"counted": games},
+            words.say("admin.set.counting", games=games or words.say("season.every_game")),
+            partial(admin.counting_in_force, words, season),
         )
 
     async def set_schedule(self, schedule: Schedule, agreed_to_end: int | None = None) -> None:
@@ -220,8 +243,8 @@ async def confirm_end_of_season(visit: Visit, ending: str, last_start: str, *nam
 
 
 @on_tap("zone")
-async def choose_zone(visit: Visit) -> None:
-    await Manager(visit).set_zone(visit.chosen)
+async def choose_zone(visit: Visit, *then: str) -> None:
+    await Manager(visit).set_zone(visit.chosen, then=":".join(then))
 
 
 @on_tap("set_zone")

@@ -3,64 +3,17 @@
 Each is answered in private; the night's message shows the rest.
 """
 
-import discord
-from discord import app_commands
-
-from bot.engine.refusal import Refusal
-from bot.language.reading import read_seconds
 from bot.nights.actions import require_host, require_open
-from bot.nights.model import USUAL_NOTICE, USUAL_ROUNDS, Night
+from bot.nights.model import Night
 from bot.tables.scene import Actor
-from bot.timing import MINUTE
+from bot.ui.layout import note
 from bot.ui.night.private import EVERY_TABLE, end_question, host_screen, own_screen, standings_screen
 from bot.ui.text import mention
 from cogs.commands import command, group
-from cogs.options import Text, read_game, suggest
-from cogs.services import phrasebook_for
 from cogs.taps import on_tap
 from cogs.visit import Visit
 
 NIGHT = group("night", "command.night")
-
-
-@command(
-    "command.night_start",
-    NIGHT,
-    game="option.game",
-    rounds="command.night_rounds",
-    starts_in="command.night_starts_in",
-)
-async def start(
-    visit: Visit,
-    game: Text | None = None,
-    rounds: int = USUAL_ROUNDS,
-    starts_in: Text | None = None,
-) -> None:
-    actor, nights, interaction = _actor(visit), visit.services.nights, visit.interaction
-    if not isinstance(interaction.channel, discord.TextChannel) or interaction.channel.is_news():
-        raise Refusal("night_channel")
-    played, notice = read_game(visit, game), _read_notice(visit, starts_in)
-    visit.require_permissions(
-        "view_channel", "send_messages", "create_public_threads", "send_messages_in_threads"
-    )
-    if not (
-        interaction.permissions.create_public_threads and interaction.permissions.send_messages_in_threads
-    ):
-        raise Refusal("night_may_not_thread")
-    defaults = await visit.lobbies.with_defaults(visit.guild_id, played, {})
-    night = await nights.start(
-        actor, played, defaults, rounds, notice, (await visit.server_phrasebook()).language.code
-    )
-    remark = "night.did.start" if interaction.app_permissions.attach_files else "night.did.start_unpictured"
-    await _answer(visit, night, visit.words.say(remark))
-
-
-@start.autocomplete("game")
-async def games(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    phrasebook = await phrasebook_for(interaction)
-    return suggest(
-        {game.id: phrasebook[game].title for game in phrasebook.catalogue if not game.base.teams}, typed
-    )
 
 
 @command("command.night_join", NIGHT)
@@ -90,25 +43,25 @@ async def standings(visit: Visit) -> None:
 @command("command.night_end", NIGHT)
 async def end(visit: Visit) -> None:
     require_open(night := await _here(visit))
-    require_host(night, _actor(visit))
+    require_host(night, night_actor(visit))
     await visit.tell(end_question(visit.words, night, visit.user_id))
 
 
 @on_tap("night_join", "night_here")
 async def _join(visit: Visit, night_id: str) -> None:
-    await _answer(visit, await visit.services.nights.join(_actor(visit), night_id))
+    await _answer(visit, await visit.services.nights.join(night_actor(visit), night_id))
 
 
 @on_tap("night_leave")
 async def _leave(visit: Visit, night_id: str) -> None:
-    night = await visit.services.nights.leave(_actor(visit), night_id)
+    night = await visit.services.nights.leave(night_actor(visit), night_id)
     key = "night.did.leave_scored" if night.entrant(visit.user_id) else "night.did.leave"
     await _answer(visit, night, visit.words.say(key))
 
 
 @on_tap("night_deal")
 async def _deal(visit: Visit, night_id: str) -> None:
-    night = await visit.services.nights.deal(_actor(visit), night_id)
+    night = await visit.services.nights.deal(night_actor(visit), night_id)
     asked = visit.words.say("night.did.ask", count=len(night.unanswered))
     await _answer(visit, night, asked if night.unanswered else None)
 
@@ -128,28 +81,43 @@ async def _show_standings(visit: Visit, night_id: str) -> None:
 async def _show_controls(visit: Visit, night_id: str) -> None:
     night = await visit.services.nights.get(night_id)
     require_open(night)
-    require_host(night, _actor(visit))
+    require_host(night, night_actor(visit))
     await visit.tell(host_screen(visit.words, night, visit.user_id))
 
 
 @on_tap("night_stop")
 async def _stop(visit: Visit, night_id: str, number: str) -> None:
     table_id = None if visit.chosen == EVERY_TABLE else visit.chosen
-    night = await visit.services.nights.stop(_actor(visit), night_id, int(number), table_id)
+    night = await visit.services.nights.stop(night_actor(visit), night_id, int(number), table_id)
     await visit.show(host_screen(visit.words, night, visit.user_id, visit.words.say("night.did.stop")))
 
 
 @on_tap("night_remove")
 async def _remove(visit: Visit, night_id: str, _menu: str) -> None:
-    night = await visit.services.nights.remove(_actor(visit), night_id, int(visit.chosen))
+    night = await visit.services.nights.remove(night_actor(visit), night_id, int(visit.chosen))
     remark = visit.words.say("night.did.remove", player=mention(int(visit.chosen)))
     screen = own_screen if night.stage == "over" else host_screen
     await visit.show(screen(visit.words, night, visit.user_id, remark))
 
 
+@on_tap("night_skip")
+async def _skip(visit: Visit, night_id: str) -> None:
+    visit.require_manager()
+    await visit.services.nights.skip(night_actor(visit), night_id)
+    await visit.show(note(visit.words.say("night.did.skip")))
+
+
+@on_tap("night_no_repeat")
+async def _stop_repeating(visit: Visit, night_id: str) -> None:
+    visit.require_manager()
+    night = await visit.services.nights.stop_repeating(night_actor(visit), night_id)
+    key = "night.did.no_repeat" if night.stage == "over" else "night.did.last_week"
+    await visit.show(note(visit.words.say(key)))
+
+
 @on_tap("night_end")
 async def _end(visit: Visit, night_id: str) -> None:
-    await _answer(visit, await visit.services.nights.end(_actor(visit), night_id))
+    await _answer(visit, await visit.services.nights.end(night_actor(visit), night_id))
 
 
 async def _here(visit: Visit) -> Night:
@@ -160,16 +128,7 @@ async def _answer(visit: Visit, night: Night, remark: str | None = None) -> None
     await visit.show(own_screen(visit.words, night, visit.user_id, remark))
 
 
-def _actor(visit: Visit) -> Actor:
+def night_actor(visit: Visit) -> Actor:
     actor = visit.actor()
     visit.is_playing = False  # no table's news will settle a doubt about this
     return actor
-
-
-def _read_notice(visit: Visit, text: str | None) -> int:
-    """A bare number is minutes."""
-    if text is None:
-        return USUAL_NOTICE
-    if (seconds := read_seconds(visit.words, text)) is None:
-        raise Refusal("night_notice")
-    return seconds if any(map(str.isalpha, text)) else seconds * MINUTE

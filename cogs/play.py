@@ -95,7 +95,15 @@ async def claim(visit: Visit, half_suit: int) -> None:
 
 @command("command.hand")
 async def hand(visit: Visit) -> None:
-    await hands.show_hand(visit)
+    try:
+        await hands.show_hand(visit)
+    except Refusal as refusal:
+        if refusal.reason not in ("no_game", "not_seated", "not_seated_lobby"):
+            raise
+        own = await visit.lobbies.tables_of(visit.guild_id, visit.user_id)
+        if not (places := [news.public.table.venue.channel_id for news in own if news.public.cards]):
+            raise
+        raise Refusal("playing_elsewhere", channel=places[0]) from None
 
 
 @command("command.books")

@@ -33,7 +33,11 @@ async def export(visit: Visit) -> None:
         stored_night(night, phrasebook.for_key(night.setup.game).title, visit.user_id)
         for night in await visit.services.nights.naming(visit.user_id)
     ]
-    more = {"about": visit.words.vocabulary("privacy.about"), "stored_games": games, "nights": nights}
+    more = {
+        "about": [*visit.words.vocabulary("privacy.about"), visit.words.say("privacy.about_calls")],
+        "stored_games": games,
+        "nights": nights,
+    }
     files = await visit.services.privacy.export(visit.user_id, more)
     await visit.tell(download(visit.words, visit.words.say("privacy.exported"), files))
 
@@ -49,7 +53,7 @@ async def show_policy(visit: Visit) -> None:
     url = visit.services.privacy_url
     await visit.tell(
         card(
-            spaced(visit.words.say("privacy.policy")),
+            spaced(lines(visit.words.say("privacy.policy"), visit.words.say("privacy.calls"))),
             visit.words.say("privacy.link", url=url) if url else None,
         )
     )

@@ -10,9 +10,12 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.allowance import Allowance
+from bot.delivery.home import HomeDelivery
 from bot.delivery.sender import Sender
 from bot.delivery.table.runner import TableDelivery
 from bot.erasure import Erasure
+from bot.home.calls import Calls
+from bot.home.homes import Homes
 from bot.league.admin import Admin
 from bot.league.privacy import Privacy
 from bot.league.reports import Reports
@@ -66,6 +69,9 @@ class Services:
     games: StoredGames
     people: People
     nights: Nights
+    homes: Homes
+    calls: Calls
+    panels: HomeDelivery
     reports: Reports
     admin: Admin
     privacy: Privacy
@@ -79,6 +85,8 @@ class Services:
     arrivals: Arrivals
     pictures: Allowance
     exports: Allowance
+    threads: Allowance  # opened from a panel
+    shows_threads: bool  # which the demo's page does not
     privacy_url: str | None
     seating: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)  # by channel
 

@@ -55,6 +55,11 @@ async def stats(visit: Visit, player: discord.User | None = None) -> None:
         await visit.redraw(message, screen(pictured=True))
 
 
+@on_tap("leaderboard")
+async def open_board(visit: Visit) -> None:
+    await _show(visit, 0, None, EVERY_GAME, 0)
+
+
 @on_tap("board")
 async def turn_page(
     visit: Visit, owner: str, season: str, game: str, page: str, order: str = "", *_: str

@@ -1,6 +1,7 @@
 """Handles tables in threads, for when the channel's own is taken or full."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import replace
 
 import discord
@@ -53,36 +54,65 @@ async def open_in_thread(
     visit: Visit, game: Game, choices: Choices, then: Change | None = None, others: tuple[str, ...] = ()
 ) -> News:
     """`others` are the names of those whom it is opened for, beside the caller."""
-    services, parent, own = visit.services, thread_parent(visit), visit.interaction.permissions
     await visit.lobbies.require_welcome(visit.actor())
+    _require_own_threads(visit)
+    return await start_in(visit, await new_thread(visit, game, (visit.name, *others)), game, choices, then)
+
+
+async def new_thread(visit: Visit, game: Game, names: Iterable[str]) -> Venue:
     visit.require_permissions("create_public_threads", "send_messages_in_threads")
-    if parent is None or not (own.create_public_threads and own.send_messages_in_threads):
+    if (parent := thread_parent(visit)) is None:
         raise Refusal("may_not_thread")
-    words, players = (await visit.server_phrasebook())[game], [*map(Player, (visit.name, *others))]
+    words, players = (await visit.server_phrasebook())[game], [*map(Player, names)]
     try:
-        thread_id = await services.sender.open_thread(
+        thread_id = await visit.services.sender.open_thread(
             parent.id,
             lambda named: thread_name(words, players) if named else words.title,
             parent.default_auto_archive_duration,
         )
     except (Refused, TryLater):
         raise Refusal("no_thread") from None
+    return Venue(visit.guild_id, thread_id, parent.id)
 
+
+async def start_in(
+    visit: Visit, thread: Venue, game: Game, choices: Choices, then: Change | None = None
+) -> News:
     def furnish(step: Step) -> None:
         step.table = replace(step.table, own_thread=True)
         if then:
             then(step)
 
-    actor = replace(visit.actor(), venue=Venue(visit.guild_id, thread_id, parent.id))
-    return await visit.lobbies.start(actor, game, choices, then=furnish)
+    return await visit.lobbies.start(replace(visit.actor(), venue=thread), game, choices, then=furnish)
+
+
+def _require_own_threads(visit: Visit) -> None:
+    """The bot opens no thread for somebody who could not open one, except from the panel."""
+    visit.require_permissions("create_public_threads", "send_messages_in_threads")
+    own = visit.interaction.permissions
+    if not (own.create_public_threads and own.send_messages_in_threads):
+        raise Refusal("may_not_thread")
+
+
+@on_tap("move_to_thread")
+async def move_to_thread(visit: Visit, table_id: str) -> None:
+    actor, services = visit.actor(table_id), visit.services
+    scene = await visit.lobbies.require_movable(actor)
+    _require_own_threads(visit)
+    thread = await new_thread(visit, scene.game, [each.name for each in scene.table.players])
+    closed, opened = await visit.lobbies.move(actor, thread)
+    for person in opened.public.table.people:
+        services.delivery.quietly(services.sender.add_to_thread(thread.channel_id, person))
+    await visit.deliver(closed)
 
 
 async def lead_there(visit: Visit, news: News, key: str) -> None:
-    """Shows the news in its own thread, and tells the caller where that is."""
-    services, channel_id = visit.services, news.public.table.venue.channel_id
+    """Shows the news at its own table, and tells the caller where that is."""
+    services, venue = visit.services, news.public.table.venue
     services.delivery.show(news)
-    services.delivery.quietly(services.sender.add_to_thread(channel_id, visit.user_id))
-    await visit.show(note(visit.words.say(key, thread=f"<#{channel_id}>")))
+    if venue.parent_id:
+        services.delivery.quietly(services.sender.add_to_thread(venue.channel_id, visit.user_id))
+    await visit.show(note(visit.words.say(key, thread=f"<#{venue.channel_id}>")))
 
 
 @on_tap("thread")

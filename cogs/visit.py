@@ -102,7 +102,9 @@ class Visit(Responder):
         """Returns what was filled in, by each field's name."""
         data: Mapping[str, Any] = self.interaction.data or {}
         fields = [label["component"] for label in data.get("components", ())]
-        return {each["custom_id"]: each.get("value") or "" for each in fields}
+        return {
+            each["custom_id"]: each.get("value") or next(iter(each.get("values", ())), "") for each in fields
+        }
 
     @property
     def name(self) -> str:
@@ -148,8 +150,36 @@ class Visit(Responder):
         """Makes a change to this channel's table in the caller's name, and shows it."""
         await self.deliver(await self.tables.act(self.actor(table_id), change))
 
-    def require_permissions(self, *names: str) -> None:
-        if missing := missing_permissions(self.words, self.interaction.app_permissions, names):
+    def require_manager(self) -> int:
+        """Returns the server's id. Admins can open a command to anyone, and anyone can tap a button."""
+        guild_id = self.guild_id
+        if not self.interaction.permissions.manage_guild:
+            raise Refusal("managers_only")
+        return guild_id
+
+    def channel_at(self, channel_id: int | None) -> object:
+        """Returns one of this server's channels, which is this one if no id is given."""
+        if channel_id in (None, self.channel_id) or self.interaction.guild is None:
+            return self.interaction.channel
+        return self.interaction.guild.get_channel(channel_id or 0)
+
+    def permissions_in(
+        self, channel: discord.TextChannel | None
+    ) -> tuple[discord.Permissions, discord.Permissions]:
+        """Returns the caller's permissions and the bot's, here if no channel is given."""
+        interaction = self.interaction
+        if (
+            channel is None
+            or channel.id == self.channel_id
+            or not isinstance(interaction.user, discord.Member)
+        ):
+            return interaction.permissions, interaction.app_permissions
+        return channel.permissions_for(interaction.user), channel.permissions_for(channel.guild.me)
+
+    def require_permissions(self, *names: str, channel: discord.TextChannel | None = None) -> None:
+        if missing := missing_permissions(self.words, self.permissions_in(channel)[1], names):
+            if channel and channel.id != self.channel_id:
+                raise Refusal("missing_there", permissions=self.words.listing(missing), channel=channel.id)
             raise Refusal("missing_permission", permissions=self.words.listing(missing))
 
     async def require_access(self) -> None:

@@ -249,3 +249,46 @@ invitations = Table(
     Index("invitations_user", "user_id"),
     Index("invitations_sender", "sender_id"),
 )
+
+homes = Table(
+    "homes",
+    metadata,
+    _key("guild_id"),
+    Column("channel_id", BigInteger),
+    Column("message_id", BigInteger),  # of the panel, until it is deleted
+    Column("checksum", BigInteger),  # of what that shows
+    Column("trouble", Text),
+)
+
+# Servers that have been greeted. The row for server 0 says since when that has been done.
+greetings = Table("greetings", metadata, _key("guild_id"), *_required(Double, "at"))
+
+call_wishes = Table(
+    "call_wishes",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    Column("until", Double),  # none for always
+    *_required(Integer, "ignored"),  # calls in a row
+    *_required(Double, "called_at"),
+)
+
+calls = Table(
+    "calls",
+    metadata,
+    _key("table_id", Text),
+    *_required(BigInteger, "guild_id", "channel_id", "caller_id"),
+    *_required(Double, "at"),
+    *_required(Boolean, "is_open"),  # until its message has been cleared away
+    Column("message_id", BigInteger),
+)
+
+called = Table(
+    "called",
+    metadata,
+    _key("user_id"),
+    _key("table_id", Text),
+    *_required(BigInteger, "guild_id"),
+    *_required(Double, "at"),
+    *_required(Boolean, "is_last"),  # unless they answer it
+)

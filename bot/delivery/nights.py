@@ -4,7 +4,6 @@ Each message is noted in the night once it is out, and has a nonce, so a crash n
 """
 
 import asyncio
-import zlib
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -16,15 +15,16 @@ from bot.delivery.messages import Message
 from bot.delivery.sender import Sender, or_unnamed
 from bot.jobs import Jobs
 from bot.nights import course
-from bot.nights.model import Match, Night
+from bot.nights.model import MOST_EMPTY_WEEKS, Match, Night
+from bot.nights.planning import empty_weeks
 from bot.nights.standings import winners
 from bot.nights.store import NightStore
 from bot.tables.model import Blockage
 from bot.tables.storage.people import People
 from bot.timing import EARLY, Clock
 from bot.ui.games.words import GameWords
-from bot.ui.night.pings import call_alert, table_alert, thread_name
-from bot.ui.night.public import night_screen, podium_screen
+from bot.ui.night.pings import call_alert, reminder_alert, table_alert, thread_name
+from bot.ui.night.public import night_screen, podium_screen, stopped_repeating_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
 from bot.ui.unnamed import unnamed_night
@@ -83,6 +83,7 @@ class NightDelivery:
         if night is None or night.posted.last_word:
             self._draw_after.pop(night_id, None)
             return None
+        night = await self._remind(night)
         # Side by side, as each kind waits on a rate limit of its own.
         unmet = [match for match in night.unsettled if match.dealt and not match.greeted]
         greetings = [self._greet(night, match) for match in unmet[:_GREETINGS_AT_ONCE]]
@@ -94,7 +95,30 @@ class NightDelivery:
                 raise outcome
         if night.stage == "over" and outcomes[0] is None:
             await self._say_last_word(night)
-        return outcomes[0] if isinstance(outcomes[0], float) else None
+        looks = (outcomes[0], night.remind_at if _owes_reminder(night, self._clock()) else None)
+        return min((each for each in looks if isinstance(each, float)), default=None)
+
+    async def _remind(self, night: Night) -> Night:
+        """A planned night's message is posted again with its reminder, as days of chat have buried it."""
+        channel_id, posted, now = night.venue.channel_id, night.posted, self._clock()
+        if posted.reminder_id and (night.stage != "signup" or not posted.reminded):
+            await self._clear(night, posted.reminder_id)
+            night = await self._nights.change(night.id, lambda night: night.with_posted(reminder_id=None))
+        if not _owes_reminder(night, now) or now < (night.remind_at or 0) - EARLY:
+            return night
+        if night.planned and posted.message_id:
+            await self._clear(night, posted.message_id)
+        people, alert = [each.user_id for each in night.present], reminder_alert(self._words(night), night)
+        sent = await self._ping(
+            night, channel_id, alert, people, f"{night.id}r{int(night.deadline) % 65521:x}"
+        )
+        return await self._nights.change(
+            night.id, lambda night: night.with_posted(reminded=True, reminder_id=sent, checksum=None)
+        )
+
+    async def _clear(self, night: Night, message_id: int) -> None:
+        delete = partial(self._sender.delete, night.venue.channel_id, Message(message_id))
+        await self._send(night, Urgency.TIDYING, lambda _: delete())
 
     async def _draw(self, night: Night) -> float | None:
         """Returns when to look again, unless the message is known to be up to date."""
@@ -104,7 +128,7 @@ class NightDelivery:
             Message(night.posted.message_id or 0),
         )
         screen = night_screen(words, night)
-        checksum: int | None = zlib.crc32(repr(screen.to_components()).encode())
+        checksum: int | None = screen.checksum
         if checksum == night.posted.checksum:
             return None
         if self._clock() < self._draw_after.get(night.id, 0) - EARLY:
@@ -140,7 +164,7 @@ class NightDelivery:
             night.stage in ("calling", "waiting"),
         )
         if (old := posted.ping_id) and (not is_calling or posted.call < night.calls):
-            await self._send(night, Urgency.TIDYING, lambda _: self._sender.delete(channel_id, Message(old)))
+            await self._clear(night, old)
             await self._nights.change(
                 night.id,
                 lambda night: night.with_posted(ping_id=None) if night.posted.ping_id == old else night,
@@ -170,6 +194,8 @@ class NightDelivery:
             Urgency.NOTICE,
             lambda named: post(podium_screen(words, night if named else unnamed_night(night, words))),
         )
+        if empty_weeks(night) >= MOST_EMPTY_WEEKS:
+            await self._send(night, Urgency.NOTICE, lambda _: post(stopped_repeating_screen(words)))
         podium_id = sent.id if isinstance(sent, Message) else None
         await self._nights.change(
             night.id, lambda night: night.with_posted(last_word=True, podium_id=podium_id)
@@ -202,8 +228,13 @@ class NightDelivery:
             return await self._sender.send(urgency, where or home, lambda: or_unnamed(send))
         except Refused as refused:
             if refused.remedy == "close" and where in (None, home):
-                await self._nights.change(night.id, course.end)
+                await self._nights.change(night.id, course.lose_channel)
             return refused
 
     def _words(self, night: Night) -> GameWords:
         return self._phrasebook.speaking(night.language).for_key(night.setup.game)
+
+
+def _owes_reminder(night: Night, now: float) -> bool:
+    is_ahead = night.stage == "signup" and now < night.deadline
+    return is_ahead and night.remind_at is not None and not night.posted.reminded

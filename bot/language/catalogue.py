@@ -3,13 +3,14 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
+from zoneinfo import ZoneInfo
 
 from babel import Locale
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_skeleton, format_time
 from babel.lists import format_list
 from babel.units import format_unit
 
@@ -69,9 +70,14 @@ class Language:
             return format_date(day, "long", self.locale)
         return format_skeleton("yMMMM" if precision == "month" else "yQQQ", day, locale=self.locale)
 
-    def moment(self, moment: datetime) -> str:
-        """Returns the weekday and the time, where the moment is."""
-        return format_skeleton("EHm", moment, moment.tzinfo, locale=self.locale)
+    def clock(self, minute: int) -> str:
+        """Words a minute of the day as this language's clocks show it."""
+        return format_time(time(*divmod(minute, 60)), "short", locale=self.locale)
+
+    def moment(self, moment: float, zone: str) -> str:
+        """Returns the weekday and the time in that zone."""
+        local = datetime.fromtimestamp(moment, ZoneInfo(zone))
+        return format_skeleton("EHm", local, local.tzinfo, locale=self.locale)
 
 
 def parse_language(text: str) -> Language:

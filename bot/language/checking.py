@@ -11,6 +11,8 @@ from babel import Locale
 # Discord's limits, by where an entry is shown. Whatever fills a gap is cut where it could be long.
 _LIMITS = (
     (r"command\.challenge_menu", 32),
+    (r"guide\.(step\.\w+|form\.(day|time|game|city))", 45),
+    (r"call\.span\..*|guide\.(form\..*|pick|by_discord)|night\.(today|tomorrow)", 80),
     (r"setup\.(part\..*|length|count|time|other_time)|option\..*\.topic", 45),
     (r"action\.\w+\.name|level\.\w+\.name|literature\.half_suits", 30),
     (r"action\.\w+\.does|level\.\w+\.does", 68),
@@ -28,7 +30,7 @@ _LIMITS = (
     (r".*", 1500),
 )
 _VARIANTS = re.compile(r"(tell|lobby|table)\..*|result\.win")  # any other list has a meaning in each place
-_OPEN_LISTS = re.compile(r"read\.(filler|members|articles|joker|\w+_season|all_time)")
+_OPEN_LISTS = re.compile(r"read\.(\w*filler|weeks|o_clock|members|articles|joker|\w+_season|all_time)")
 
 
 def faults(key: str, entry: Any, original: Any, locale: Locale) -> Iterator[str]:

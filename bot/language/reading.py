@@ -8,7 +8,6 @@ from bot.engine.cards import Card
 from bot.engine.decks import Deck
 from bot.language.catalogue import Language
 
-_SECONDS = (1, 60, 3600, 86400)  # in each of `read.time_units`
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _APOSTROPHES = "'’‘`´ʼ"
@@ -22,7 +21,7 @@ def tokens(words: Language, text: str) -> list[str]:
     text = text.replace("🃏", f" {words.vocabulary('read.joker')[0]} ")
     text = re.sub(rf"[{_APOSTROPHES}]s\b", "'s", text.casefold())
     found = re.findall(r"(?:(?<!\S)-(?=\d))?[^\W_]+(?:'s)?|[♠-♧]", unaccented(text))
-    return [word for word in found if word not in _spellings(words, "read.filler")]
+    return [word for word in found if word not in spellings_of(words, "read.filler")]
 
 
 @lru_cache(4096)
@@ -33,7 +32,8 @@ def unaccented(text: str) -> str:
 
 
 @lru_cache(2048)
-def _spellings(words: Language, key: str) -> dict[str, int]:
+def spellings_of(words: Language, key: str) -> dict[str, int]:
+    """Maps each word of a list's entries, as it may be typed, to its entry's position."""
     return {
         unaccented(spelling): number
         for number, entry in enumerate(words.vocabulary(key))
@@ -43,13 +43,13 @@ def _spellings(words: Language, key: str) -> dict[str, int]:
 
 
 def _rank(words: Language, word: str, key: str) -> int | None:
-    spellings = _spellings(words, key)
+    spellings = spellings_of(words, key)
     stems = (word, word.removesuffix("'s"), word.removesuffix("s"))
     return next((spellings[stem] for stem in stems if stem in spellings), None)
 
 
 def _without_article(words: Language, typed: list[str]) -> list[str]:
-    return typed[1:] if len(typed) > 1 and typed[0] in _spellings(words, "read.articles") else typed
+    return typed[1:] if len(typed) > 1 and typed[0] in spellings_of(words, "read.articles") else typed
 
 
 def read_rank(words: Language, text: str, key: str) -> list[int]:
@@ -59,7 +59,7 @@ def read_rank(words: Language, text: str, key: str) -> list[int]:
 
 
 def read_playing_card(words: Language, text: str) -> list[Card]:
-    ranks, suits = _spellings(words, "read.ranks"), _spellings(words, "read.suits")
+    ranks, suits = spellings_of(words, "read.ranks"), spellings_of(words, "read.suits")
     typed = tokens(words, _without_question(text, words.entries["family.ask"]))
     for attempt in (typed, _without_article(words, typed)):
         if len(attempt) == 1 and (word := attempt[0]) not in ranks and word not in suits:
@@ -82,15 +82,15 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
 
 def _suits(words: Language, name: str) -> list[int]:
     """The start of a short form means each suit that begins so, as K does both Kreuz and Karo."""
-    spellings, entries = _spellings(words, "read.suits"), words.vocabulary("read.suits")
+    spellings, entries = spellings_of(words, "read.suits"), words.vocabulary("read.suits")
     begun = [suit for suit, entry in enumerate(entries) if unaccented(entry.split()[0]).startswith(name)]
     return [spellings[name]] if name in spellings else begun
 
 
 def read_joker(words: Language, text: str) -> list[int]:
     """Reads the red joker as 0 and the black one as 1."""
-    typed, colours = tokens(words, text), _spellings(words, "read.joker_colours")
-    if not set(typed).intersection(_spellings(words, "read.joker")):
+    typed, colours = tokens(words, text), spellings_of(words, "read.joker_colours")
+    if not set(typed).intersection(spellings_of(words, "read.joker")):
         return []
     return [colours[word] for word in typed if word in colours][:1] or [0, 1]
 
@@ -98,7 +98,7 @@ def read_joker(words: Language, text: str) -> list[int]:
 def _stems(words: Language, text: str) -> frozenset[str]:
     """Each of a family's members has several names, all taken as the first."""
     found = (word.removesuffix("'s") for word in tokens(words, text))
-    groups, spellings = words.vocabulary("read.members"), _spellings(words, "read.members")
+    groups, spellings = words.vocabulary("read.members"), spellings_of(words, "read.members")
     stems = (unaccented(groups[spellings[word]].split()[0]) if word in spellings else word for word in found)
     return frozenset(re.sub(r"(?<=[aou])e", "", stem) for stem in stems)  # Baecker is Bäcker
 
@@ -134,33 +134,6 @@ def _without_question(text: str, question: str) -> str:
 def read_number(text: str) -> int | None:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[^\W\d]*\s*", text)
     return int(found[1]) if found else None
-
-
-def read_seconds(words: Language, text: str) -> int | None:
-    """Reads a time such as "45", "2 min" or "1h 30m"."""
-    part, units = r"\s*(\d{1,9}(?:[.,]\d{1,2})?)\s*([^\W\d]*)", _spellings(words, "read.time_units")
-    text = re.sub(r"(?<=[^\W\d])\.", "", unaccented(text))  # as in "1 Std. 30 Min."
-    text = re.sub(r"^\s*([^\W\d]+)(?=\s)", lambda word: _digits(words, word[1]), text)  # as in "one minute"
-    if short := re.fullmatch(r"\s*(\d{1,2})\s*h\s*(\d\d)\s*", text):  # as in "1h30"
-        return 3600 * int(short[1]) + 60 * int(short[2])
-    parts = re.findall(part, text)
-    if (
-        not parts
-        or re.sub(part, "", text).strip()
-        or any(unit not in units for _, unit in parts if unit or len(parts) > 1)
-    ):
-        return None
-    return round(
-        sum(float(number.replace(",", ".")) * _SECONDS[units.get(unit, 0)] for number, unit in parts)
-    )
-
-
-def _digits(words: Language, word: str) -> str:
-    return (
-        "1"
-        if word in _spellings(words, "read.articles")
-        else str(_spellings(words, "read.numbers").get(word, word))
-    )
 
 
 def read_family(words: Language, text: str, deck: Deck) -> list[int]:

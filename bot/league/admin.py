@@ -1,15 +1,16 @@
 """Holds what a server's managers can change. Each change records who made it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.engine.refusal import Refusal
 from bot.league import calendar, voiding
-from bot.league.locking import locked
+from bot.league.locking import LockedLeague, locked
 from bot.league.settings import LeagueSettings
 from bot.league.upkeep import LeagueUpkeep
 from bot.league.voiding import MovedTitle
-from bot.timing import DAY, CheckedClock
+from bot.timing import DAY, CheckedClock, Feed
 from data.database import Database
 from data.rows import bar_rows, honour_rows, league_rows, night_result_rows, result_rows, title_rows
 from data.rows.league_rows import Season
@@ -28,11 +29,12 @@ class Voided:
 class Admin:
     def __init__(self, database: Database, clock: CheckedClock, upkeep: LeagueUpkeep) -> None:
         self._database, self._clock, self._upkeep = database, clock, upkeep
+        self.changed: Feed[int] = Feed()  # servers whose settings or standings may have changed
 
     async def configure(
         self, guild_id: int, by: int, change: Callable[[LeagueSettings], dict[str, object]], detail: str
     ) -> LeagueSettings:
-        async with locked(self._database, guild_id, self._clock) as league:
+        async with self._locked(guild_id) as league:
             old = league.settings
             new = LeagueSettings.model_validate(dict(old) | change(old))
             if new != old:
@@ -51,7 +53,7 @@ class Admin:
 
         An empty season's number is used again, so `last_start` names the last such change that they knew of.
         """
-        async with locked(self._database, guild_id, self._clock) as league:
+        async with self._locked(guild_id) as league:
             starts = await league_rows.recent_audit(league.connection, guild_id, 1, "new_season")
             if league.season.number != ending or last_start not in (None, starts[0].number if starts else 0):
                 raise Refusal("season_already_ended")
@@ -66,7 +68,7 @@ class Admin:
 
     async def set_hidden(self, guild_id: int, by: int, user_id: int, hidden: bool) -> list[MovedTitle] | None:
         """Returns None if that changed nothing. The record of it names nobody, so it needs no erasing."""
-        async with locked(self._database, guild_id, self._clock) as league:
+        async with self._locked(guild_id) as league:
             if not await honour_rows.set_hidden(league.connection, guild_id, user_id, hidden):
                 return None
             await league.note(by, "hide" if hidden else "unhide", "")
@@ -77,7 +79,7 @@ class Admin:
 
     async def set_bar(self, guild_id: int, by: int, user_id: int, days: int) -> float | None:
         """Returns when the bar ends. With no days, it is lifted."""
-        async with locked(self._database, guild_id, self._clock) as league:
+        async with self._locked(guild_id) as league:
             if not days and not await bar_rows.barred_until(league.connection, guild_id, user_id, league.now):
                 raise Refusal("not_barred", player=user_id)
             until = league.now + days * DAY if days else None
@@ -86,7 +88,7 @@ class Admin:
         return until
 
     async def name_season(self, guild_id: int, by: int, name: str) -> Season:
-        async with locked(self._database, guild_id, self._clock) as league:
+        async with self._locked(guild_id) as league:
             await league.save_season(replace(league.season, name=name))
             await league.note(by, "name_season", name)
         self._upkeep.look_at(guild_id)
@@ -94,7 +96,7 @@ class Admin:
 
     async def set_voided(self, guild_id: int, by: int, number: int, voided: bool) -> Voided:
         """Points, titles and nights' winners change at once."""
-        async with locked(self._database, guild_id, self._clock) as league:
+        async with self._locked(guild_id) as league:
             found = await result_rows.numbered(league.connection, guild_id, [number])
             if not found:
                 raise Refusal("no_such_result", number=number)
@@ -122,7 +124,7 @@ class Admin:
         """`season` is the running one, as the manager was asked about it."""
         numbers = await self.games_of(guild_id, season, user_id, voided)
         for start in range(0, len(numbers), _STRIKE_AT_ONCE):
-            async with locked(self._database, guild_id, self._clock) as league:
+            async with self._locked(guild_id) as league:
                 if not start:
                     if league.season.number != season:
                         raise Refusal("season_already_ended")
@@ -131,7 +133,13 @@ class Admin:
         return Voided(await self._upkeep.recount(guild_id, PATIENCE), games=len(numbers))
 
     async def set_night_voided(self, guild_id: int, by: int, night_id: str, voided: bool) -> None:
-        async with locked(self._database, guild_id, self._clock) as league:
+        async with self._locked(guild_id) as league:
             if not await night_result_rows.set_voided(league.connection, guild_id, night_id, voided):
                 raise Refusal("night_already_void" if voided else "night_not_void")
             await league.note(by, "void_night" if voided else "restore_night", "")
+
+    @asynccontextmanager
+    async def _locked(self, guild_id: int) -> AsyncIterator[LockedLeague]:
+        async with locked(self._database, guild_id, self._clock) as league:
+            yield league
+        self.changed.tell(guild_id)

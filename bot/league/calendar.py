@@ -19,11 +19,11 @@ def period(schedule: Schedule, zone: str, now: float) -> tuple[date, float | Non
         return today, None
     if schedule == "weekly":
         monday = today - timedelta(days=today.weekday())
-        return monday, _midnight(monday + timedelta(weeks=1), zone)
+        return monday, midnight(monday + timedelta(weeks=1), zone)
     months = 3 if schedule == "quarterly" else 1
     first = (today.month - 1) // months * months
     years, following = divmod(first + months, 12)
-    return date(today.year, first + 1, 1), _midnight(date(today.year + years, following + 1, 1), zone)
+    return date(today.year, first + 1, 1), midnight(date(today.year + years, following + 1, 1), zone)
 
 
 def new_season(guild_id: int, number: int, schedule: Schedule, zone: str, now: float) -> Season:
@@ -34,7 +34,7 @@ def new_season(guild_id: int, number: int, schedule: Schedule, zone: str, now: f
 def lengthened(season: Season, schedule: Schedule, zone: str) -> Season:
     """A season that a manager begins in the last quarter of a period runs to the end of the next."""
     began, ends_at = period(schedule, zone, season.starts_at)
-    if ends_at is None or 4 * (ends_at - season.starts_at) > ends_at - _midnight(began, zone):
+    if ends_at is None or 4 * (ends_at - season.starts_at) > ends_at - midnight(began, zone):
         return season
     return _named_by_its_start(replace(season, ends_at=period(schedule, zone, ends_at)[1]), zone)
 
@@ -43,7 +43,7 @@ def rescheduled(season: Season, schedule: Schedule, zone: str, now: float) -> Se
     """It ends with the present period, and is named after that only if all its games lie in it."""
     began, ends_at = period(schedule, zone, now)
     moved = replace(season, schedule=schedule, period=began.isoformat(), ends_at=ends_at)
-    has_earlier_games = season.scale is not None and season.starts_at < _midnight(began, zone)
+    has_earlier_games = season.scale is not None and season.starts_at < midnight(began, zone)
     return _named_by_its_start(moved, zone) if has_earlier_games or ends_at is None else moved
 
 
@@ -53,7 +53,7 @@ def _named_by_its_start(season: Season, zone: str) -> Season:
 
 def end_in(season: Season, old_zone: str, new_zone: str) -> float | None:
     """Returns when the same date begins in another time zone."""
-    return season.ends_at and _midnight(local_date(old_zone, season.ends_at), new_zone)
+    return season.ends_at and midnight(local_date(old_zone, season.ends_at), new_zone)
 
 
 def local_date(zone: str, moment: float) -> date:
@@ -61,7 +61,7 @@ def local_date(zone: str, moment: float) -> date:
 
 
 def week_ends(zone: str, now: float) -> float:
-    return _midnight(period("weekly", zone, now)[0] + timedelta(weeks=1), zone)
+    return midnight(period("weekly", zone, now)[0] + timedelta(weeks=1), zone)
 
 
 def digest_moments(zone: str, now: float) -> tuple[float, float]:
@@ -75,8 +75,8 @@ def digest_moments(zone: str, now: float) -> tuple[float, float]:
 
 
 def start_of_day(zone: str, now: float) -> float:
-    return _midnight(local_date(zone, now), zone)
+    return midnight(local_date(zone, now), zone)
 
 
-def _midnight(day: date, zone: str) -> float:
+def midnight(day: date, zone: str) -> float:
     return datetime.combine(day, time(), ZoneInfo(zone)).timestamp()

@@ -10,7 +10,7 @@ from bot.league.careers import rating
 from bot.league.exports import fit_for_upload
 from bot.timing import Clock
 from data.database import Database
-from data.rows import league_rows, personal_rows, table_rows
+from data.rows import call_rows, league_rows, personal_rows, table_rows
 from data.rows.invitation_rows import LIMITS_LAST
 from data.rows.result_rows import Career
 
@@ -46,6 +46,7 @@ class Privacy:
                         connection, replace(league, recounts_asked=league.recounts_asked + 1)
                     )
             await personal_rows.forget_preferences(connection, user_id)
+            await call_rows.forget(connection, user_id)
             await personal_rows.forget_invitations(connection, user_id, self._clock() - LIMITS_LAST)
             await table_rows.remove(connection, [table_id for table_id, is_open in tables if not is_open])
         return sum(is_open for _, is_open in tables)
@@ -54,6 +55,6 @@ class Privacy:
 def _plain(name: str, value: object) -> object:
     if name.endswith("_id") and isinstance(value, int):
         return str(value)  # many JSON readers round a number of 18 digits
-    if isinstance(value, float) and name in ("at", "ended_at", "until"):
+    if isinstance(value, float) and name in ("at", "called_at", "ended_at", "until"):
         return datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
     return json.loads(value) if name == "preferences" and isinstance(value, str) else value

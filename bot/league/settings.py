@@ -18,6 +18,7 @@ class LeagueSettings(BaseModel):
 
     schedule: Schedule = "monthly"
     time_zone: str = "UTC"
+    zone_is_chosen: bool = False  # which tells a chosen UTC from the default
     channel_id: int | None = None
     defaults: dict[str, dict[str, Value]] = {}  # by game
     excluded_games: frozenset[str] = frozenset()
@@ -34,6 +35,10 @@ class LeagueSettings(BaseModel):
     @staticmethod
     def read(text: str) -> "LeagueSettings":
         return read_document(_STORED, text)
+
+    @property
+    def knows_zone(self) -> bool:
+        return self.zone_is_chosen or self.time_zone != "UTC"
 
     @property
     def games_counted(self) -> int:

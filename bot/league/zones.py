@@ -1,5 +1,9 @@
-"""Finds time zones as people name them: by city, country, abbreviation or offset."""
+"""Finds time zones as people name them: by city, country, abbreviation or offset.
 
+The cities are from GeoNames (geonames.org), under CC BY 4.0. benchmarks/cities.py makes their file.
+"""
+
+import gzip
 import re
 import unicodedata
 from collections import defaultdict
@@ -15,6 +19,7 @@ from babel.dates import get_timezone_name
 
 _OFFSET = re.compile(r"(?:utc|gmt)?\s*([-+−–])\s*(\d{1,2})(?:[:.]?([0-5]\d))?")
 _ENGLISH = Locale.parse("en_US")
+_COUNTRY_NAMES_IN = [_ENGLISH, *map(Locale.parse, ("de", "es", "fr", "pt"))]
 _NICKNAMES = {
     "uk": "GB",
     "britain": "GB",
@@ -31,21 +36,33 @@ def zones_like(text: str) -> list[str]:
 
     Failing both, those whose names contain it.
     """
-    wanted = _folded(text)
+    wanted = folded(text)
     if wanted in ("utc", "z", "zulu"):
         return ["UTC"]
     if offset := _OFFSET.fullmatch(text.strip().casefold()):
         sign = 1 if offset[1] == "+" else -1
         return _at_offset(sign * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)))
-    if "/" in text and (whole := [zone for zone in available_timezones() if _folded(zone) == wanted]):
+    if "/" in text and (whole := [zone for zone in available_timezones() if folded(zone) == wanted]):
         return whole
-    return _distinct(_names().get(wanted, ())) or [zone for zone in _places() if wanted in _folded(zone)]
+    named = _distinct([*_names().get(wanted, ()), *_zones_of_city(wanted)])
+    return named or [zone for zone in _places() if wanted in folded(zone)]
 
 
 def zone_label(zone: str) -> str:
     """The zones called Etc/GMT have their signs the other way round."""
     fixed = re.fullmatch(r"Etc/GMT([-+])(\d+)", zone)
     return f"UTC{'+' if fixed[1] == '-' else '−'}{fixed[2]}" if fixed else zone.replace("_", " ")
+
+
+def _zones_of_city(name: str) -> list[str]:
+    found = re.search(rf"\n{re.escape(name)}\t(.*)", _cities())
+    return [zone for zone in found[1].split("\t") if zone in _places()] if found else []
+
+
+@cache
+def _cities() -> str:
+    """Returns the file as one text, which takes a tenth of the memory of a dictionary."""
+    return gzip.decompress((files("bot.league") / "cities.tsv.gz").read_bytes()).decode()
 
 
 def _at_offset(offset: timedelta) -> list[str]:
@@ -75,7 +92,7 @@ def _places() -> list[str]:
 def _names() -> dict[str, list[str]]:
     found = defaultdict[str, list[str]](list)
     for zone in _places():
-        for name in dict.fromkeys(map(_folded, _names_of(zone))):
+        for name in dict.fromkeys(map(folded, _names_of(zone))):
             found[name].append(zone)
     found["gmt"] = ["UTC", "Europe/London"]  # many say it of British time, summer too
     return found
@@ -84,7 +101,7 @@ def _names() -> dict[str, list[str]]:
 def _names_of(zone: str) -> Iterator[str]:
     country = _country(zone)
     yield from (each.rpartition("/")[2] for each in (zone, _canonical(zone)))
-    yield from (country, _ENGLISH.territories.get(country, zone))
+    yield from (country, *(each.territories.get(country, zone) for each in _COUNTRY_NAMES_IN))
     yield from (nickname for nickname, code in _NICKNAMES.items() if code == country)
     yield from (name for moment in _seasons(zone) if (name := moment.tzname()) and name.isalpha())
     yield from (get_timezone_name(moment, locale=_ENGLISH) for moment in _seasons(zone))
@@ -114,8 +131,9 @@ def _offsets(zone: str) -> tuple[timedelta | None, ...]:
     return tuple(moment.utcoffset() for moment in _seasons(zone))
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
+    """Returns a name without capitals, accents or punctuation."""
     letters = (
         char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
     )
-    return " ".join("".join(letters).replace("_", " ").replace(".", "").split())
+    return " ".join("".join(letters).replace("_", " ").replace("-", " ").replace(".", "").split())

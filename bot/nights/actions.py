@@ -9,9 +9,10 @@ from functools import partial
 from bot.engine.games import GOAL_OPTIONS, Choices, Game
 from bot.engine.refusal import Refusal
 from bot.league.bars import require_welcome
-from bot.league.recording import Venue
-from bot.nights import course, entrants
+from bot.league.recording import Venue, settings_of
+from bot.nights import course, entrants, planning
 from bot.nights.model import LONGEST_NOTICE, LONGEST_TURN, MOST_ROUNDS, SHORTEST_NOTICE, Night
+from bot.nights.planning import ClockTime
 from bot.nights.seating import MOST_AT_A_TABLE
 from bot.nights.store import NightStore
 from bot.tables.changes import Repeated
@@ -33,17 +34,25 @@ class Nights:
         self._pace, self._entropy = pace, entropy
 
     async def start(
-        self, actor: Actor, game: Game, defaults: Choices, rounds: int, starts_in: int, language: str
+        self,
+        actor: Actor,
+        game: Game,
+        defaults: Choices,
+        rounds: int,
+        start: int | ClockTime,
+        language: str,
+        *,
+        joins: bool = True,
     ) -> Night:
         """Opens a night under the server's default rules, with one hand to a game and turns that suit an
-        evening.
+        evening. A number for `start` is seconds from now.
         """
         await self._require_welcome(actor)
         if game.base.teams:
             raise Refusal("needs_teams")
         if not 1 <= rounds <= MOST_ROUNDS:
             raise Refusal("night_rounds", most=MOST_ROUNDS)
-        if not SHORTEST_NOTICE <= starts_in <= LONGEST_NOTICE:
+        if isinstance(start, int) and not SHORTEST_NOTICE <= start <= LONGEST_NOTICE:
             raise Refusal("night_notice")
         choices = {name: value for name, value in defaults.items() if name not in GOAL_OPTIONS}
         if int(choices.get("turn_seconds", self._pace.turn)) > LONGEST_TURN:
@@ -55,26 +64,36 @@ class Nights:
             setup=Setup(game.key, choices),
             seats=min(MOST_AT_A_TABLE, game.resolve(choices)[0].max_players),
             length=rounds,
-            host=actor.user_id,
+            host=actor.user_id * joins,
             entrants=(),
-            deadline=now + starts_in,
+            deadline=now,
             language=language,
         )
-        night = _signed(entrants.join(night, actor.user_id, actor.name, now), actor)
+        if isinstance(start, int):
+            night = planning.in_seconds(night, start, now)
+        else:
+            night = planning.at_clock_time(night, start, await self._zone(actor.venue.guild_id), now)
+        night = _signed(entrants.join(night, actor.user_id, actor.name, now) if joins else night, actor)
         try:
-            if await self._store.add(night):
+            if await self._store.add(night, actor.request_id):
                 return night
         except Unconfirmed:
             self._store.changed.tell(night.id)
             raise
-        if actor.request_id in (other := await self.at(actor.venue)).requests:
+        if any(actor.request_id in each.requests for each in await self.open_in(actor.venue.guild_id)):
             raise Repeated
-        await self.redraw(other)
+        await self.redraw(await self.at(actor.venue))
         raise Refusal("night_exists")
 
     async def at(self, venue: Venue) -> Night:
-        """Returns the channel's night, or else its last. A thread has its channel's."""
-        return await self._store.latest_in(venue.parent_id or venue.channel_id)
+        """Returns the channel's night: the one under way, else the next, else the last.
+
+        A thread has its channel's.
+        """
+        return await self._store.latest_in(venue)
+
+    async def open_in(self, guild_id: int) -> list[Night]:
+        return await self._store.open_in(guild_id)
 
     async def get(self, night_id: str) -> Night:
         return await self._store.get(night_id)
@@ -118,22 +137,41 @@ class Nights:
     async def end(self, actor: Actor, night_id: str) -> Night:
         return await self._act(actor, night_id, partial(course.end, by=actor.user_id), as_host=True)
 
+    async def move(self, actor: Actor, night_id: str, minute: int) -> Night:
+        """Has a night begin at a time of day, in place of the length of time that was understood."""
+        zone = await self._zone(actor.venue.guild_id)
+
+        def retime(night: Night) -> Night:
+            if night.stage != "signup" or night.weekly:
+                raise Refusal("night_not_ahead")
+            moved = planning.at_clock_time(night, ClockTime(minute), zone, self._clock())
+            return moved.with_posted(reminded=False)
+
+        return await self._act(actor, night_id, retime, as_host=True)
+
+    async def skip(self, actor: Actor, night_id: str) -> Night:
+        return await self._act(actor, night_id, course.skip, as_host=True)
+
+    async def stop_repeating(self, actor: Actor, night_id: str) -> Night:
+        return await self._act(actor, night_id, course.stop_repeating, as_host=True)
+
     async def redraw(self, night: Night) -> None:
         """Only an edit can find out that its message has been deleted, and so have it posted again."""
         if night.stage != "over":
             await self._store.change(night.id, lambda night: night.with_posted(checksum=None))
 
     async def redraw_all(self, guild_id: int) -> None:
-        for night_id in await self._store.open_in(guild_id):
-            self._store.changed.tell(night_id)
+        for night in await self.open_in(guild_id):
+            self._store.changed.tell(night.id)
 
     async def abandon(self, guild_id: int, channel_id: int | None = None) -> None:
         """A night whose channel has gone is scored as it stands. One whose server has gone is called off."""
-        for night_id in await self._store.open_in(guild_id, channel_id):
-            await self._store.change(night_id, course.end if channel_id else course.call_off)
+        for night in await self.open_in(guild_id):
+            if channel_id in (None, night.venue.channel_id):
+                await self._store.change(night.id, course.lose_channel if channel_id else course.call_off)
 
     async def entered_by(self, guild_id: int, user_id: int) -> list[Night]:
-        nights = [await self._store.get(night_id) for night_id in await self._store.open_in(guild_id)]
+        nights = await self.open_in(guild_id)
         return [night for night in nights if any(each.user_id == user_id for each in night.present)]
 
     async def turn_out(self, guild_id: int, user_id: int) -> None:
@@ -150,6 +188,13 @@ class Nights:
             )
             for night in await self._store.naming(user_id)
         ]
+
+    async def _zone(self, guild_id: int) -> str:
+        async with self._database.read() as connection:
+            settings = await settings_of(connection, guild_id)
+        if not settings.knows_zone:
+            raise Refusal("no_zone")
+        return settings.time_zone
 
     async def _require_welcome(self, actor: Actor) -> None:
         await require_welcome(self._database, actor.venue.guild_id, actor.user_id, self._clock())
@@ -178,6 +223,8 @@ def require_open(night: Night) -> None:
 
 
 def require_host(night: Night, actor: Actor) -> None:
+    if night.weekly and night.is_planned and not actor.moderator:
+        raise Refusal("night_weekly_host")
     if actor.user_id != night.host and not actor.moderator:
         raise Refusal("night_host_only", host=night.host) if night.host > 0 else Refusal("night_no_host")
 

@@ -23,7 +23,9 @@ def advance(night: Night, now: float, rng: Random) -> Night:
     """Does what is due. This reads only stored state, so a late or repeated call does no harm."""
     due, late = now >= night.deadline - EARLY, now > night.deadline + _LATE
     match night.stage:
-        case "signup" if due:
+        case "signup" if night.planned and now > night.deadline + model.MISSED_AFTER:
+            night = replace(night, stage="over", ending="missed")
+        case "signup" if due and not night.is_held_up:
             night = _begin(night, now, rng)
         case "calling" if night.unanswered and night.posted.call < night.calls:
             pass  # nobody misses a question that has not been put
@@ -48,6 +50,8 @@ def deal(night: Night, now: float, rng: Random) -> Night:
     """Begins the next round ahead of its time."""
     if night.stage == "playing":
         raise Refusal("night_dealt")
+    if night.is_held_up:
+        raise Refusal("night_held_up")
     if len(night.present) < MIN_PLAYERS:
         raise Refusal("night_too_few")
     if night.stage == "calling" and night.unanswered:
@@ -73,8 +77,25 @@ def end(night: Night, by: int | None = None) -> Night:
     return replace(night, ending="ended", stage="playing" if night.unsettled else "over")
 
 
+def lose_channel(night: Night) -> Night:
+    return night if night.stage == "over" else end(replace(night, weekly=None))
+
+
 def call_off(night: Night) -> Night:
-    return night if night.stage == "over" else replace(night, ending="called_off", stage="over")
+    return night if night.stage == "over" else replace(night, ending="called_off", stage="over", weekly=None)
+
+
+def skip(night: Night) -> Night:
+    if not (night.weekly and night.is_planned):
+        raise Refusal("night_not_ahead")
+    return replace(night, stage="over", ending="skipped")
+
+
+def stop_repeating(night: Night) -> Night:
+    """A night that has begun is played out, and any other is called off."""
+    if night.weekly is None:
+        raise Refusal("night_not_weekly")
+    return call_off(night) if night.is_planned else replace(night, weekly=None)
 
 
 def note_call(night: Night, call: int, ping_id: int | None, now: float) -> Night:

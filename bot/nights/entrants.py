@@ -42,7 +42,11 @@ def _take_out(night: Night, user_id: int, why: Absence) -> Night:
     if any(user_id in _people(each) for each in night.rounds):
         return night.with_entrant(user_id, out=why, asked=False)
     night = replace(night, entrants=tuple(each for each in night.entrants if each.user_id != user_id))
-    return night if night.entrants else replace(night, stage="over", ending="too_few")
+    return (
+        night
+        if night.entrants or (night.weekly and night.is_planned)
+        else replace(night, stage="over", ending="too_few")
+    )
 
 
 def erased(night: Night, user_id: int, alias: int, name: str) -> Night:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from bot.league.recording import Venue
 from bot.tables.model import Blockage, Setup
-from bot.timing import DAY, MINUTE
+from bot.timing import DAY, HOUR, MINUTE
 
 MOST_PEOPLE = 60
 USUAL_ROUNDS, MOST_ROUNDS = 3, 8
@@ -17,12 +17,15 @@ BREAK = MINUTE
 WAIT_FOR_PEOPLE = 5 * MINUTE
 ROUND_LIMIT = 45 * MINUTE
 DESERTED_AFTER = 2 * MINUTE
+REMINDER = 10 * MINUTE  # before the start
+PLANNED_BEYOND = MISSED_AFTER = HOUR
+MOST_PLANNED = MOST_EMPTY_WEEKS = 3
 
 # A round is about to be dealt while `calling`, and is short of a second person while `waiting`.
 Stage = Literal["signup", "calling", "waiting", "playing", "over"]
 Absence = Literal["left", "away", "silent", "removed"]
 Outcome = Literal["finished", "stopped", "unscored", "undealt", "too_soon"]
-Ending = Literal["complete", "ended", "too_few", "called_off"]
+Ending = Literal["complete", "ended", "too_few", "called_off", "skipped", "missed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +80,17 @@ class Posted:
     last_word: bool = False
     podium_id: int | None = None
     blockage: Blockage | None = None  # why that message is out of date
+    reminded: bool = False
+    reminder_id: int | None = None  # until it is cleared away
+
+
+@dataclass(frozen=True, slots=True)
+class Weekly:
+    """Holds when a night that repeats falls, on its server's clock."""
+
+    day: str  # this night's date
+    minute: int
+    empty_weeks: int = 0  # in a row, before this one
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +116,14 @@ class Night:
     language: str | None = None
     removed: tuple[int, ...] = ()  # by the host, for the rest of the night
     voided: bool = False  # as the league had it when the night was read
+    planned: bool = False  # it leaves its channel free for another until it begins
+    is_held_up: bool = False  # by another night in its channel, as it was when this was read
+    remind_at: float | None = None
+    weekly: Weekly | None = None
+
+    @property
+    def is_planned(self) -> bool:
+        return self.planned and self.stage == "signup"
 
     @property
     def present(self) -> list[Entrant]:

@@ -8,8 +8,8 @@ from functools import partial
 
 from bot.engine.rules import MIN_PLAYERS
 from bot.jobs import RETRY_SECONDS, Jobs
-from bot.league.recording import Venue
-from bot.nights import course
+from bot.league.recording import Venue, settings_of
+from bot.nights import course, planning
 from bot.nights.model import DESERTED_AFTER, SILENT_AFTER, Match, Night
 from bot.nights.store import NightStore
 from bot.tables.arranged import ArrangedTables
@@ -82,6 +82,10 @@ class NightRunner:
         if not self._is_member(night.venue.guild_id):  # it was removed while it was down
             await self._store.change(night_id, course.call_off)
             return None
+        if night.weekly and night.is_planned:
+            async with self._database.read() as connection:
+                zone = (await settings_of(connection, night.venue.guild_id)).time_zone
+            await self._store.change(night_id, partial(planning.in_zone, zone=zone, now=self._clock()))
         looks = [await self._follow(night, match) for match in night.unsettled]
         if self._ours_to_deal(night):
             await self._deal_round(await self._store.get(night_id))
@@ -96,7 +100,12 @@ class NightRunner:
             looks.append(now + _THREAD_RETRY / 2)
         if night.stage == "over":
             return None
-        return min([night.deadline if night.deadline > now else now + 1, *looks])
+        return min(
+            [
+                night.deadline if night.deadline > now else now + (RETRY_SECONDS if night.is_held_up else 1),
+                *looks,
+            ]
+        )
 
     async def _follow(self, night: Night, match: Match) -> float:
         """Brings the night up to date with one of its tables. Returns when to look at that again."""

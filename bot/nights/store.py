@@ -10,7 +10,9 @@ from pydantic import TypeAdapter
 
 from bot.engine.refusal import Refusal
 from bot.league.night_scores import derive_winners
-from bot.nights.model import Night
+from bot.league.recording import Venue, settings_of
+from bot.nights import planning
+from bot.nights.model import MOST_PLANNED, Night
 from bot.nights.standings import scores_in
 from bot.timing import CheckedClock, Feed
 from data.database import Connection, Database
@@ -28,15 +30,20 @@ class NightStore:
         self._database, self._clock = database, clock
         self.changed: Feed[str] = Feed()  # the ids of nights that are worth a look
         self.seated: Feed[str] = Feed()  # and of those for which this process has seated a round
+        self.servers: Feed[int] = Feed()  # whose nights have changed
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def add(self, night: Night) -> bool:
-        """Returns False if its channel has a night already."""
+    async def add(self, night: Night, request_id: int | None) -> bool:
+        """Returns False if its channel has a night already, or this request has made one."""
         async with self._database.transaction() as connection:
             await league_rows.lock_league(connection, night.venue.guild_id)  # a server is purged by way of it
+            others = await _open_in(connection, night.venue.guild_id)
+            if any(request_id in each.requests for each in others):
+                return False
+            _require_room(night, others)
             added = await night_rows.insert(connection, self._row(night))
         if added:
-            self.changed.tell(night.id)
+            self._tell(night)
         return added
 
     async def change(self, night_id: str, change: Callable[[Night], Night]) -> Night:
@@ -49,12 +56,23 @@ class NightStore:
             night = change(before)
             if night == before:
                 return night
+            if (
+                night.is_planned
+                and (night.planned, night.deadline) != (before.planned, before.deadline)
+                and not night.weekly
+            ):
+                _require_room(night, await _open_in(connection, night.venue.guild_id))
             await night_rows.save(connection, self._row(night))
+            following = None
             if night.stage == "over" and before.stage != "over":
                 await self._keep_result(connection, night)
+                zone = (await settings_of(connection, night.venue.guild_id)).time_zone
+                if following := planning.following(night, zone, self._clock()):
+                    await night_rows.insert(connection, self._row(following))
         if len(night.rounds) > len(before.rounds):
             self.seated.tell(night_id)
-        self.changed.tell(night_id)
+        for each in filter(None, (night, following)):
+            self._tell(each)
         return night
 
     async def get(self, night_id: str) -> Night:
@@ -66,9 +84,13 @@ class NightStore:
             return await self.get(night_id)
         return None
 
-    async def latest_in(self, channel_id: int) -> Night:
+    async def latest_in(self, venue: Venue) -> Night:
+        """Returns the channel's night: the one under way, else the next, else the last."""
+        channel_id = venue.parent_id or venue.channel_id
         async with self._database.read() as connection:
-            return await _read(connection, await night_rows.latest_in(connection, channel_id))
+            nights = await _open_in(connection, venue.guild_id)
+            here = next((each for each in nights if each.venue.channel_id == channel_id), None)
+            return here or await _read(connection, await night_rows.last_ended_in(connection, channel_id))
 
     async def naming(self, user_id: int) -> list[Night]:
         async with self._database.read() as connection:
@@ -78,9 +100,13 @@ class NightStore:
             ]
         return [night for night in found if night.entrant(user_id) or user_id in (night.host, *night.removed)]
 
-    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[str]:
+    async def open_in(self, guild_id: int) -> list[Night]:
         async with self._database.read() as connection:
-            return await night_rows.open_within(connection, guild_id, channel_id)
+            return await _open_in(connection, guild_id)
+
+    def _tell(self, night: Night) -> None:
+        self.changed.tell(night.id)
+        self.servers.tell(night.venue.guild_id)
 
     async def _keep_result(self, connection: Connection, night: Night) -> None:
         guild_id, scores = night.venue.guild_id, scores_in(night)
@@ -91,9 +117,26 @@ class NightStore:
 
     def _row(self, night: Night) -> NightRow:
         venue, snapshot = night.venue, write_document(_NIGHT, night)
-        open_in = None if night.stage == "over" else venue.channel_id
+        open_in = None if night.stage == "over" or night.is_planned else venue.channel_id
         ended_at = self._clock() if night.posted.last_word else None
         return NightRow(night.id, venue.guild_id, venue.channel_id, open_in, ended_at, snapshot)
+
+
+async def _open_in(connection: Connection, guild_id: int) -> list[Night]:
+    """Lists a server's nights that are not over: those under way, and then the planned, soonest first."""
+    nights = [await _read(connection, each) for each in await night_rows.unfinished_in(connection, guild_id)]
+    return sorted(
+        (each for each in nights if each.stage != "over"), key=lambda each: (each.is_planned, each.deadline)
+    )
+
+
+def _require_room(night: Night, others: list[Night]) -> None:
+    planned = [each for each in others if each.id != night.id and (each.is_planned or each.weekly)]
+    if night.is_planned and len(planned) >= MOST_PLANNED:
+        raise Refusal("night_too_many", most=MOST_PLANNED)
+    for each in planned if night.is_planned else ():
+        if each.venue == night.venue and abs(each.deadline - night.deadline) < 1:
+            raise Refusal("night_planned_already", at=int(each.deadline))
 
 
 async def _read(connection: Connection, snapshot: str | None) -> Night:
@@ -112,4 +155,5 @@ async def _read(connection: Connection, snapshot: str | None) -> Night:
     is_void = night.stage == "over" and await night_result_rows.is_voided(
         connection, night.venue.guild_id, night.id
     )
-    return replace(night, rounds=rounds, voided=is_void)
+    is_held_up = night.is_planned and await night_rows.is_taken(connection, night.venue.channel_id)
+    return replace(night, rounds=rounds, voided=is_void, is_held_up=is_held_up)

@@ -60,6 +60,7 @@ async def run_demo(
         bot = create_bot(
             settings.model_copy(update=_PACE | own | unsharded),
             entropy=secure_entropy if seed is None else lambda: Random(seeds.getrandbits(64)),
+            shows_threads=False,
         )
         try:
             code = bot.languages.nearest(language)
@@ -93,7 +94,7 @@ def _discord_for(bot: GoFishBot) -> Any:
 
 async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, code: str) -> None:
     guild = env.create_guild("The Pond")
-    channel = guild.create_text_channel("go-fish", topic="Type /fish start. Change seats with “Viewing as”.")
+    channel = guild.create_text_channel("go-fish", topic="Tap Play. Change seats with “Viewing as”.")
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
     players = [
         guild.add_member(env.create_user(name), roles=[manager] * (name == PLAYERS[0])) for name in PLAYERS
@@ -104,6 +105,7 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
         await bot.services.admin.configure(guild.id, players[0].id, lambda _: {"language": code}, detail)
         for player in players:
             await bot.services.people.save(player.id, Preferences(language=code))
+    await bot.services.panels.place(guild.id, channel.id, players[0].id, 1)
     posted = asyncio.Event()
 
     async def on_unprompted_post() -> None:
@@ -126,7 +128,7 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
 
         bot.add_listener(on_interaction)
         print(
-            f"The demo is at {preview.url}\nType /fish start there.\n"
+            f"The demo is at {preview.url}\nTap Play there.\n"
             "Turns have the real clock, and computers do not pause. Nothing is kept. Ctrl+C stops it.",
             flush=True,
         )

@@ -183,6 +183,44 @@ class Lobbies:
         await self._invitations.note_answer(actor, table, "declined")
         return await self._changes.act(actor, lambda step: inviting.decline(step, actor.user_id))
 
+    async def require_movable(self, actor: Actor) -> Scene:
+        await self._changes.rehearse(actor, lambda step: lobby.move_away(step, actor.user_id, 0))
+        return (await self._changes.current(actor.venue.channel_id)).public
+
+    async def move(self, actor: Actor, thread: Venue) -> tuple[News, News]:
+        """Moves a lobby to a thread, with all that is in it.
+
+        Returns the news of the old table and the new.
+        """
+        closed = await self._changes.act(
+            actor, lambda step: lobby.move_away(step, actor.user_id, thread.channel_id)
+        )
+        assert closed.earlier_table
+        table = replace(closed.earlier_table, venue=thread, own_thread=True, requests=())
+
+        def furnish(step: Step) -> None:
+            step.table = replace(step.table, id=f"{step.entropy().getrandbits(60):015x}")
+
+        return closed, await self._changes.open(table, furnish)
+
+    async def open_to_all(self, guild_id: int) -> list[News]:
+        """Lists a server's lobbies that have a seat for anybody, oldest first."""
+        async with self._database.read() as connection:
+            places = await table_rows.open_channels_naming(connection, guild_id, '"stage":"lobby"')
+        found = [news for news in await self._at(places) if news.public.table.takes_anyone(self._clock())]
+        return sorted(found, key=lambda news: news.public.table.opened_at)
+
+    async def recent_results(self, guild_id: int, user_id: int, most: int) -> list[tuple[News, float]]:
+        """Lists a person's latest games that are over, with when each ended."""
+        async with self._database.read() as connection:
+            ended = await table_rows.ended_naming(connection, guild_id, str(user_id), 4 * most)
+        found = [(await self._changes.ended(table_id), at) for table_id, at in ended]
+        return [
+            (news, at)
+            for news, at in found
+            if news and news.public.cards and user_id in news.public.table.people
+        ][:most]
+
     async def beside(self, venue: Venue, user_id: int) -> list[Scene]:
         """Lists the lobbies with a seat for this person, in the threads that the bot opened here."""
         async with self._database.read() as connection:

@@ -32,6 +32,7 @@ Closure = Literal[
     "replaced",
     "gone",
     "stopped",
+    "moved",
 ]
 InvitationKind = Literal["challenge", "invitation", "rematch"]
 Ping = Literal["auto", "always", "idle", "never"]
@@ -39,6 +40,7 @@ PINGS: tuple[Ping, ...] = get_args(Ping)
 CardStyle = Literal["picture", "emojis", "words"]
 CARD_STYLES: tuple[CardStyle, ...] = get_args(CardStyle)
 FORFEIT_AFTER_TURNS = 3
+_SLOW_TURN = 600  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +187,8 @@ class Table:
     win_owed_to: tuple[Seat, ...] = ()  # those who stayed, while every opponent is long away
     win_is_kept: bool = False  # for them, even if they go away too
     blockage: Blockage | None = None  # while it is paused as blocked
+    may_call: bool = False  # its lobby has not called for players, and there is somebody to call
+    moved_to: int | None = None  # the thread that its lobby has gone to
 
     @property
     def is_open(self) -> bool:
@@ -195,8 +199,23 @@ class Table:
         return [player.user_id for player in self.players if player.user_id is not None]
 
     @property
+    def named(self) -> list[int]:
+        """Returns everybody who knows of this lobby already, whether they sit, are invited or have gone."""
+        return [
+            *self.people,
+            *self.removed,
+            *(each.user_id for each in self.invitations),
+            *(each.user_id for each in self.sitters),
+        ]
+
+    @property
     def is_solo(self) -> bool:
         return len(self.people) == 1
+
+    @property
+    def is_slow(self) -> bool:
+        """Says whether turns are so long that people look away after each move."""
+        return self.turn_seconds >= _SLOW_TURN
 
     @property
     def challenge(self) -> Invitation | None:
@@ -215,6 +234,10 @@ class Table:
         kept = [each.user_id for each in self.invited.values() if each.kept_until > now]
         # If a change of game has left too few seats for the guests, they go to the first who come.
         return self.rules.max_players - len(self.players) - (0 if user_id in kept else len(kept))
+
+    def takes_anyone(self, now: float) -> bool:
+        """Says whether this is a lobby in which a passer-by could sit down."""
+        return self.stage == "lobby" and not (self.challenge or self.pause) and self.free_seats(now) > 0
 
     @property
     def forfeits(self) -> list[bool]:

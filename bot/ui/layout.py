@@ -100,6 +100,20 @@ def button_rows(buttons: Sequence[Button]) -> list[list[Button]]:
     return rows
 
 
+def beside(text: str, action: Button) -> ui.Item[Any]:
+    """Draws a short text with its button at the side."""
+    return ui.Section(text, accessory=action)
+
+
+def text_field(
+    question: str, hint: str, name: str, value: str | None = None, *, required: bool = False
+) -> ui.Label[Any]:
+    box = ui.TextInput[Any](
+        custom_id=name, default=value, required=required, max_length=60 if required else 24
+    )
+    return ui.Label(text=question, description=hint, component=box)
+
+
 def divider() -> ui.Item[Any]:
     return ui.Separator()
 

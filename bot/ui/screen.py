@@ -1,5 +1,6 @@
 """Holds what a message shows."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,6 +46,11 @@ class Screen(ui.LayoutView):
     def fingerprint(self) -> int:
         """Returns a number that is the same for two screens that look the same."""
         return hash(to_json(self._components))
+
+    @property
+    def checksum(self) -> int:
+        """Returns a fingerprint that may be stored, as it is the same in every process."""
+        return zlib.crc32(to_json(self._components))
 
 
 class Form(ui.Modal):

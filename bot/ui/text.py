@@ -94,3 +94,8 @@ def when(time: float) -> str:
 
 def time_of_day(time: float) -> str:
     return f"<t:{int(time)}:t>"
+
+
+def date_and_time(time: float) -> str:
+    """Discord shows this with its weekday, on the reader's own clock."""
+    return f"<t:{int(time)}:F>"

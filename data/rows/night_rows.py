@@ -43,16 +43,20 @@ async def by_id(connection: Connection, night_id: str) -> str | None:
     return (await connection.scalars(select(_column.snapshot).where(_column.id == night_id))).first()
 
 
-async def latest_in(connection: Connection, channel_id: int) -> str | None:
-    """Returns the channel's open night, or else the last to end."""
+async def last_ended_in(connection: Connection, channel_id: int) -> str | None:
     statement = select(_column.snapshot).where(_column.channel_id == channel_id)
-    order = (_column.open_in.is_(None), _column.ended_at.desc().nulls_first())
-    return (await connection.scalars(statement.order_by(*order).limit(1))).first()
+    order = _column.ended_at.desc().nulls_first()
+    return (await connection.scalars(statement.order_by(order).limit(1))).first()
 
 
-async def open_within(connection: Connection, guild_id: int, channel_id: int | None) -> list[str]:
-    where = _column.open_in.is_not(None) if channel_id is None else _column.open_in == channel_id
-    return list(await connection.scalars(select(_column.id).where(_column.guild_id == guild_id, where)))
+async def unfinished_in(connection: Connection, guild_id: int) -> list[str]:
+    """Returns the snapshots of a server's nights whose last message has yet to go out."""
+    where = (_column.guild_id == guild_id, _column.ended_at.is_(None))
+    return list(await connection.scalars(select(_column.snapshot).where(*where)))
+
+
+async def is_taken(connection: Connection, channel_id: int) -> bool:
+    return await connection.scalar(select(_column.id).where(_column.open_in == channel_id)) is not None
 
 
 async def unfinished(connection: Connection, shards: Shards) -> list[str]:

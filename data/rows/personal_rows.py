@@ -11,6 +11,9 @@ from data.rows.result_rows import ENTRY_OF_RESULT
 from data.schema import (
     audit,
     bars,
+    call_wishes,
+    called,
+    calls,
     careers,
     entries,
     game_ratings,
@@ -46,6 +49,9 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
         "preferences": select(people).where(people.c.user_id == user_id),
         "games": played.join(results, ENTRY_OF_RESULT).where(entries.c.user_id == user_id),
         "invitations": select(invitations).where(_sent_or_received(user_id)),
+        "call_wishes": select(call_wishes).where(call_wishes.c.user_id == user_id),
+        "calls_made": select(calls.c.guild_id, calls.c.at).where(calls.c.caller_id == user_id),
+        "calls_received": select(called.c.guild_id, called.c.at).where(called.c.user_id == user_id),
         **{
             name: select(table).where(table.c.guild_id.in_(in_guilds), table.c.user_id == user_id)
             for name, table in {

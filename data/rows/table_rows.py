@@ -199,6 +199,17 @@ async def ended_in(connection: Connection, guild_id: int, channel_id: int, limit
     )
 
 
+async def ended_naming(
+    connection: Connection, guild_id: int, text: str, limit: int
+) -> list[tuple[str, float]]:
+    """Lists a server's ended tables whose snapshots hold this text, newest first, with when each ended."""
+    where = (_column.guild_id == guild_id, _column.ended_at.is_not(None), _column.snapshot.contains(text))
+    statement = (
+        select(_column.id, _column.ended_at).where(*where).order_by(_column.ended_at.desc()).limit(limit)
+    )
+    return [(row[0], row[1]) for row in await connection.execute(statement)]
+
+
 async def mentioning(connection: Connection, text: str) -> list[tuple[str, bool]]:
     """Returns the tables whose snapshots hold this text, and whether each is open."""
     statement = select(_column.id, _column.open_in.is_not(None)).where(_column.snapshot.contains(text))

@@ -45,6 +45,23 @@ def _as_discord_answers(*arguments, **more):
 serializers.message_payload = _as_discord_answers
 
 
+def keep_nonces(monkeypatch):
+    """Discord answers a nonce that is repeated within a few minutes with the first message.
+
+    simcord does not.
+    """
+    send, sent, turn = discord.http.HTTPClient.send_message, {}, asyncio.Lock()
+
+    async def send_once(http, channel_id, *, params):
+        nonce, now = (params.payload or {}).get("nonce"), discord.utils.utcnow().timestamp()
+        async with turn:
+            if nonce is None or nonce not in sent or sent[nonce][0] < now - 180:
+                sent[nonce] = now, await send(http, channel_id, params=params)
+            return sent[nonce][1]
+
+    monkeypatch.setattr(discord.http.HTTPClient, "send_message", send_once)
+
+
 class Club(Onlooker):
     translates_commands = False
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from bot.league.recording import Venue
 from tests.kit.tapping import tap_a_move
 
 
@@ -36,7 +37,9 @@ class Evening:
         return await self.club.tap(who, label, self.message)
 
     async def night(self):
-        return await self.club.bot.services.nights._store.latest_in(self.home.id)
+        return await self.club.bot.services.nights._store.latest_in(
+            Venue(self.club.guild.id, self.home.id, None)
+        )
 
     def place(self, match):
         return next(each for each in (self.home, *self.home.threads) if each.id == match.channel_id)

@@ -115,14 +115,14 @@ class Loopback:
         interaction = self.interactions.begin(channel_id, user_id)
         return await self._send(interaction, guild_id, payloads.command_data(name, options), amend)
 
-    async def send_tap(self, message, user_id, prefix, *values, guild_id=None):
+    async def send_tap(self, message, user_id, prefix, *values, guild_id=None, amend=None):
         """Tap the control with this id, or else the first whose id starts so. A menu takes `values`."""
         assert message.viewer in (None, user_id), "that message is private to somebody else"
         found = [each for each in wire.controls(message.components) if each["custom_id"].startswith(prefix)]
         assert found, f"no {prefix} among {message.controls()}"
         control = next((each for each in found if each["custom_id"] == prefix), found[0])
         interaction = self.interactions.begin(message.channel_id, user_id, message)
-        return await self._send(interaction, guild_id, payloads.tap_data(control, values))
+        return await self._send(interaction, guild_id, payloads.tap_data(control, values), amend)
 
     async def command(self, *arguments, **options):
         return await _answered(await self.send_command(*arguments, **options))

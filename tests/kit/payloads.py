@@ -58,7 +58,7 @@ def command_data(name, options):
     values = [
         {
             "name": key,
-            "type": 6 if key == "player" else 4 if isinstance(value, int) else 3,
+            "type": 6 if key == "player" else {bool: 5, int: 4}.get(type(value), 3),
             "value": str(value) if key == "player" else value,
         }
         for key, value in options.items()

@@ -13,6 +13,7 @@ from bot.language import reading
 from bot.language.catalogue import english, flatten
 from bot.language.checking import forms_needed, gaps_in, texts_of
 from bot.language.library import Languages, built_in
+from bot.language.times import read_seconds
 from bot.ui.phrasebook import Phrasebook
 from tests.kit.harness import GAMES
 
@@ -47,6 +48,7 @@ def test_a_language_has_every_key_gap_and_plural_form_and_fits_discords_limits(c
             for each in (original, own[key])
         ]
         assert code_spans[0] == code_spans[1], key
+        assert isinstance(original, list) == isinstance(own[key], list), key
         if isinstance(original, dict):
             assert set(own[key]) >= forms_needed(language.locale, ordinal=key == "word.ordinal"), key
             is_zero_singular = language.locale.plural_form(0) == "one" and key != "word.ordinal"
@@ -159,8 +161,8 @@ def test_the_nearest_language_is_found(locales, code):
 def test_german_is_read_as_people_type_it():
     words = Phrasebook(built_in()["de"], GAMES)
     assert words[GAMES["go_fish"]].read("Herz7", as_card=True) == [22]
-    assert reading.read_seconds(words.language, "1 Std. 30 Min.") == 5400
-    assert reading.read_seconds(words.language, "1h30") == 5400
+    assert read_seconds(words.language, "1 Std. 30 Min.") == 5400
+    assert read_seconds(words.language, "1h30") == 5400
 
 
 def test_plural_forms_serve_where_the_count_is_a_word(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.series import Goal, begin
 from bot.language.library import Languages
-from bot.language.reading import read_seconds
+from bot.language.times import read_seconds
 from bot.league.recording import Venue
 from bot.tables.model import Player, Saved, Setup, Table
 from bot.tables.scene import scene_of

@@ -15,6 +15,15 @@ from bot.league.zones import zone_label, zones_like
         ("Zürich", "Europe/Zurich"),
         ("new york", "America/New York"),
         ("europe/paris", "Europe/Paris"),
+        ("Mumbai", "Asia/Kolkata"),
+        ("Bombay", "Asia/Kolkata"),
+        ("Beijing", "Asia/Shanghai"),
+        ("San Francisco", "America/Los Angeles"),
+        ("Kiev", "Europe/Kyiv"),
+        ("München", "Europe/Berlin"),
+        ("Deutschland", "Europe/Berlin"),
+        ("Paris", "Europe/Paris"),
+        ("Leeds", "Europe/London"),
         ("BST", "Europe/London"),
         ("UK", "Europe/London"),
         ("Germany", "Europe/Berlin"),
@@ -32,6 +41,9 @@ def test_a_zone_means_what_people_mean(text, zone):
         ("Spain", {"Europe/Madrid", "Atlantic/Canary"}),
         ("PT", {"America/Los_Angeles", "Europe/Lisbon"}),
         ("IST", {"Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"}),
+        ("LA", {"America/Los_Angeles", "Asia/Vientiane"}),
+        ("Georgia", {"America/New_York", "Asia/Tbilisi"}),
+        ("Birmingham", {"Europe/London", "America/Chicago"}),
         ("EST", {"America/New_York"}),
         ("GMT", {"UTC", "Europe/London"}),
         ("USA", {"America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles"}),
@@ -42,6 +54,6 @@ def test_an_ambiguous_name_gives_a_choice(text, some):
     assert some <= set(found) and 1 < len(found) <= 25 and not {"America/Port_of_Spain", "Egypt"} & set(found)
 
 
-@pytest.mark.parametrize("text", ["../etc/passwd", "UTC+15", "Atlantis", "+2:07"])
+@pytest.mark.parametrize("text", ["../etc/passwd", "UTC+15", "Narnia", "+2:07"])
 def test_what_is_no_zone(text):
     assert zones_like(text) == []

@@ -65,7 +65,7 @@ async def test_a_voided_game_or_night_wins_nothing_until_it_is_restored_even_wee
 async def test_a_host_removes_an_entrant_for_the_night(club):
     evening = Evening(club)
     await evening.open(3)
-    assert "You are in the game night" in (await club.run(club.east, "fish games")).text
+    assert "signed up for the game night" in (await club.run(club.east, "fish games")).text
     await club.pick(club.north, "night_remove", str(club.east.id), await evening.tap(club.north, "Host…"))
     assert "East" not in evening.message.text and "removed you" in (await evening.tap(club.east, "Join")).text
 

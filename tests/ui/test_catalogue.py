@@ -17,6 +17,7 @@ from bot.engine.cards import ACTION_KINDS, COLOURS, DEFENCES
 from bot.engine.events import DrawCause, Ending, NoticeKind
 from bot.engine.games import NUMBER_OPTIONS, RULE_VALUES
 from bot.engine.orders import ORDERS
+from bot.home.calls import SPANS
 from bot.language.catalogue import english
 from bot.league.announcements import RoleTrouble
 from bot.league.calendar import SCHEDULES
@@ -25,6 +26,7 @@ from bot.league.recording import LeftOut, Unranked
 from bot.nights.model import Outcome
 from bot.opponents.players import LEVELS
 from bot.tables.model import CARD_STYLES, PINGS, Blockage, Closure, InvitationKind, Pause
+from bot.ui.league.guide import STEPS
 from bot.ui.lobby.setup import PARTS
 from tests.kit.harness import GAMES
 
@@ -128,6 +130,10 @@ MADE_KEYS = {
         "second",
         *texts(*(call.args[1] for call in calls("verb_button"))),
     },
+    "call.span.{}": SPANS,
+    "call.state.{}": ("off", "until", "always", "lapsed"),
+    "guide.step.{}": STEPS,
+    "guide.home.{}": ("up", "deleted", "refused"),
     "closed.{}": get_args(Closure),
     "colour.{}": COLOURS,
     "gather.state.{}": texts(*(each for each in nodes(ast.FunctionDef) if each.name == "_state")),
@@ -137,7 +143,14 @@ MADE_KEYS = {
     "option.{}": ("game", *NUMBER_OPTIONS),
     **dict.fromkeys(("option.{}.about", "option.{}.topic"), RULE_VALUES),
     "permission.{}": {"connect", *NEEDED_NAMES},
-    "refuse.{}": {*refusal_reasons(), "seated_there", "too_late_there", "rate_limited", "too_often"},
+    "refuse.{}": {
+        *refusal_reasons(),
+        "seated_there",
+        "too_late_there",
+        "rate_limited",
+        "too_often",
+        "too_many_threads",
+    },
     "result.{}": ("win", "shared", "draw", "nobody"),
     "result.left_out.{}": get_args(LeftOut),
     "result.why.{}": get_args(Ending),
@@ -238,7 +251,9 @@ def test_every_gap_is_given_a_value():
         "_award",
         "_last_hand",
         "_league",
+        "closed_screen",
         "how",
+        "outcome",
         "refusal_text",
         "run",
     }

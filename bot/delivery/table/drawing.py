@@ -12,7 +12,14 @@ from bot.ui.lobby.gathering import table_link
 from bot.ui.lobby.screen import arrival_screen, dealt_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
-from bot.ui.table.showing import ping_alert, private_screen, public_screen, removal_alert, table_story
+from bot.ui.table.showing import (
+    ending_alert,
+    ping_alert,
+    private_screen,
+    public_screen,
+    removal_alert,
+    table_story,
+)
 from bot.ui.text import bold
 from bot.ui.unnamed import unnamed_scene
 
@@ -76,6 +83,9 @@ def draw(
             notified = () if news.preferences(person).ping == "never" else request.people
             salt = person + int(table.deadline) * (person in table.left_out)
             return Outgoing(removal_alert(scene, words, person), nonce=nonce(0, "r", salt), notified=notified)
+        case "tell_ending":
+            alert = ending_alert(scene, words, request.people)
+            return Outgoing(alert, nonce=nonce(0, "e", 0), notified=request.people)
         case "tidy" if request.leftover and request.leftover.kind == "lobby":
             return Outgoing(dealt_screen(scene, words), request.message)
         case "tidy" if request.leftover and request.leftover.story and named:

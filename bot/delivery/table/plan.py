@@ -9,7 +9,6 @@ from bot.tables.model import Table
 from bot.tables.scene import News
 from bot.timing import MINUTE
 
-SLOW_TURN = 10 * MINUTE  # with turns this long, people look away after each move
 UNWATCHED_EDITS = 12  # seconds between a table's costly edits, while every player has a live hand
 STRAINED_EDITS = 15  # and between edits that nobody is waiting for, when the bot cannot keep up
 STOP_BEFORE = 30  # seconds before its token runs out, a hand says that it has stopped following
@@ -71,6 +70,7 @@ def plan(
         *(_pings(shown, news, live, now) if news.public.cards else _calls(shown, table)),
         *_hands(shown, news, live, now, strained),
         *(Request("tell_removed", people=(each,)) for each in untold),
+        *_last_word(shown, news),
         *_tidying(shown, now),
     ]
     if table.pause == "blocked":  # only the table tries the channel, to say why
@@ -100,11 +100,24 @@ def _pings(shown: Shown, news: News, live: dict[int, Drawing], now: float) -> It
             due.setdefault((0.0, True), []).append(person)
         elif not (wait.pinged or wait.seen or choice == "idle"):
             playing = (person in live or person in shown.typists) and person not in shown.needed_ping
-            patient = choice == "auto" and playing and table.turn_seconds < SLOW_TURN
+            patient = choice == "auto" and playing and not table.is_slow
             at = wait.since + min(PATIENCE, (table.deadline - wait.since) / 2) if patient else 0.0
             due.setdefault((at if at > now else 0.0, False), []).append(person)
     for (at, reminder), people in sorted(due.items()):
         yield Request("ping", Urgency.NOTICE, at, people=tuple(people), reminder=reminder)
+
+
+def _last_word(shown: Shown, news: News) -> Iterator[Request]:
+    """Tells the players of a slow game that it is over, once its result is there to see."""
+    table, actor = news.public.table, news.actor and news.actor.user_id
+    is_drawn = shown.table is not None and shown.table.revision >= news.revision
+    if table.is_open or not table.is_slow or table.is_solo or shown.told_of_ending or not is_drawn:
+        return
+    seated = (each.user_id or 0 for each in table.players if news.public.cards and not each.gone)
+    if people := [
+        each for each in seated if each > 0 and each != actor and news.preferences(each).ping != "never"
+    ]:
+        yield Request("tell_ending", Urgency.NOTICE, people=tuple(people))
 
 
 def _hands(

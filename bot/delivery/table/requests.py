@@ -16,6 +16,7 @@ Kind = Literal[
     "stop_hand",
     "ping",
     "tell_removed",
+    "tell_ending",
     "tidy",
     # The rest answer an interaction.
     "reply_with_table",

@@ -80,6 +80,7 @@ class Shown:
     typists: set[int] = field(default_factory=set)  # whose last move was typed
     needed_ping: set[int] = field(default_factory=set)  # the last time that the table waited for them
     told_of_removal: set[int] = field(default_factory=set)  # or of being left out
+    told_of_ending: bool = False
     has_newcomer: bool = False  # somebody has sat down since the table was last drawn
     menus: int = 0  # the generation of the lobby's menus: the latest pick from one of them
     may_attach: bool = True  # as the latest interaction had it
@@ -98,6 +99,7 @@ class Shown:
         )
         shown = cls(story=Story(*notes.get("telling", [scene.hand_number])), told=notes.get("told", told))
         shown.told_of_removal = {*scene.table.removed, *scene.table.left_out}
+        shown.told_of_ending = not scene.table.is_open and news.shown >= news.revision
         if news.message_id:
             shown.table = Drawing(Message(news.message_id), news.shown)
             if scene.cards and news.shown < news.revision - bool(news.earlier_table):
@@ -203,6 +205,8 @@ class Shown:
                 self._pinged(SentPing(message, request.people, decision_of(news)))
             case "tell_removed":
                 self.told_of_removal.update(request.people)
+            case "tell_ending":
+                self.told_of_ending = True
             case "tidy":
                 self._cleared(message.id)
             case "keep_token":

@@ -9,7 +9,7 @@ from bot.tables.clocks.timers import Timers
 from bot.tables.steps.turns import GRACE_SECONDS
 from bot.timing import DAY, MINUTE, CheckedClock
 from data.database import Database, Shards
-from data.rows import bar_rows, invitation_rows, table_rows
+from data.rows import bar_rows, call_rows, invitation_rows, table_rows
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +75,7 @@ class Recovery:
         database, before = self._database, self._clock() - KEEP_DAYS * DAY
         async with database.write() as connection:
             await invitation_rows.prune(connection, before)
+            await call_rows.prune(connection, before)
             await bar_rows.prune(connection, self._clock())
         while True:
             async with database.read() as connection:

@@ -153,6 +153,28 @@ def deal_to_last_book(step: Step, user_id: int) -> None:
     deal(step, user_id)
 
 
+def move_away(step: Step, user_id: int, thread_id: int) -> None:
+    _require_undealt(step, user_id)
+    step.close("moved")
+    step.table = replace(step.table, moved_to=thread_id)
+
+
+def make_slow(step: Step, user_id: int) -> None:
+    """Gives a challenge day-long turns, and so a day in which to be accepted."""
+    _require_undealt(step, user_id)
+    setup = presets.with_preset(step.table.setup, step.game, "slow", {})
+    step.table = replace(step.table, setup=setup, turn_seconds=int(setup.choices["turn_seconds"]))
+
+
+def _require_undealt(step: Step, user_id: int) -> None:
+    """Lets the host of a lobby through, and of a challenge that has yet to be accepted."""
+    if step.table.stage != "lobby":
+        raise Refusal("already_dealt")
+    require_host(step, user_id)
+    if step.table.roll_call:
+        raise Refusal("roll_call_under_way", at=int(step.table.deadline))
+
+
 def set_language(step: Step, user_id: int, code: str) -> None:
     require_lobby(step)
     require_host(step, user_id)

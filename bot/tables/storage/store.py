@@ -17,7 +17,7 @@ from bot.timing import CheckedClock
 from data.database import Connection, Database
 from data.documents import read_document, write_document
 from data.errors import LaterRelease
-from data.rows import honour_rows, league_rows, table_rows
+from data.rows import call_rows, honour_rows, league_rows, table_rows
 from data.rows.honour_rows import Rung
 from data.rows.result_rows import Entry
 from data.rows.table_rows import TableRow
@@ -95,7 +95,9 @@ class Store:
         return None
 
     async def with_standing_in_league(self, table: Table, now: float) -> Table:
-        """Works out afresh whether a lobby's game will be ranked, and who wears the crown."""
+        """Works out afresh whether a lobby's game will be ranked, who wears the crown, and if
+        it can call anyone.
+        """
         unranked: Unranked | None = "computer" if len(table.people) < len(table.players) else None
         unranked = unranked or ("marked_casual" if table.casual else None)
         async with self._database.read() as connection:
@@ -104,8 +106,15 @@ class Store:
                 connection, table.venue, game, table.people, now
             )
             champions = await honour_rows.reigning(connection, table.venue.guild_id)
+            may_call = (
+                table.takes_anyone(now)
+                and bool(
+                    await call_rows.who_may_be_called(connection, table.venue.guild_id, now, table.named, 1)
+                )
+                and not await call_rows.find(connection, table.id)
+            )
         players = tuple(replace(each, crowned=each.user_id in champions) for each in table.players)
-        return replace(table, unranked=unranked, players=players)
+        return replace(table, unranked=unranked, players=players, may_call=may_call)
 
     async def _wind_up(self, connection: Connection, step: Step) -> Table:
         table, venue = step.table, step.table.venue

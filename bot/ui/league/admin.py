@@ -1,8 +1,6 @@
 """Draws what a server's managers see: the settings in words, and the list of games."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from bot.engine.games import Choices, Game
 from bot.language.catalogue import Language
@@ -11,19 +9,28 @@ from bot.league.reports import Overview
 from bot.league.settings import LeagueSettings
 from bot.league.voiding import MovedTitle
 from bot.league.zones import zone_label
-from bot.ui.layout import GOLD, Option, card, divider, menu, tap_id
+from bot.nights.model import Night
+from bot.ui.layout import GOLD, Option, button_rows, card, divider, menu, tap_id
+from bot.ui.league import guide
 from bot.ui.league.boards import counting_rule, name_in, season_end, season_label
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
 from bot.ui.table.rules import chosen_rules
 from bot.ui.text import dotted, lines, mention, plain, small, when
+from data.rows.home_rows import Home
 from data.rows.league_rows import Season
 from data.rows.night_result_rows import NightResult
 from data.rows.result_rows import Career, Result
 
 
 def settings_screen(
-    phrasebook: Phrasebook, found: Overview, language: str, unseen: int, remark: str | None
+    phrasebook: Phrasebook,
+    found: Overview,
+    language: str,
+    home: Home | None,
+    weekly: Sequence[Night],
+    unseen: int,
+    remark: str | None,
 ) -> Screen:
     """`unseen` is how many channels may give the champion's role powers that the bot cannot see."""
     words, titles, settings, season = phrasebook.language, phrasebook.titles, found.settings, found.season
@@ -51,12 +58,20 @@ def settings_screen(
     ]
     return card(
         *((remark, divider()) if remark else ()),
-        lines(words.say("admin.heading"), summary, counted_channels(words, settings)),
+        lines(
+            words.say("admin.heading"),
+            words.say("admin.language", language=language),
+            guide.zone_line(words, settings),
+            guide.home_line(words, home),
+            counting_in_force(words, season, settings),
+            *guide.night_lines(phrasebook, weekly),
+        ),
+        *button_rows(guide.step_buttons(words)),
         divider(),
         lines(
+            summary,
+            counted_channels(words, settings),
             points_in_force(words, season.scale or found.next_scale, found.next_scale),
-            counting_in_force(words, season, settings),
-            words.say("admin.language", language=language),
             champions_role(words, settings.champion_role_id, found.role_trouble),
             words.say("admin.role_unknown", count=unseen) if unseen else None,
             *hidden_players(words, found.hidden),
@@ -151,15 +166,11 @@ def champions_role(words: Language, role_id: int | None, trouble: str | None) ->
     return lines(role, words.say(f"admin.role_trouble.{trouble}") if trouble else None)
 
 
-def local_time(words: Language, zone: str, now: float) -> str:
-    return words.moment(datetime.fromtimestamp(now, ZoneInfo(zone)))
-
-
-def zone_choice(words: Language, text: str, zones: Sequence[str], now: float) -> Screen:
-    options = [Option(zone_label(zone), zone, local_time(words, zone, now)) for zone in zones]
+def zone_choice(words: Language, text: str, zones: Sequence[str], now: float, then: str) -> Screen:
+    options = [Option(zone_label(zone), zone, words.moment(now, zone)) for zone in zones]
     return card(
         words.say("admin.which_zone", text=plain(text)),
-        menu(tap_id("zone"), words.say("options.pick"), options),
+        menu(tap_id("zone", then), words.say("options.pick"), options),
         accent=GOLD,
     )
 

@@ -6,18 +6,17 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.language.catalogue import Language
-from bot.nights.model import Night
 from bot.tables.model import Player, Table
-from bot.tables.scene import News, Scene
+from bot.tables.scene import Scene
 from bot.tables.storage.invitation_log import MOST_SENT
 from bot.ui.games.words import GameWords
 from bot.ui.layout import GREY, Button, button, card, menu_number, note, tap_id, verb_button
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
-from bot.ui.text import bold, dotted, lines, link_to, mention, one_line, plain, short_name, small, when
+from bot.ui.text import bold, lines, link_to, mention, one_line, plain, short_name, small, when
 
-_MOST_LISTED, _MOST_OFFERED = 15, 3
-_NAME_IN_TITLE = 14
+_MOST_OFFERED = 3
+NAME_IN_TITLE = 14
 
 
 def call_alert(scene: Scene, words: GameWords, people: Sequence[int]) -> Alert:
@@ -60,7 +59,7 @@ def invited_note(words: Language, table: Table, guests: Sequence[int]) -> Screen
 
 
 def thread_name(words: GameWords, players: Iterable[Player]) -> str:
-    short = (short_name(words, each.user_id, one_line(each.name), _NAME_IN_TITLE) for each in players)
+    short = (short_name(words, each.user_id, one_line(each.name), NAME_IN_TITLE) for each in players)
     return words.say("lobby.thread_name", title=one_line(words.title), names=words.listing(short))
 
 
@@ -72,7 +71,7 @@ def thread_notice(words: GameWords, table: Table) -> Screen:
         title=bold(words.title),
         channel=table.venue.channel_id,
     )
-    return note(text, _join_there(words, table))
+    return note(text, join_there(words, table))
 
 
 def elsewhere_screen(phrasebook: Phrasebook, why: str, lobbies: Sequence[Scene], own: Button) -> Screen:
@@ -81,60 +80,14 @@ def elsewhere_screen(phrasebook: Phrasebook, why: str, lobbies: Sequence[Scene],
     for scene in lobbies[:_MOST_OFFERED]:
         words, table = phrasebook.at(scene), scene.table
         text = words.say("gather.has_seat", title=bold(words.title), channel=table.venue.channel_id)
-        blocks += [text, [_join_there(words, table)]]
+        blocks += [text, [join_there(words, table)]]
     own.style = ButtonStyle.secondary if lobbies else ButtonStyle.primary
     return card(why, *blocks, [own], accent=GREY)
-
-
-def games_screen(
-    phrasebook: Phrasebook, tables: Sequence[News], nights: Sequence[Night], person: int
-) -> Screen:
-    words = phrasebook.language
-    if not tables and not nights:
-        return note(words.say("gather.no_games"))
-    more = len(tables) - _MOST_LISTED
-    return card(
-        lines(
-            words.say("gather.games"),
-            *(_game_lines(phrasebook.at(news.public), news, person) for news in tables[:_MOST_LISTED]),
-            *(words.say("gather.night", channel=night.venue.channel_id) for night in nights),
-            small(words.say("gather.more", count=more)) if more > 0 else None,
-        )
-    )
 
 
 def table_link(table: Table, message_id: int | None) -> str:
     return link_to(table.venue.guild_id, table.venue.channel_id, message_id)
 
 
-def _join_there(words: Language, table: Table) -> Button:
+def join_there(words: Language, table: Table) -> Button:
     return verb_button(words, "join_there", table.venue.channel_id, table.id, style=ButtonStyle.primary)
-
-
-def _game_lines(words: GameWords, news: News, person: int) -> str:
-    scene, table = news.public, news.public.table
-    mark = words.say("gather.waiting_mark" if person in scene.awaited else "gather.quiet_mark")
-    others = [
-        plain(short_name(words, each.user_id, each.name, _NAME_IN_TITLE))
-        for each in table.players
-        if each.user_id != person
-    ]
-    title = f"[{plain(words.title)}](<{table_link(table, news.message_id)}>)"
-    state = words.say(f"gather.state.{_state(scene, person)}", when=when(table.deadline))
-    return lines(
-        dotted(f"{mark} **{title}**", state),
-        small(dotted(f"<#{table.venue.channel_id}>", *others[:3], "…" * (len(others) > 3))),
-    )
-
-
-def _state(scene: Scene, person: int) -> str:
-    table, seat = scene.table, scene.table.seat_of(person)
-    if seat is None:
-        return "invited"
-    if scene.cards is None:
-        return "called" if person in table.roll_call else "lobby"
-    if table.pause:
-        return "paused"
-    if person in scene.acting:
-        return "your_move" if table.is_solo else "your_move_by"
-    return "away" if table.players[seat].away else "their_move"

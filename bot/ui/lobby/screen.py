@@ -64,6 +64,9 @@ def lobby_screen(scene: Scene, phrasebook: Phrasebook, generation: int = 0) -> S
             small(tip) if (tip := words.tip(table)) else None,
         ),
         *_buttons(words, table),
+        []
+        if table.roll_call
+        else [*[verb_button(words, "call", table.id)] * table.may_call, *_moving(words, table)],
         game_menu(scene, phrasebook, generation),
         _more(scene, words, generation),
     )
@@ -79,6 +82,20 @@ def _challenge_screen(table: Table, words: GameWords, challenge: Invitation) -> 
         words.say("lobby.challenge", **names),
         lines(stakes(words, table), _roll_call(words, table) if table.roll_call else lapses),
         [*answers, verb_button(words, "withdraw", table.id)],
+        []
+        if table.roll_call
+        else _moving(words, table)
+        if table.is_slow
+        else [verb_button(words, "slow", table.id)],
+    )
+
+
+def _moving(words: Language, table: Table) -> list[Button]:
+    """Offers a thread to a slow game, which would otherwise hold its channel for weeks."""
+    return (
+        [verb_button(words, "move_to_thread", table.id)]
+        if table.is_slow and not table.venue.parent_id
+        else []
     )
 
 

@@ -10,13 +10,14 @@ from discord import ButtonStyle, ui
 
 from bot.engine.games import MAX_TURN_SECONDS, MIN_TURN_SECONDS, RULE_VALUES, Value
 from bot.engine.series import MAX_ROUNDS
-from bot.language.reading import read_number, read_seconds
+from bot.language.reading import read_number
+from bot.language.times import read_seconds
 from bot.opponents.players import LEVELS
 from bot.tables.scene import Scene
 from bot.timing import DAY, HOUR, MINUTE
 from bot.ui.games.words import GameWords
 from bot.ui.hand.options import language_options
-from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, verb_button
+from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, text_field, verb_button
 from bot.ui.lobby.screen import game_menu, stakes, what_was_dropped
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Form, Screen
@@ -85,7 +86,9 @@ def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
         count = str(goal.to_points or goal.rounds) if goal.is_series else None
         fields[:0] = [
             _choice(words.say("setup.length"), LENGTH, kinds, kind),
-            _blank(words.say("setup.count"), words.say("setup.count_help", most=MAX_ROUNDS), COUNT, count),
+            text_field(
+                words.say("setup.count"), words.say("setup.count_help", most=MAX_ROUNDS), COUNT, count
+            ),
         ]
     elif part == "clock":
         times = {
@@ -93,7 +96,7 @@ def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
         }
         fields = [
             _choice(words.say("setup.time"), TIME, times, str(table.turn_seconds)),
-            _blank(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME, None),
+            text_field(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME, None),
         ]
     return Form(words.say(f"setup.part.{part}"), tap_id("filled", table.id, scene.game.id), fields)
 
@@ -157,8 +160,3 @@ def _choice(question: str, name: str, labels: dict[str, str], chosen: str) -> ui
         for value, label in labels.items()
     ]
     return ui.Label(text=question, component=ui.RadioGroup(custom_id=name, options=options))
-
-
-def _blank(question: str, hint: str, name: str, value: str | None) -> ui.Label[Any]:
-    box = ui.TextInput[Any](custom_id=name, default=value, required=False, max_length=24)
-    return ui.Label(text=question, description=hint, component=box)

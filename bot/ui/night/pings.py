@@ -35,6 +35,15 @@ def call_alert(words: GameWords, night: Night) -> Alert:
     )
 
 
+def reminder_alert(words: GameWords, night: Night) -> Alert:
+    who, key = _mentions(each.user_id for each in night.present), night.id
+    return Alert(
+        words.say("night.ping.reminder", who=who, title=plain(words.title)),
+        verb_button(words, "night_here", key, style=ButtonStyle.success),
+        verb_button(words, "night_leave", key),
+    )
+
+
 def table_alert(words: GameWords, night: Night, people: Iterable[int]) -> Alert:
     return Alert(
         words.say(

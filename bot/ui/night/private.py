@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 from discord import ButtonStyle
 
 from bot.language.catalogue import Language
+from bot.league.zones import zone_label
 from bot.nights.model import Night
 from bot.nights.standings import standings, winners
-from bot.ui.layout import MENU_LIMIT, Option, card, divider, menu, note, tap_id, verb_button
+from bot.ui.layout import MENU_LIMIT, Button, Option, button, card, divider, menu, note, tap_id, verb_button
 from bot.ui.night.public import standing_rows, tie_rule, why_over
 from bot.ui.screen import Screen
-from bot.ui.text import lines, link_to, small, when
+from bot.ui.text import date_and_time, lines, link_to, plain, small, when
 
 EVERY_TABLE = "all"
 _MOST_ROWS = 60
@@ -64,6 +65,37 @@ def host_screen(words: Language, night: Night, user_id: int, remark: str | None 
         ),
         _what_ending_does(words, night, user_id),
         [] if night.ending else [verb_button(words, "night_end", night.id, style=ButtonStyle.danger)],
+        weekly_buttons(words, night),
+    )
+
+
+def weekly_buttons(words: Language, night: Night) -> list[Button]:
+    skip = [verb_button(words, "night_skip", night.id)] if night.is_planned else []
+    return [*skip, verb_button(words, "night_no_repeat", night.id)] if night.weekly else []
+
+
+def planned_screen(words: Language, night: Night, remark: str, zone: str | None, or_at: int | None) -> Screen:
+    """Says when a night begins: also in `zone`, if it was given so.
+
+    `or_at` is another reading of what was typed.
+    """
+    local = zone and words.say(
+        "night.did.in_zone", time=words.moment(night.deadline, zone), zone=plain(zone_label(zone))
+    )
+    text = lines(
+        remark,
+        words.say("night.did.begins", date=date_and_time(night.deadline), when=when(night.deadline)),
+        local,
+        words.say("night.weekly") if night.weekly else None,
+        _link(words, night),
+    )
+    if or_at is None:
+        return note(text)
+    return note(
+        text,
+        button(
+            words.say("button.night_move", time=words.clock(or_at)), tap_id("night_move", night.id, or_at)
+        ),
     )
 
 
@@ -77,6 +109,8 @@ def _what_ending_does(words: Language, night: Night, user_id: int) -> str:
         return words.say("night.controls.end_after_round")
     if night.unsettled:
         return words.say("night.controls.end")
+    if night.weekly and not winners(night):
+        return words.say("night.controls.call_off_week")
     return words.say("night.controls.end_between" if winners(night) else "night.controls.call_off")
 
 

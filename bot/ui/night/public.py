@@ -7,15 +7,15 @@ from discord import ButtonStyle
 
 from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language
-from bot.nights.model import Entrant, Match, Night
+from bot.nights.model import MOST_EMPTY_WEEKS, Entrant, Match, Night
 from bot.nights.standings import LEVEL_POINTS, NightStanding, standings, winners
 from bot.ui.art.night_podium import Medallist, night_podium_picture
 from bot.ui.games.words import GameWords
-from bot.ui.layout import GOLD, GREY, Button, button_rows, card, divider, picture, verb_button
+from bot.ui.layout import GOLD, GREY, Button, button_rows, card, divider, note, picture, verb_button
 from bot.ui.screen import Screen, Upload
 from bot.ui.table.result import medal
 from bot.ui.table.rules import chosen_rules
-from bot.ui.text import bold, dotted, lines, plain, short_name, small, time_of_day, when
+from bot.ui.text import bold, date_and_time, dotted, lines, plain, short_name, small, time_of_day, when
 
 _LEADERS = 8  # rows of the standings in public
 _NAME_IN_ROW, _NAME_IN_LIST = 18, 14
@@ -40,6 +40,10 @@ def night_screen(words: GameWords, night: Night) -> Screen:
         lines(*_people(words, night)),
         *button_rows(_buttons(words, night)),
     )
+
+
+def stopped_repeating_screen(words: GameWords) -> Screen:
+    return note(words.say("night.stopped_repeating", title=plain(words.title), count=MOST_EMPTY_WEEKS))
 
 
 def podium_screen(words: GameWords, night: Night, *, pictured: bool = True) -> Screen:
@@ -104,6 +108,8 @@ def why_over(words: Language, night: Night) -> str:
         return words.say("night.voided")
     if night.rounds and not winners(night):
         return words.say("night.no_winner")
+    if night.ending in ("skipped", "missed"):
+        return words.say("night.skipped" if night.ending == "skipped" else "night.missed")
     if not night.rounds:
         return words.say("night.too_few" if night.ending == "too_few" else "night.called_off")
     if night.ending == "complete":
@@ -115,7 +121,12 @@ def why_over(words: Language, night: Night) -> str:
 def _progress(words: GameWords, night: Night) -> Iterator[str]:
     number, length, due = len(night.rounds) + 1, night.length, when(night.deadline)
     if night.stage == "signup":
-        yield words.say("night.begins", when=due, time=time_of_day(night.deadline))
+        if night.planned:
+            yield words.say("night.begins_on", when=due, date=date_and_time(night.deadline))
+        else:
+            yield words.say("night.begins", when=due, time=time_of_day(night.deadline))
+        if night.weekly:
+            yield words.say("night.weekly")
         yield words.say("night.shape", count=length, seats=night.seats)
         if rules := chosen_rules(words, night.setup.choices):
             yield small(" ".join(rules))
@@ -196,6 +207,9 @@ def _buttons(words: Language, night: Night) -> list[Button]:
         ]
     if night.rounds:
         buttons.append(verb_button(words, "night", key))
-    if not is_playing and not night.unanswered and len(night.present) >= MIN_PLAYERS:
+    if (
+        not (is_playing or night.unanswered or (night.weekly and night.is_planned))
+        and len(night.present) >= MIN_PLAYERS
+    ):
         buttons.append(verb_button(words, "night_deal", key, style=ButtonStyle.success))
     return [*buttons, verb_button(words, "night_host", key)]

@@ -47,6 +47,12 @@ def verdict(scene: Scene, words: Language) -> str:
     return words.say(f"result.{kind}", names=words.listing(top), vary=scene.view.decision)
 
 
+def outcome(scene: Scene, words: Language) -> str:
+    """Says in one plain line how a game that was dealt has ended."""
+    closure = scene.table.closure
+    return words.say(f"closed.{closure}") if closure else verdict(scene, words).lstrip("# ")
+
+
 def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool = False) -> Screen:
     table, placings = scene.table, scene.placings
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
@@ -92,6 +98,8 @@ def _why(scene: Scene, words: GameWords) -> str:
 
 def closed_screen(scene: Scene, words: GameWords) -> Screen:
     table = scene.table
+    if table.moved_to:
+        return card(dotted(bold(words.title), words.say("closed.moved", channel=table.moved_to)), accent=GREY)
     gaps = {"time": words.duration(lobby_seconds(table))}
     key = f"closed.{table.closure}"
     if (challenge := table.challenge) and table.closure != "gone":

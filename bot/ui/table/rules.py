@@ -1,4 +1,4 @@
-"""Draws the rules in plain sentences, and help."""
+"""Draws the rules in plain sentences."""
 
 from bot.engine.games import GOAL_OPTIONS, Choices
 from bot.engine.rules import Rules
@@ -8,7 +8,7 @@ from bot.tables.model import Pace, Table
 from bot.ui.games.words import GameWords
 from bot.ui.layout import card, verb_button
 from bot.ui.screen import Screen
-from bot.ui.text import lines, plain, small, spaced
+from bot.ui.text import lines, plain, small
 
 _TOLD_IN_HOW = ("ask_for", "book_size", "answers")
 
@@ -58,11 +58,6 @@ def rules_screen(words: GameWords, table: Table | None, defaults: Choices) -> Sc
 
 def action_cards_screen(words: Language, *, in_hand: bool) -> Screen:
     return card(words.say("action.guide"), [verb_button(words, "back")] if in_hand else None)
-
-
-def help_screen(words: Language, titles: list[str]) -> Screen:
-    text = words.say("help.text", games=words.listing(map(plain, titles[:20])))
-    return card(spaced(text), [verb_button(words, "rules"), verb_button(words, "privacy")])
 
 
 def _length(goal: Goal, words: Language) -> str:

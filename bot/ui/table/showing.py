@@ -17,7 +17,7 @@ from bot.ui.lobby.setup import setup_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
 from bot.ui.table.public import table_screen
-from bot.ui.table.result import closed_screen, result_screen
+from bot.ui.table.result import closed_screen, outcome, result_screen
 from bot.ui.table.story import latest_moves, narrate
 from bot.ui.text import lines, mention, plain
 
@@ -91,3 +91,8 @@ def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminde
 def removal_alert(scene: Scene, words: GameWords, person: int) -> Alert:
     key = "ping.removed" if person in scene.table.removed else "ping.left_out"
     return Alert(words.say(key, who=mention(person), title=plain(words.title)))
+
+
+def ending_alert(scene: Scene, words: GameWords, people: Sequence[int]) -> Alert:
+    text = words.say("ping.over", who=" ".join(map(mention, people)), title=plain(words.title))
+    return Alert(lines(text, outcome(scene, words)))

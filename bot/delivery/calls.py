@@ -1,0 +1,116 @@
+"""Posts each call for players, and clears it away once its game is dealt or closed."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.delivery.budget import Urgency
+from bot.delivery.failures import Refused
+from bot.delivery.messages import Message
+from bot.delivery.sender import Sender, or_unnamed
+from bot.delivery.visibility import can_see_channel, is_public_thread
+from bot.jobs import Jobs
+from bot.league.recording import Venue
+from bot.tables.arranged import ArrangedTables
+from bot.tables.scene import Scene
+from bot.timing import MINUTE, Clock, TryLater
+from bot.ui.home.calls import players_alert
+from bot.ui.phrasebook import Phrasebook
+from bot.ui.unnamed import unnamed_scene
+from data.database import Database, Shards
+from data.rows import call_rows
+from data.rows.call_rows import Call
+
+_UNKNOWN_PERSON = (10007, 10013)
+
+
+class CallDelivery:
+    def __init__(
+        self,
+        client: discord.Client,
+        sender: Sender,
+        phrasebook: Phrasebook,
+        tables: ArrangedTables,
+        database: Database,
+        shards: Shards,
+        clock: Clock,
+        note_own: Callable[[int, int], None],
+    ) -> None:
+        """`note_own` is given the channel and the id of each call, which must not count as chat."""
+        self._client, self._sender, self._phrasebook, self._note_own = client, sender, phrasebook, note_own
+        self._tables, self._database, self._shards, self._clock = tables, database, shards, clock
+        self.jobs: Jobs[str] = Jobs("A call for players", clock, self._catch_up)
+        self.survey: Jobs[None] = Jobs("Picking up the calls for players", clock, self._pick_up)
+        self._open: set[str] = set()
+
+    async def stop(self) -> None:
+        await asyncio.gather(self.jobs.stop(), self.survey.stop())
+
+    def follow(self, table_id: str) -> None:
+        """Takes note that a lobby has been dealt or closed."""
+        if table_id in self._open:
+            self.jobs.ask(table_id)
+
+    async def look_up(self, venue: Venue, user_id: int) -> bool | None:
+        """Says whether somebody can see a place, and in doubt says no. Gives None if they have left."""
+        if (guild := self._client.get_guild(venue.guild_id)) is None:
+            return False
+        try:
+            member = await self._sender.send(Urgency.NOTICE, guild.id, partial(guild.fetch_member, user_id))
+        except (Refused, TryLater) as error:
+            return None if isinstance(error, Refused) and error.code in _UNKNOWN_PERSON else False
+        if not can_see_channel(member, venue):
+            return False
+        is_public = not venue.parent_id or is_public_thread(guild, venue.channel_id)
+        return is_public or await self._sender.is_in_thread(venue.channel_id, user_id)
+
+    async def _pick_up(self, _key: None) -> None:
+        async with self._database.read() as connection:
+            for table_id in await call_rows.still_open(connection, self._shards):
+                self.jobs.ask(table_id)
+
+    async def _catch_up(self, table_id: str) -> float | None:
+        self._open.add(table_id)
+        async with self._database.read() as connection:
+            call = await call_rows.find(connection, table_id)
+        if call and call.is_open:
+            scene, _ = await self._tables.find(table_id) or (None, None)
+            if scene and scene.table.stage == "lobby" and (call.message_id or await self._post(call, scene)):
+                return self._clock() + MINUTE  # in case another process deals it
+            await self._close(call, scene)
+        self._open.discard(table_id)
+        return None
+
+    async def _post(self, call: Call, scene: Scene) -> bool:
+        async with self._database.read() as connection:
+            people = await call_rows.people_in(connection, call)
+        words = self._phrasebook.in_public(scene)
+
+        async def post(named: bool) -> Message:
+            alert = players_alert(words, (scene if named else unnamed_scene(scene, words)).table, people)
+            return await self._sender.post(call.channel_id, alert, f"{call.table_id}c", list(people))
+
+        sent = None
+        with suppress(Refused):
+            if people:
+                sent = await self._sender.send(Urgency.NOTICE, call.channel_id, lambda: or_unnamed(post))
+        async with self._database.write() as connection:
+            if sent:
+                self._note_own(call.channel_id, sent.id)
+                await call_rows.save(connection, replace(call, message_id=sent.id))
+            else:  # nobody has ignored a call that never went out
+                await call_rows.note_answers(connection, call.table_id, people)
+        return bool(sent)
+
+    async def _close(self, call: Call, scene: Scene | None) -> None:
+        if call.message_id:
+            with suppress(Refused):
+                delete = partial(self._sender.delete, call.channel_id, Message(call.message_id))
+                await self._sender.send(Urgency.TIDYING, call.channel_id, delete)
+        async with self._database.write() as connection:
+            await call_rows.note_answers(connection, call.table_id, scene.table.named if scene else [])
+            await call_rows.save(connection, replace(call, is_open=False))

@@ -1,0 +1,1 @@
+"""A server's home: its panel, and the people who want to be called to a game."""
