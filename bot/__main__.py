@@ -34,6 +34,10 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_arguments(
         commands.add_parser("simulate", help="let computers play, and print their win shares")
     )
+    puzzle = commands.add_parser("puzzle", help="make daily puzzles, and print them with their reasoning")
+    puzzle.add_argument("--seed", type=int, help="make the same ones every time")
+    puzzle.add_argument("--count", type=simulate.positive, default=1, help="days in a row, from a Monday")
+    puzzle.add_argument("--json", action="store_true", help="print a line of JSON for each")
     doctor = commands.add_parser("doctor", help="check the settings, database, token and permissions")
     doctor.add_argument("--channel", type=int, metavar="ID", help="also post, edit and delete samples there")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while games run")
@@ -60,6 +64,10 @@ def _dispatch(args: argparse.Namespace) -> int:
     # Imported late, so that each command pays only for what it uses.
     if args.command == "simulate":
         return simulate.run(args)
+    if args.command == "puzzle":
+        from bot.ops import puzzle
+
+        return puzzle.run(args.seed, args.count, as_json=args.json)
     settings, remarks = load_settings()
     _set_up_logging(settings)
     if args.command == "doctor":

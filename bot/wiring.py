@@ -12,6 +12,7 @@ from bot.delivery.calls import CallDelivery
 from bot.delivery.erased_names import rewrite_names
 from bot.delivery.home import HomeDelivery
 from bot.delivery.league import LeagueDelivery
+from bot.delivery.mornings import MorningDelivery
 from bot.delivery.nights import NightDelivery
 from bot.delivery.sender import Sender
 from bot.delivery.table.runner import TableDelivery
@@ -30,6 +31,8 @@ from bot.metrics import Metrics
 from bot.nights.actions import Nights
 from bot.nights.runner import NightRunner
 from bot.nights.store import NightStore
+from bot.puzzles.supply import Supply
+from bot.puzzles.tries import Tries
 from bot.tables.actions import Tables
 from bot.tables.arranged import ArrangedTables
 from bot.tables.changes import Changes
@@ -132,7 +135,10 @@ class Parts:
             self._is_member,
         )
 
-        homes = Homes(database, lobbies, nights, reports, clock)
+        self._supply = Supply(database, clock, entropy)
+        tries = Tries(database, self._supply, reports, clock)
+        homes = Homes(database, lobbies, nights, reports, tries, clock)
+        self._mornings = MorningDelivery(sender, homes, tries, reports, database, clock, self._words_of).jobs
         self.home_delivery = HomeDelivery(client, sender, phrasebook, homes, reports, shards, clock)
         self._call_delivery = CallDelivery(
             client, sender, phrasebook, arranged, database, shards, clock, note_own
@@ -149,6 +155,7 @@ class Parts:
             people=people,
             nights=nights,
             homes=homes,
+            tries=tries,
             calls=Calls(database, tables, self._call_delivery.look_up, clock),
             panels=self.home_delivery,
             reports=reports,
@@ -185,7 +192,10 @@ class Parts:
         self._night_store.seated.listen(self.night_runner.ours.add)
         self.services.calls.made.listen(self._call_delivery.jobs.ask)
         self.services.admin.changed.listen(self._retiming.ask)
-        for servers in (self._night_store.servers, self.leagues.crowns, self.services.admin.changed):
+        for servers in (self.home_delivery.found, self.services.tries.played, self.services.admin.changed):
+            servers.listen(self.home_delivery.panels.ask)
+            servers.listen(self._mornings.ask)
+        for servers in (self._night_store.servers, self.leagues.crowns):
             servers.listen(self.home_delivery.panels.ask)
         self.services.erasure.done.listen(lambda _: self.home_delivery.survey.ask(None))
         self.services.erasure.done.listen(
@@ -193,7 +203,7 @@ class Parts:
         )
 
     def start(self) -> None:
-        for part in (self._recovery, self.night_runner, self.leagues):
+        for part in (self._recovery, self.night_runner, self.leagues, self._supply):
             part.start()
         self.home_delivery.survey.ask(None)
         self._call_delivery.survey.ask(None)
@@ -206,6 +216,8 @@ class Parts:
             self.leagues,
             self.home_delivery,
             self._call_delivery,
+            self._mornings,
+            self._supply,
         )
         await asyncio.gather(*(each.stop() for each in chores))
         await asyncio.gather(

@@ -25,7 +25,7 @@ async def show_step(visit: Visit, step: str) -> None:
         case "zone":
             await ask_zone(visit)
         case "home":
-            await visit.show(guide.home_step(visit.words, home))
+            await visit.show(guide.home_step(visit.words, home, has_morning_post=settings.morning_post))
         case "counting":
             await visit.show(guide.counting_step(visit.words, settings.games_counted))
         case "night":
@@ -44,6 +44,15 @@ async def set_language(visit: Visit, _menu: str) -> None:
 @on_tap("set_counting")
 async def set_counting(visit: Visit) -> None:
     await Manager(visit).set_counting(int(visit.chosen))
+
+
+@on_tap("morning")
+async def set_morning_post(visit: Visit, on: str) -> None:
+    words, is_on = visit.words, on == "1"
+    detail = words.say("admin.set.morning", state=words.say("admin.on" if is_on else "admin.off"))
+    await Manager(visit).configure(
+        lambda _: {"morning_post": is_on}, detail, lambda _: guide.morning_line(words, is_on)
+    )
 
 
 @on_tap("ask_zone")

@@ -34,7 +34,11 @@ async def export(visit: Visit) -> None:
         for night in await visit.services.nights.naming(visit.user_id)
     ]
     more = {
-        "about": [*visit.words.vocabulary("privacy.about"), visit.words.say("privacy.about_calls")],
+        "about": [
+            *visit.words.vocabulary("privacy.about"),
+            visit.words.say("privacy.about_calls"),
+            visit.words.say("privacy.about_puzzles"),
+        ],
         "stored_games": games,
         "nights": nights,
     }
@@ -53,7 +57,13 @@ async def show_policy(visit: Visit) -> None:
     url = visit.services.privacy_url
     await visit.tell(
         card(
-            spaced(lines(visit.words.say("privacy.policy"), visit.words.say("privacy.calls"))),
+            spaced(
+                lines(
+                    visit.words.say("privacy.policy"),
+                    visit.words.say("privacy.calls"),
+                    visit.words.say("privacy.puzzles"),
+                )
+            ),
             visit.words.say("privacy.link", url=url) if url else None,
         )
     )

@@ -21,6 +21,7 @@ from bot.league.privacy import Privacy
 from bot.league.reports import Reports
 from bot.metrics import Metrics
 from bot.nights.actions import Nights
+from bot.puzzles.tries import Tries
 from bot.tables.actions import Tables
 from bot.tables.coaching import Coaching
 from bot.tables.lobbies import Lobbies
@@ -71,6 +72,7 @@ class Services:
     nights: Nights
     homes: Homes
     calls: Calls
+    tries: Tries
     panels: HomeDelivery
     reports: Reports
     admin: Admin

@@ -46,6 +46,7 @@ async def stats(visit: Visit, player: discord.User | None = None) -> None:
         ladder,
         titles,
         nights_won=won,
+        puzzles=await visit.services.tries.streak(visit.guild_id, person.id),
     )
     message = await visit.say_or_tell(screen())
     has_history = (

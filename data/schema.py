@@ -292,3 +292,35 @@ called = Table(
     *_required(Double, "at"),
     *_required(Boolean, "is_last"),  # unless they answer it
 )
+
+puzzles = Table("puzzles", metadata, _key("day", Text), *_required(Text, "fingerprint", "secret", "puzzle"))
+
+puzzle_tries = Table(
+    "puzzle_tries",
+    metadata,
+    _key("user_id"),
+    _key("day", Text),
+    *_required(Text, "asks"),
+    *_required(Integer, "misses"),
+    Column("solved", Boolean),  # none until it ends
+)
+
+# Where somebody has played a day's puzzle, or shared it.
+puzzle_players = Table(
+    "puzzle_players",
+    metadata,
+    _key("guild_id"),
+    _key("day", Text),
+    _key("user_id"),
+    *_required(Text, "name"),
+    *_required(Boolean, "shared"),
+    Index("puzzle_players_user", "user_id"),
+)
+
+# The days on which anybody solved the puzzle in a server.
+solved_days = Table("solved_days", metadata, _key("guild_id"), _key("day", Text))
+
+morning_posts = Table("morning_posts", metadata, _key("guild_id"), *_required(Text, "day"))
+
+# When the bot has been running, so that a day without it breaks no streak.
+uptimes = Table("uptimes", metadata, _key("began_at", Double), *_required(Double, "until"))

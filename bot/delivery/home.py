@@ -16,7 +16,7 @@ from bot.engine.refusal import Refusal
 from bot.home.homes import Homes
 from bot.jobs import Jobs
 from bot.league.reports import Reports
-from bot.timing import EARLY, HOUR, Clock, TryLater
+from bot.timing import EARLY, HOUR, Clock, Feed, TryLater
 from bot.ui.home.panel import hello_screen, home_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
@@ -44,6 +44,7 @@ class HomeDelivery:
         self._homes, self._reports, self._shards, self._clock = homes, reports, shards, clock
         self.panels: Jobs[int] = Jobs("A server's panel", clock, self._catch_up)
         self.survey: Jobs[None] = Jobs("Looking over the panels", clock, self._look_over_all)
+        self.found: Feed[int] = Feed()  # servers that have a panel, at a start or as it is put up
         self._edited_at: dict[int, float] = {}
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
 
@@ -58,7 +59,7 @@ class HomeDelivery:
         except (Refused, TryLater):
             raise Refusal("no_panel", channel=channel_id) from None
         old = await self._homes.move(guild_id, by, Home(guild_id, channel_id, sent.id, _checksum(draw)))
-        self.panels.ask(guild_id)
+        self.found.tell(guild_id)
         return None if old is None or old.message_id == sent.id or await self._delete(old) else old
 
     async def remove(self, guild_id: int, by: int) -> Home | None:
@@ -94,7 +95,7 @@ class HomeDelivery:
     async def _look_over_all(self, _key: None) -> None:
         """Finds what changed while the bot was down, and the servers that it joined meanwhile."""
         for guild_id in await self._homes.with_panels(self._shards):
-            self.panels.ask(guild_id)
+            self.found.tell(guild_id)
         since = await self._homes.greeting_since()
         for guild in self._client.guilds:
             if guild.me and guild.me.joined_at and guild.me.joined_at.timestamp() > since:

@@ -8,6 +8,7 @@ from bot.league.recording import Venue
 from bot.league.reports import Leaderboard, Reports
 from bot.nights.actions import Nights
 from bot.nights.model import Night
+from bot.puzzles.tries import ServerDay, Tries
 from bot.tables.lobbies import Lobbies
 from bot.tables.scene import Scene
 from bot.timing import CheckedClock
@@ -24,26 +25,40 @@ class HomeView:
     lobbies: list[Scene]
     night: Night | None
     leaderboard: Leaderboard
+    puzzle: ServerDay
 
     @property
     def changes_at(self) -> float | None:
         """Returns when it goes out of date with nobody's doing."""
         season = self.leaderboard.season
-        return season.ends_at if season and self.leaderboard.rows else None
+        ends = (
+            season and self.leaderboard.rows and season.ends_at,
+            self.puzzle.streak and self.puzzle.ends_at,
+        )
+        return min((each for each in ends if isinstance(each, float)), default=None)
 
 
 class Homes:
     def __init__(
-        self, database: Database, lobbies: Lobbies, nights: Nights, reports: Reports, clock: CheckedClock
+        self,
+        database: Database,
+        lobbies: Lobbies,
+        nights: Nights,
+        reports: Reports,
+        tries: Tries,
+        clock: CheckedClock,
     ) -> None:
         self._database, self._clock = database, clock
-        self._lobbies, self._nights, self._reports = lobbies, nights, reports
+        self._lobbies, self._nights, self._reports, self._tries = lobbies, nights, reports, tries
 
     async def view(self, guild_id: int, can_see: CanSee) -> HomeView:
         nights = [each for each in await self._nights.open_in(guild_id) if can_see(each.venue, False)]
         night = next((each for each in nights if each.has_more_rounds), None)
         return HomeView(
-            await self.lobbies(guild_id, can_see), night, await self._reports.leaderboard(guild_id, 0)
+            await self.lobbies(guild_id, can_see),
+            night,
+            await self._reports.leaderboard(guild_id, 0),
+            await self._tries.in_server(guild_id),
         )
 
     async def lobbies(self, guild_id: int, can_see: CanSee) -> list[Scene]:

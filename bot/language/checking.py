@@ -14,7 +14,7 @@ _LIMITS = (
     (r"guide\.(step\.\w+|form\.(day|time|game|city))", 45),
     (r"call\.span\..*|guide\.(form\..*|pick|by_discord)|night\.(today|tomorrow)", 80),
     (r"setup\.(part\..*|length|count|time|other_time)|option\..*\.topic", 45),
-    (r"action\.\w+\.name|level\.\w+\.name|literature\.half_suits", 30),
+    (r"action\.\w+\.name|level\.\w+\.name|literature\.half_suits|puzzle\.names", 30),
     (r"action\.\w+\.does|level\.\w+\.does", 68),
     (r"button\..*|setup\.change\..*|hand\.(held|target)", 80),
     (

@@ -10,7 +10,7 @@ from bot.league.careers import rating
 from bot.league.exports import fit_for_upload
 from bot.timing import Clock
 from data.database import Database
-from data.rows import call_rows, league_rows, personal_rows, table_rows
+from data.rows import call_rows, league_rows, personal_rows, puzzle_rows, table_rows
 from data.rows.invitation_rows import LIMITS_LAST
 from data.rows.result_rows import Career
 
@@ -47,6 +47,7 @@ class Privacy:
                     )
             await personal_rows.forget_preferences(connection, user_id)
             await call_rows.forget(connection, user_id)
+            await puzzle_rows.forget(connection, user_id)
             await personal_rows.forget_invitations(connection, user_id, self._clock() - LIMITS_LAST)
             await table_rows.remove(connection, [table_id for table_id, is_open in tables if not is_open])
         return sum(is_open for _, is_open in tables)

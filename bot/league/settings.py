@@ -29,6 +29,7 @@ class LeagueSettings(BaseModel):
     scale: Scale | None = None  # for each season from its first game; None is by_place once there are results
     counted: int | None = None  # likewise, how many best games count; None is the schedule's usual number
     digest: bool = False
+    morning_post: bool = True  # about the daily puzzle, in the home channel
     champion_role_id: int | None = None
     language: str | None = None  # None follows the server's Discord locale
 

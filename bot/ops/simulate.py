@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="hard,normal",
         help=f"a list of {', '.join(STYLES)} (default: %(default)s)",
     )
-    parser.add_argument("--games", type=_positive, default=1000, help="(default: %(default)s)")
+    parser.add_argument("--games", type=positive, default=1000, help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     for name in (*RULE_VALUES, *GOAL_OPTIONS):
@@ -47,7 +47,7 @@ def _seats(text: str) -> list[Style]:
     return seats
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdigit() or int(text) < 1:
         raise argparse.ArgumentTypeError("give a whole number, 1 or more")
     return int(text)

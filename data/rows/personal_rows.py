@@ -23,6 +23,8 @@ from data.schema import (
     night_scores,
     night_winners,
     people,
+    puzzle_players,
+    puzzle_tries,
     results,
     role_holders,
     standings,
@@ -49,6 +51,11 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
         "preferences": select(people).where(people.c.user_id == user_id),
         "games": played.join(results, ENTRY_OF_RESULT).where(entries.c.user_id == user_id),
         "invitations": select(invitations).where(_sent_or_received(user_id)),
+        # Not their asks, which would show where a puzzle's cards lie.
+        "puzzles": select(puzzle_tries.c.day, puzzle_tries.c.misses, puzzle_tries.c.solved).filter_by(
+            user_id=user_id
+        ),
+        "puzzles_played_in": select(puzzle_players).filter_by(user_id=user_id),
         "call_wishes": select(call_wishes).where(call_wishes.c.user_id == user_id),
         "calls_made": select(calls.c.guild_id, calls.c.at).where(calls.c.caller_id == user_id),
         "calls_received": select(called.c.guild_id, called.c.at).where(called.c.user_id == user_id),

@@ -61,8 +61,8 @@ class Phone:
         (within or self.messages).get_by_role("button", name=label, exact=True).last.click()
         self.settle()
 
-    def choose(self, placeholder, option):
-        self.messages.get_by_text(placeholder).last.click()
+    def choose(self, placeholder, option, within=None):
+        (within or self.messages).get_by_text(placeholder).last.click()
         self.page.get_by_role("option").filter(has_text=option).first.click()
         self.settle()
 

@@ -45,3 +45,46 @@ def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path
                 phone.settle()
         phone.tap("Review")
         assert "Sure hits: you took" in phone.last("Your game in review").inner_text()
+
+
+def test_with_no_command_one_person_opens_a_game_another_is_called_and_they_see_the_leaderboard(tmp_path):
+    rng = Random(1)
+    with demo_on_phone(tmp_path, seed=3) as phone:
+        phone.be("South")
+        phone.tap("Call me")
+        phone.tap("Today")
+        phone.be("North")
+        phone.tap("Play")
+        phone.choose("Go Fish", "Dr. Busby", within=phone.last("Players"))
+        phone.tap("Call players")
+        phone.be("South")
+        phone.tap("Join", phone.last("Stop calling me"))
+        phone.be("North")
+        phone.tap("Deal")
+        assert not phone.shows("Stop calling me")
+        phone.be("South")
+        phone.tap("My hand", phone.table)
+        while not phone.shows("Rematch"):
+            if moves := phone.move_labels():
+                phone.tap(rng.choice(moves), phone.hand)
+            else:
+                phone.be(phone.awaited)
+        phone.tap("Leaderboard")
+        assert all(name in phone.last("My points").inner_text() for name in ("North", "South"))
+
+
+def test_two_taps_reach_a_computer_and_a_form_and_a_menu_show_what_is_saved(tmp_path):
+    with demo_on_phone(tmp_path, seed=1) as phone:
+        phone.tap("Play")
+        for _ in range(2):
+            phone.choose("Invite people, change the rules", "To the last book")
+            assert "To the last book" in phone.last("Players").inner_text()
+            phone.choose("Invite people, change the rules", "The plain game")
+        phone.tap("Set up")
+        phone.tap("Change the rules")
+        phone.page.get_by_role("radio", name="Whoever was asked").check()
+        phone.page.get_by_role("button", name="Submit").click()
+        phone.settle()
+        assert "whoever was asked goes" in phone.last("Players").inner_text()
+        phone.tap("Play a computer")
+        assert phone.hand.locator(".gallery-image").count() == 1

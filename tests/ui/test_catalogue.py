@@ -134,6 +134,10 @@ MADE_KEYS = {
     "call.state.{}": ("off", "until", "always", "lapsed"),
     "guide.step.{}": STEPS,
     "guide.home.{}": ("up", "deleted", "refused"),
+    "puzzle.ask.{}.{}": [*product(("you", "of_you", "others"), ("hit", "miss"))],
+    "puzzle.miss.{}": ("guess", "counted", "elsewhere"),
+    "puzzle.limit.{}": ("said_no", "gave", "empty", "full", "room", "size"),
+    **dict.fromkeys(("puzzle.end.{}", "puzzle.shared.{}"), ("lost", "solved", "flawless")),
     "closed.{}": get_args(Closure),
     "colour.{}": COLOURS,
     "gather.state.{}": texts(*(each for each in nodes(ast.FunctionDef) if each.name == "_state")),
@@ -254,6 +258,7 @@ def test_every_gap_is_given_a_value():
         "closed_screen",
         "how",
         "outcome",
+        "reason",
         "refusal_text",
         "run",
     }

@@ -12,6 +12,7 @@ from bot.tables.scene import Scene
 from bot.ui.layout import Block, beside, button, button_rows, card, tap_id, verb_button
 from bot.ui.league.boards import name_in
 from bot.ui.phrasebook import Phrasebook
+from bot.ui.puzzle.screens import panel_line
 from bot.ui.screen import Screen
 from bot.ui.text import bold, date_and_time, lines, plain, shortened, small, spaced
 
@@ -22,6 +23,7 @@ def home_screen(phrasebook: Phrasebook, view: HomeView, *, named: bool = True) -
     words = phrasebook.language
     buttons = [
         verb_button(words, "play", style=ButtonStyle.primary),
+        verb_button(words, "daily"),
         verb_button(words, "call_me"),
         verb_button(words, "leaderboard"),
         verb_button(words, "how"),
@@ -30,7 +32,7 @@ def home_screen(phrasebook: Phrasebook, view: HomeView, *, named: bool = True) -
         lines(words.say("home.heading"), None if view.lobbies else words.say("home.welcome")),
         *lobby_rows(phrasebook, view.lobbies, named=named),
         _night_row(phrasebook, view.night) if view.night else None,
-        _leaders(words, view.leaderboard) if named else None,
+        lines(panel_line(words, view.puzzle), _leaders(words, view.leaderboard) if named else None),
         *button_rows(buttons),
     )
 

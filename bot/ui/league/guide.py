@@ -55,6 +55,10 @@ def home_line(words: Language, home: Home | None) -> str:
     return words.say(f"guide.home.{home.trouble or 'up'}", channel=home.channel_id, link=link)
 
 
+def morning_line(words: Language, is_on: bool) -> str:
+    return words.say("guide.morning_on" if is_on else "guide.morning_off")
+
+
 def night_lines(phrasebook: Phrasebook, nights: Sequence[Night]) -> Iterator[str]:
     words = phrasebook.language
     for night in nights:
@@ -87,15 +91,27 @@ def counting_step(words: Language, counted: int) -> Screen:
     return _step(words, words.say("guide.ask.counting"), picker)
 
 
-def home_step(words: Language, home: Home | None) -> Screen:
+def home_step(words: Language, home: Home | None, *, has_morning_post: bool) -> Screen:
     picker = ui.ChannelSelect[Any](
         custom_id=tap_id("set_home"),
         placeholder=words.say("guide.pick"),
         channel_types=[discord.ChannelType.text],
     )
     buttons = [button(words.say("button.home_here"), tap_id("set_home", "here"), ButtonStyle.primary)]
+    switch = button(
+        words.say("button.morning_off" if has_morning_post else "button.morning_on"),
+        tap_id("morning", int(not has_morning_post)),
+    )
     buttons += [verb_button(words, "no_home")] if home else []
-    return _step(words, words.say("guide.ask.home"), home_line(words, home), buttons, ui.ActionRow(picker))
+    return _step(
+        words,
+        words.say("guide.ask.home"),
+        home_line(words, home),
+        buttons,
+        ui.ActionRow(picker),
+        morning_line(words, has_morning_post),
+        [switch],
+    )
 
 
 def night_step(phrasebook: Phrasebook, nights: Sequence[Night], channel_id: int) -> Screen:

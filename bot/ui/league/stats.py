@@ -8,6 +8,7 @@ from bot.league import ratings
 from bot.league.careers import rating
 from bot.league.reports import Record
 from bot.opponents.players import LEVELS
+from bot.puzzles.streaks import Streak
 from bot.ui.art.rating import rating_picture
 from bot.ui.layout import GOLD, button, card, divider, picture, tap_id
 from bot.ui.league.boards import EVERY_GAME_OPTION, season_label, tallies
@@ -30,18 +31,25 @@ def stats_screen(
     *,
     pictured: bool = False,
     nights_won: int = 0,
+    puzzles: Streak | None = None,
 ) -> Screen:
     """`titles` maps the ids of games to their names."""
     history = record.ratings if record and pictured else []
     described = history and words.say(
         "stats.chart_alt", first=history[0], last=history[-1], count=len(history)
     )
+    solved = (
+        words.say("puzzle.stats", count=puzzles.solved, now=puzzles.now, best=puzzles.best)
+        if puzzles and puzzles.solved
+        else None
+    )
     return card(
-        words.say("stats.heading", name=plain(name)) if record or ladder or nights_won else None,
+        words.say("stats.heading", name=plain(name)) if record or ladder or nights_won or solved else None,
         lines(*_league(words, record, asker, titles or {}))
         if record
         else words.say("stats.none", name=bold(name)),
         words.say("night.stats", count=nights_won) if nights_won else None,
+        solved,
         picture(RATING_FILE, described) if described else None,
         *(
             (divider(), lines(words.say("stats.ladder"), *_ladder(words, ladder, titles or {})))

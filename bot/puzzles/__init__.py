@@ -1,0 +1,1 @@
+"""The daily puzzle: making it, proving it, explaining it and playing it."""
