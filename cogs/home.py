@@ -16,6 +16,8 @@ from cogs.taps import on_tap
 from cogs.threads import lead_there, new_thread, start_in, thread_parent
 from cogs.visit import Visit
 
+_LOBBIES_ON_A_PHONE = 2
+
 
 @command("command.help", None, "help")
 async def help_command(visit: Visit) -> None:
@@ -27,7 +29,7 @@ async def show_home(visit: Visit) -> None:
     if not _is_in_a_server(visit):
         return await show_how(visit)
     view = await visit.services.homes.view(visit.guild_id, partial(can_see, visit.interaction.user))
-    await visit.show(home_screen(visit.phrasebook, view))
+    await visit.show(home_screen(visit.phrasebook, view, _LOBBIES_ON_A_PHONE))
     return None
 
 

@@ -114,7 +114,10 @@ async def test_no_panel_or_list_shows_a_table_that_its_reader_cannot_see(club, h
         reader = rng.choice(readers)
         for command in ("help", "fish games"):
             seen = await club.run(reader, command, where=hall.home)
-            assert joinable(seen) == {each.id for each in opened if reader in places[each]}
+            visible = {each.id for each in opened if reader in places[each]}
+            assert joinable(seen) <= visible and len(joinable(seen)) == min(
+                len(visible), 2 + (command != "help")
+            )
 
 
 @one_database

@@ -13,7 +13,7 @@ from bot.ui.screen import Screen
 from bot.ui.table.result import outcome
 from bot.ui.text import dotted, lines, plain, short_name, small, when
 
-_MOST_LISTED = 10
+_MOST_LISTED, _MOST_LOBBIES = 8, 5
 
 
 def games_screen(
@@ -39,7 +39,7 @@ def games_screen(
     return card(
         lines(words.say("gather.games"), *own) if own else words.say("gather.no_games"),
         lines(words.say("gather.results"), *ended) if ended else None,
-        *lobby_rows(phrasebook, lobbies),
+        *lobby_rows(phrasebook, lobbies, _MOST_LOBBIES),
     )
 
 

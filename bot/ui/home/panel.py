@@ -16,10 +16,11 @@ from bot.ui.puzzle.screens import panel_line
 from bot.ui.screen import Screen
 from bot.ui.text import bold, date_and_time, lines, plain, shortened, small, spaced
 
-_MOST_LOBBIES, _NAME = 3, 16
+_NAME = 16
 
 
-def home_screen(phrasebook: Phrasebook, view: HomeView, *, named: bool = True) -> Screen:
+def home_screen(phrasebook: Phrasebook, view: HomeView, most: int = 3, *, named: bool = True) -> Screen:
+    """`most` is how many lobbies it lists."""
     words = phrasebook.language
     buttons = [
         verb_button(words, "play", style=ButtonStyle.primary),
@@ -30,16 +31,18 @@ def home_screen(phrasebook: Phrasebook, view: HomeView, *, named: bool = True) -
     ]
     return card(
         lines(words.say("home.heading"), None if view.lobbies else words.say("home.welcome")),
-        *lobby_rows(phrasebook, view.lobbies, named=named),
+        *lobby_rows(phrasebook, view.lobbies, most, named=named),
         _night_row(phrasebook, view.night) if view.night else None,
         lines(panel_line(words, view.puzzle), _leaders(words, view.leaderboard) if named else None),
         *button_rows(buttons),
     )
 
 
-def lobby_rows(phrasebook: Phrasebook, lobbies: Sequence[Scene], *, named: bool = True) -> list[Block]:
+def lobby_rows(
+    phrasebook: Phrasebook, lobbies: Sequence[Scene], most: int, *, named: bool = True
+) -> list[Block]:
     words, rows = phrasebook.language, list[Block]()
-    for scene in lobbies[:_MOST_LOBBIES]:
+    for scene in lobbies[:most]:
         table = scene.table
         host = table.players[table.seat_of(table.host) or 0].name
         text = words.say(
@@ -51,7 +54,7 @@ def lobby_rows(phrasebook: Phrasebook, lobbies: Sequence[Scene], *, named: bool 
         )
         join = tap_id("join_there", table.venue.channel_id, table.id)
         rows.append(beside(text, button(words.say("button.join"), join, ButtonStyle.success)))
-    more = len(lobbies) - _MOST_LOBBIES
+    more = len(lobbies) - most
     return [*rows, small(words.say("gather.more", count=more)) if more > 0 else None]
 
 

@@ -30,8 +30,9 @@ def try_screen(
         lines(
             words.say("puzzle.heading", number=number_of(seen.day)),
             words.say("puzzle.goal", made=view.books, goal=seen.goal, count=seen.lives),
-            *(small(told.ask(ask)) for ask in seen.first.story),
         ),
+        lines(*map(told.ask, seen.first.story)),
+        divider(),
         lines(*_cards(words, told, seen, view)),
         prompt,
         *button_rows(buttons),
