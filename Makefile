@@ -13,7 +13,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, 2 * os.cpu_count()))')
 
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal
 
-.PHONY: run demo test test-slow test-outside check
+.PHONY: run demo test test-slow test-outside test-releases check
 
 run: $(VENV)/.bot
 	@if $(HAS_NO_TOKEN); then $(MAKE) --silent $(VENV)/.demo; fi
@@ -32,6 +32,10 @@ test-slow: $(VENV)/.test
 # Those that need PostgreSQL, PgBouncer or Chromium.
 test-outside: $(VENV)/.test
 	$(PYTEST) -m outside $(ARGS)
+
+# Installs each release from this repository's history, and upgrades what it stored.
+test-releases: $(VENV)/.test
+	TEST_RELEASES=1 $(PYTEST) -n 0 tests/released/test_installed.py $(ARGS)
 
 check: $(VENV)/.dev $(VENV)/.test
 	$(BIN)/ruff check .

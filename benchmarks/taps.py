@@ -2,6 +2,8 @@
 
     python -m benchmarks.taps [--tables 300] [--need-ping 0.33] [--url postgresql://…]
     python -m benchmarks.taps --overdue 5000
+    python -m benchmarks.taps --tables 150 --panels 500
+    python -m benchmarks.taps --tables 100 --daily 1000
 
 Players move 3 to 5 seconds after they are shown their turn, and a new game replaces each that ends.
 """
@@ -12,8 +14,10 @@ import math
 import tempfile
 import time
 from collections import Counter
+from itertools import count
 from random import Random
 
+from discord import Permissions
 from sqlalchemy import select
 
 from benchmarks.measuring import cpu_ms, memory_kb, run
@@ -22,12 +26,14 @@ from bot.engine.events import Notice
 from bot.tables.model import Pace
 from data.rows.table_rows import TableRow
 from data.schema import tables
+from tests.kit.interactions import MESSAGE
 from tests.kit.loopback import REAL_LATENCY, Loopback
 from tests.kit.stopwatch import PROMPT_SECONDS, Tally
 from tests.kit.tappers import TappedTable
 
 SHORTEST_GAME_SECONDS = 100  # well under the mean, so that the spare games do not run out
-FIRST_OVERDUE = 10**6  # channel
+FIRST_OVERDUE, FIRST_HOME = 10**6, 3 * 10**6  # channels
+PANEL_SECONDS = 0.06
 
 
 async def keep_a_table_going(discord, args, tally, channel_id, spares):
@@ -42,9 +48,36 @@ async def keep_a_table_going(discord, args, tally, channel_id, spares):
         assert channel_id, "the spare games ran out"
 
 
-def meters(discord, bot):
+async def keep_panels_changing(discord, guilds):
+    """Puts up a panel in each server. A lobby then opens or closes under a fifth of them each minute."""
+
+    def as_manager(payload):
+        payload["member"] = payload["member"] | {"permissions": str(Permissions(manage_guild=True).value)}
+
+    for number, guild_id in enumerate(guilds):
+        await discord.send_command(FIRST_HOME + number, 1, "league home", guild_id, as_manager)
+        await asyncio.sleep(PANEL_SECONDS)
+    for step in count():
+        lap, number = divmod(step, len(guilds))
+        await discord.send_command(FIRST_HOME + number, 2, "fish leave" if lap % 2 else "fish start")
+        await asyncio.sleep(5 * 60 / len(guilds))
+
+
+async def open_the_puzzle(discord, people, sent):
+    for person in range(people):
+        sent.append(
+            await discord.send_command(FIRST_HOME + person % 100, 10**7 + person, "daily", guild_of(person))
+        )
+        await asyncio.sleep(60 / people)
+
+
+def meters(discord, bots):
     """Running totals, to be subtracted."""
-    clocks = {"seconds": time.perf_counter(), "own cpu": time.process_time(), "bot cpu": cpu_ms(bot)}
+    clocks = {
+        "seconds": time.perf_counter(),
+        "own cpu": time.process_time(),
+        "bot cpu": sum(map(cpu_ms, bots)),
+    }
     families = {family: discord.count(family) for family in ("callback", "token", "channel")}
     return Counter(clocks | families | discord.counts | discord.uploaded)
 
@@ -64,29 +97,42 @@ async def main(args, folder):
     live = range(1, args.tables + 1)
     spare_count = 10 + math.ceil(args.tables * (args.warm_up + args.seconds) / SHORTEST_GAME_SECONDS)
     spares, overdue = range(live.stop, live.stop + spare_count), range(FIRST_OVERDUE, 2 * FIRST_OVERDUE)
-    async with Loopback(GUILDS, keep_history=False, latency=REAL_LATENCY, limits=True) as discord:
+    guilds, opened = [number << 22 for number in range(1, args.panels + 1)], []
+    async with Loopback(
+        max(GUILDS, guilds, key=len), keep_history=False, latency=REAL_LATENCY, limits=True
+    ) as discord:
         await store_games(discord, url, live, args.turn_seconds)
         await store_games(discord, url, spares, args.turn_seconds, just_dealt=True)
         await store_games(discord, url, overdue[: args.overdue], args.turn_seconds, overdue=True)
-        bot, unused = await discord.start(folder, url, module=args.module), iter(spares)
+        shards = [{"shard_count": args.shards, "shard_ids": each} for each in range(args.shards)] or [{}]
+        bots = [await discord.start(folder, url, module=args.module, **each) for each in shards]
+        unused = iter(spares)
         async with asyncio.TaskGroup() as group:
             playing = [
                 group.create_task(keep_a_table_going(discord, args, tally, channel_id, unused))
                 for channel_id in live
             ]
-            await asyncio.sleep(args.warm_up)
+            playing += [group.create_task(keep_panels_changing(discord, guilds))] if guilds else []
+            await asyncio.sleep(max(args.warm_up, 5 + args.panels * PANEL_SECONDS))
             tally.reset()
-            before = meters(discord, bot)
-            await asyncio.sleep(args.seconds)
-            assert bot.returncode is None, bot.log.read_text()
-            used, memory = meters(discord, bot) - before, memory_kb(bot)
+            before = meters(discord, bots)
+            await asyncio.gather(asyncio.sleep(args.seconds), open_the_puzzle(discord, args.daily, opened))
+            assert all(each.returncode is None for each in bots), bots[0].log.read_text()
+            used, memory = meters(discord, bots) - before, sum(map(memory_kb, bots))
             for task in playing:
                 task.cancel()
-        bot.terminate()
-        await bot.wait()
+        await asyncio.wait_for(asyncio.gather(*(each.answered for each in opened)), 10)
+        for bot in bots:
+            bot.terminate()
+            await bot.wait()
     report(args, discord, tally, used)
+    if opened:
+        slowest = sorted(each.took if each.response_type == MESSAGE else math.inf for each in opened)
+        print(
+            f"Puzzles opened: {len(opened):,}, 99% of them within {slowest[len(slowest) * 99 // 100]:.2f} s"
+        )
     print(f"Players timed out: {await count_timeouts(url)}")
-    errors = [line for line in bot.log.read_text().splitlines() if "ERROR" in line]
+    errors = [line for bot in bots for line in bot.log.read_text().splitlines() if "ERROR" in line]
     print(
         f"The bot's memory: {memory / 1024:.0f} MB. Errors in its log: {len(errors)}", *errors[:3], sep="\n"
     )
@@ -144,6 +190,9 @@ def parse_arguments():
     parser.add_argument("--seconds", type=float, help="to measure for: 90, or 240 with --overdue")
     parser.add_argument("--need-ping", type=float, help="share of players: 0, or a third with --overdue")
     parser.add_argument("--overdue", type=int, default=0, help="tables past their deadline, and deserted")
+    parser.add_argument("--panels", type=int, default=0, help="of which a fifth change each minute")
+    parser.add_argument("--daily", type=int, default=0, help="people who open the puzzle within a minute")
+    parser.add_argument("--shards", type=int, default=0, help="each in a process of its own; needs --url")
     parser.add_argument("--warm-up", type=float, default=20, help="seconds, in which the tables start")
     parser.add_argument("--turn-seconds", type=int, default=Pace().turn)
     parser.add_argument("--url", help="an empty database; a new SQLite file by default")

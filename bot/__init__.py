@@ -1,1 +1,7 @@
-"""Is a Discord bot for Go Fish and its relatives."""
+"""A Discord bot for Go Fish and its relatives."""
+
+import sys
+
+# This file must be readable by any Python, and it runs before the rest.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Go Fish needs Python 3.11 or newer, and this is " + sys.version.split()[0] + ".")

@@ -28,7 +28,7 @@ from bot.tables.steps.step import Entropy
 from bot.timing import MINUTE, CheckedClock
 from bot.ui.phrasebook import Phrasebook
 from bot.wiring import Parts
-from cogs import daily, fish, home, league, planning, play, privacy, setup, standings, taps  # noqa: F401 (handlers)
+from cogs import checking, daily, fish, home, league, planning, play, privacy, setup, standings, taps  # noqa: F401 (handlers)
 from cogs.commands import COMMANDS
 from cogs.translating import Translator
 from cogs.visit import Visit, answer

@@ -9,6 +9,7 @@ from bot.allowance import Allowance
 from bot.config.settings import Settings
 from bot.delivery.budget import Budget
 from bot.delivery.calls import CallDelivery
+from bot.delivery.check.live import LiveChecks
 from bot.delivery.erased_names import rewrite_names
 from bot.delivery.home import HomeDelivery
 from bot.delivery.league import LeagueDelivery
@@ -158,6 +159,8 @@ class Parts:
             tries=tries,
             calls=Calls(database, tables, self._call_delivery.look_up, clock),
             panels=self.home_delivery,
+            checks=LiveChecks(client, sender, phrasebook, clock),
+            check_allowance=Allowance(clock, times=3, within=10 * MINUTE),
             reports=reports,
             admin=Admin(database, clock, self.leagues),
             privacy=privacy,

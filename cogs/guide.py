@@ -37,7 +37,7 @@ async def show_step(visit: Visit, step: str) -> None:
 
 
 @on_tap("set_language")
-async def set_language(visit: Visit, _menu: str) -> None:
+async def set_language(visit: Visit) -> None:
     await Manager(visit).set_language(None if visit.chosen == guide.BY_DISCORD else visit.chosen)
 
 

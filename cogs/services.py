@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.allowance import Allowance
+from bot.delivery.check.live import LiveChecks
 from bot.delivery.home import HomeDelivery
 from bot.delivery.sender import Sender
 from bot.delivery.table.runner import TableDelivery
@@ -74,6 +75,8 @@ class Services:
     calls: Calls
     tries: Tries
     panels: HomeDelivery
+    checks: LiveChecks
+    check_allowance: Allowance  # by server
     reports: Reports
     admin: Admin
     privacy: Privacy

@@ -1,9 +1,11 @@
 """Loads the operator's own languages and corrections, from the folder that LANGUAGES_DIR names."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import discord
 from babel import Locale, UnknownLocaleError
 from pydantic import ValidationError
 
@@ -14,9 +16,11 @@ from bot.engine.decks import Translation
 from bot.engine.games import Catalogue
 from bot.language.catalogue import Language, english, flatten
 from bot.language.checking import faults
+from bot.language.codes import code_for, nearest_of
 from bot.language.library import Languages, built_in
 
 MOST_LANGUAGES = 24  # a menu's worth
+_MOST_LISTED = 12
 # A released file may have these keys, which nothing says any more.
 _RETIRED = (
     "button.last_book",
@@ -25,35 +29,57 @@ _RETIRED = (
     "refuse.not_a_time",
     "team.yours",
 )
-_FILE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z0-9]{2,4}))?\.toml(?:\.txt)?", re.IGNORECASE)
+_FILE = re.compile(r"([a-z]{2,3}(?:[-_][a-z0-9]{2,4}){0,2})\.toml(?:\.txt)?", re.IGNORECASE)
 
 
 def load_languages(folder: Path | None) -> tuple[Languages, list[FileFault]]:
     """A faulty entry is reported and left out, so that the one beneath it serves."""
-    by_code, found = dict(built_in()), []
+    by_code, found, taken = dict(built_in()), [], dict[str, str]()
     try:
         paths = files_in(folder, "LANGUAGES_DIR") if folder else []
     except FileFault as fault:
         return Languages(), [fault]
     for path in paths:
         try:
-            found += _add(path, by_code) if ".toml" in path.name.lower() else []
+            found += _add(path, by_code, taken) if ".toml" in path.name.lower() else []
         except FileFault as fault:
             found.append(fault)
     return Languages(by_code), found
 
 
-def _add(path: Path, by_code: dict[str, Language]) -> list[FileFault]:
+def notes_on(languages: Languages) -> Iterator[str]:
+    """Tells a translator what a language still lacks, and whether Discord sends anybody to it."""
+    reached = {languages.nearest(locale) for locale in discord.Locale}
+    for code, language in languages.items():
+        if missing := list(language.borrowed):
+            listed = ", ".join([*missing[:_MOST_LISTED], *"…" * (len(missing) > _MOST_LISTED)])
+            yield f"{code} lacks {len(missing)} of {len(english().entries)} entries: {listed}"
+        if code not in reached and code not in built_in():
+            yield f"Discord has no setting for {code}, so only those who pick it from a menu get it."
+
+
+def _add(path: Path, by_code: dict[str, Language], taken: dict[str, str]) -> list[FileFault]:
+    """`taken` holds the name of each earlier file, by its code."""
     if not (named := _FILE.fullmatch(path.name)):
         raise FileFault(path.name, "file name", "name it for its language, such as pl.toml")
-    code = "-".join(filter(None, (named[1].lower(), (named[2] or "").upper())))
+    if (code := code_for(named[1])) in taken:
+        raise FileFault(
+            path.name, "file name", f"to Discord this is {code}, as {taken[code]} is; keep one of them"
+        )
     if code not in by_code and len(by_code) >= MOST_LANGUAGES:
         raise FileFault(path.name, "file name", f"there can be {MOST_LANGUAGES} languages")
-    beneath = by_code.get(code) or by_code.get(code.partition("-")[0])
+    beneath = by_code.get(nearest_of(by_code, code) or "")
     try:
-        by_code[code], causes = translated(code, read_toml(path)[0], beneath)
+        content = read_toml(path)[0]
+        language, causes = translated(code, content, beneath)
     except ValueError as error:
         raise FileFault(path.name, "file", str(error)) from None
+    if dict(flatten(content)).keys() - {"name", "locale", *_RETIRED, *causes}:
+        by_code[code], taken[code] = language, path.name
+    elif not causes:
+        raise FileFault(
+            path.name, "file", "it translates nothing, so it is not offered; copy in some entries"
+        )
     return [FileFault(path.name, key, cause) for key, cause in causes.items()]
 
 
@@ -66,7 +92,13 @@ def translated(
         locale = Locale.parse(str(given.pop("locale", beneath.locale if beneath else code)).replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         raise ValueError('its locale is not known; give one such as locale = "pl"') from None
-    entries, found = dict((beneath or english()).entries), {}
+    lender = beneath or english()
+    entries, found = dict(lender.entries), {}
+    is_own = lender.locale.language == locale.language
+    borrowed = (
+        dict(lender.borrowed) if is_own else {key: lender.borrowed.get(key, lender) for key in original}
+    )
+    borrowed.pop("name", None)
     if beneath is None or beneath.code != code:
         entries["name"] = locale.get_display_name() or code
     for key, entry in given.items():
@@ -82,7 +114,8 @@ def translated(
             found[key] = fault
         else:
             entries[key] = entry
-    return Language(locale, entries, code), found
+            borrowed.pop(key, None)
+    return Language(locale, entries, code, borrowed), found
 
 
 def _deck_fault(game_id: str, entry: Any) -> str | None:

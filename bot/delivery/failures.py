@@ -1,6 +1,6 @@
 """Decides what to do when a request to Discord fails. Everything that sends shares this one policy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 import aiohttp
@@ -8,6 +8,7 @@ import discord
 
 from bot.language.catalogue import Language
 from bot.tables.model import Blockage
+from bot.timing import DAY, MINUTE
 
 DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 NEEDED_NAMES = (
@@ -33,6 +34,11 @@ _REMEDIES: dict[int, Remedy] = {
 }
 _BLOCKAGES: dict[int, Blockage] = {160005: "locked", 200000: "automod", 200001: "automod"}
 _OLD_MESSAGE_LIMIT, _OLD_MESSAGE_SECONDS = 30046, 6
+BAN_SECONDS = 10 * MINUTE  # when the ban does not say
+BANNED = (
+    "Cloudflare, which guards Discord, has banned this IP address for now. Restarting does not help. "
+    "On a shared host another bot may be the cause: if it keeps happening, get an address of your own."
+)
 
 
 class Refused(Exception):
@@ -69,6 +75,21 @@ def seconds_to_wait(error: BaseException) -> float:
         asked = str(getattr(error.response, "headers", {}).get("Retry-After", ""))
         return float(asked) if asked.isdecimal() else 0
     return _OLD_MESSAGE_SECONDS if code_of(error) == _OLD_MESSAGE_LIMIT else 0
+
+
+def ban_seconds(error: BaseException) -> float | None:
+    """discord.py waits out an ordinary 429 by itself. Discord's own 403 is JSON, and Cloudflare's a page."""
+    headers: Mapping[str, str]
+    if isinstance(error, discord.HTTPException):
+        status, headers = error.status, error.response.headers
+    elif isinstance(error, aiohttp.ClientResponseError):
+        status, headers = error.status, error.headers or {}
+    else:
+        return None
+    if status != 429 and (status != 403 or "json" in headers.get("Content-Type", "")):
+        return None
+    stated = headers.get("Retry-After", "")
+    return min(DAY, int(stated) or BAN_SECONDS) if stated.isdecimal() else BAN_SECONDS
 
 
 def code_of(error: BaseException) -> int:

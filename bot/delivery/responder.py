@@ -44,7 +44,7 @@ class Responder:
         self._answering = asyncio.Lock()
         self._placeholder: int | None = None  # says that the bot is thinking; only its caller sees it
         self._answered_unseen = False  # by an earlier try whose answer was lost, or by another process
-        self._last_error: BaseException | None = None
+        self.last_error: BaseException | None = None
         self._deferral: asyncio.Task[object] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._run_late)
 
@@ -114,13 +114,14 @@ class Responder:
     async def redraw(self, message: Message, screen: Screen) -> Message | None:
         return await self._try(lambda: self._sender.edit(self.channel_id, message, screen))
 
-    async def ask(self, form: Form) -> None:
-        """Opens a form, which can only be the first answer."""
+    async def ask(self, form: Form) -> bool:
+        """Opens a form, which can only be the first answer, and says whether it did."""
         response = self.interaction.response
         async with self._answering:
             opened = None if self.is_answered else await self._try(lambda: response.send_modal(form))
         if not opened:
             await self.tell(note(self.words.say("reply.no_form")))
+        return bool(opened)
 
     async def _defer(self, *, thinking: bool) -> None:
         if not self.is_answered:
@@ -152,7 +153,7 @@ class Responder:
         return None
 
     def _may_have_landed(self) -> bool:
-        error = self._last_error
+        error = self.last_error
         return error is not None and (remedy(error) == "retry" or code_of(error) == ALREADY_ANSWERED)
 
     def _run_late(self) -> None:
@@ -164,7 +165,7 @@ class Responder:
             async with asyncio.timeout(REQUEST_SECONDS):
                 return await request()
         except DISCORD_FAULTS as error:
-            self._last_error = error
+            self.last_error = error
             self._answered_unseen |= code_of(error) == ALREADY_ANSWERED
             log.warning("Could not answer an interaction in channel %s: %s", self.channel_id, describe(error))
             return None

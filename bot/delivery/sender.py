@@ -166,15 +166,21 @@ class Sender:
         """The thread leaves the channel's list after it has been quiet for that long."""
 
         async def start(named: bool) -> Message:
-            thread = await self._client.http.start_thread_without_message(
-                channel_id,
-                name=name(named)[:100],
-                auto_archive_duration=quiet_minutes,
-                type=discord.ChannelType.public_thread.value,
-            )
-            return Message(int(thread["id"]))
+            return await self.start_thread(channel_id, name(named), quiet_minutes)
 
         return (await self.send(Urgency.NOTICE, channel_id, lambda: or_unnamed(start))).id
+
+    async def start_thread(
+        self, channel_id: int, name: str, quiet_minutes: "ThreadArchiveDuration"
+    ) -> Message:
+        start = self._client.http.start_thread_without_message
+        thread = await start(
+            channel_id,
+            name=name[:100],
+            auto_archive_duration=quiet_minutes,
+            type=discord.ChannelType.public_thread.value,
+        )
+        return Message(int(thread["id"]))
 
     async def rename_thread(self, thread_id: int, name: str) -> None:
         """Discord allows few renames, so one that would change nothing is not spent."""

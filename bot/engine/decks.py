@@ -71,6 +71,14 @@ class Translation(_Part):
     members: Members | None = None
     families: list[Annotated[Family, BeforeValidator(_member)]] | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: object) -> object:
+        """Translation tools leave a blank for what has not been translated yet."""
+        if not isinstance(given, dict):
+            return given
+        return {name: each for name, each in given.items() if not isinstance(each, str) or each.strip()}
+
 
 class Deck(_Part):
     title: Name

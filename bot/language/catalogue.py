@@ -19,22 +19,42 @@ _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
+class _Listing(str):
+    """A list in words remembers its items, so that a sentence in another language can join them again."""
+
+    parts: tuple[list[str], Literal["and", "or"]]
+
+
 class Language:
-    def __init__(self, locale: Locale, entries: Mapping[str, Any], code: str = ENGLISH) -> None:
-        """`code` is its file's name, by which a table or a person chooses it."""
-        self.locale, self.entries, self.code = locale, entries, code
+    def __init__(
+        self,
+        locale: Locale,
+        entries: Mapping[str, Any],
+        code: str = ENGLISH,
+        borrowed: Mapping[str, "Language"] | None = None,
+    ) -> None:
+        """`code` is how a table or a person chooses it.
+
+        A `borrowed` entry keeps the grammar of its own language.
+        """
+        self.locale, self.entries, self.code, self.borrowed = locale, entries, code, borrowed or {}
 
     def say(self, key: str, /, **gaps: Any) -> str:
         """An entry is a text, plural forms chosen by `count`, or a list of variants chosen by `vary`.
 
         `vary` must come from public facts, so that wording cannot carry a secret.
         """
+        if lender := self.borrowed.get(key):
+            relisted = {
+                name: lender.listing(*gap.parts) for name, gap in gaps.items() if isinstance(gap, _Listing)
+            }
+            return lender.say(key, **gaps | relisted)
         entry = self.entries[key]
         if isinstance(entry, dict):
             count = gaps["count"]  # which may have been put into words already
-            entry = entry.get(
-                self.locale.plural_form(count) if isinstance(count, int) else "other", entry["other"]
-            )
+            form = entry.get(self.locale.plural_form(count) if isinstance(count, int) else "other")
+            # In French, 0 takes the form of 1, which may spell its number out.
+            entry = form if form and (count or "{count}" in form) else entry["other"]
         if isinstance(entry, list):
             entry = entry[gaps.get("vary", 0) % len(entry)]
         text: str = entry.format_map(gaps)
@@ -53,10 +73,14 @@ class Language:
                 (r"h?[oó]|8", " o ", " u ") if joiner == "or" else (r"h?[ií](?![aeo])", " y ", " e ")
             )
             if re.match(rf"[*\u200b]*(?:{sound})", listed[-1], re.IGNORECASE):
-                return text.removesuffix(usual + listed[-1]) + other + listed[-1]
-        return text
+                text = text.removesuffix(usual + listed[-1]) + other + listed[-1]
+        result = _Listing(text)
+        result.parts = listed, joiner
+        return result
 
     def ordinal(self, number: int) -> str:
+        if lender := self.borrowed.get("word.ordinal"):
+            return lender.ordinal(number)
         forms: dict[str, str] = self.entries["word.ordinal"]
         return forms.get(self.locale.ordinal_form(number), forms["other"]).format(number=number)
 

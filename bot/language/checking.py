@@ -11,7 +11,7 @@ from babel import Locale
 # Discord's limits, by where an entry is shown. Whatever fills a gap is cut where it could be long.
 _LIMITS = (
     (r"command\.challenge_menu", 32),
-    (r"guide\.(step\.\w+|form\.(day|time|game|city))", 45),
+    (r"guide\.(step\.\w+|form\.(day|time|game|city))|check\.form\..*|button\.check_form", 45),
     (r"call\.span\..*|guide\.(form\..*|pick|by_discord)|night\.(today|tomorrow)", 80),
     (r"setup\.(part\..*|length|count|time|other_time)|option\..*\.topic", 45),
     (r"action\.\w+\.name|level\.\w+\.name|literature\.half_suits|puzzle\.names", 30),
@@ -48,6 +48,8 @@ def faults(key: str, entry: Any, original: Any, locale: Locale) -> Iterator[str]
             yield f"this has {len(text)} characters, and Discord allows {most} here"
         else:
             yield from _wrong_gaps(text, allowed)
+    if isinstance(original, dict):
+        yield from _hidden_numbers(entry, original, locale, ordinal=key == "word.ordinal")
 
 
 def texts_of(entry: Any) -> list[Any]:
@@ -61,9 +63,22 @@ def gaps_in(text: str) -> set[tuple[str, str]]:
 
 
 @cache
-def forms_needed(locale: Locale, *, ordinal: bool = False) -> frozenset[str]:
-    rule = locale.ordinal_form if ordinal else locale.plural_form
-    return frozenset({"other", *map(rule, range(1000))})
+def forms_needed(locale: Locale, *, ordinal: bool = False) -> dict[str, list[int]]:
+    """Returns each plural form of a language, with the whole numbers that take it."""
+    rule, found = locale.ordinal_form if ordinal else locale.plural_form, {"other": list[int]()}
+    for number in range(1000):
+        found.setdefault(rule(number), []).append(number)
+    return found
+
+
+def _hidden_numbers(entry: Any, original: dict[str, str], locale: Locale, *, ordinal: bool) -> Iterator[str]:
+    """A form that serves several numbers must show which, as the Russian for 1 also serves 21."""
+    gap = "{number}" if ordinal else "{count}"
+    for form, served in forms_needed(locale, ordinal=ordinal).items() if gap in original["other"] else ():
+        if len(numbers := [each for each in served if each]) > 1 and gap not in (
+            entry[form] if isinstance(entry, dict) else entry
+        ):
+            yield f"the form '{form}' serves both {numbers[0]} and {numbers[1]}, so it must show {gap}"
 
 
 def _wrong_shape(key: str, entry: Any, original: Any, has_count: bool, locale: Locale) -> str | None:
@@ -79,10 +94,10 @@ def _wrong_shape(key: str, entry: Any, original: Any, has_count: bool, locale: L
     elif isinstance(entry, dict) or key == "word.ordinal":
         if not has_count:
             return "this is given no count, so it cannot have plural forms"
-        if missing := forms_needed(locale, ordinal=key == "word.ordinal").difference(
-            entry if isinstance(entry, dict) else ()
-        ):
-            return f"the plural form '{min(missing)}' is missing"
+        needed = forms_needed(locale, ordinal=key == "word.ordinal")
+        if missing := needed.keys() - (entry if isinstance(entry, dict) else ()):
+            example = "".join(f", which {each} needs" for each in needed[min(missing)][:1])
+            return f"the plural form '{min(missing)}' is missing{example}"
     return None
 
 

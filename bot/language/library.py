@@ -8,6 +8,7 @@ from importlib.resources import files
 from babel import Locale
 
 from bot.language.catalogue import ENGLISH, Language, english, flatten
+from bot.language.codes import nearest_of
 
 
 class Languages(Mapping[str, Language]):
@@ -27,11 +28,8 @@ class Languages(Mapping[str, Language]):
         """Returns the language for the first of these that has one, such as es for es-419, or
         else English.
         """
-        for locale in map(str, filter(None, locales)):
-            alike = [code for code in self if code.partition("-")[0] == locale.partition("-")[0]]
-            if alike:
-                return locale if locale in alike else min(alike, key=len)
-        return ENGLISH
+        found = (nearest_of(self._by_code, str(locale)) for locale in locales if locale)
+        return next(filter(None, found), ENGLISH)
 
 
 @cache

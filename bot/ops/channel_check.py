@@ -6,10 +6,11 @@ import time
 import discord
 
 from bot.delivery.budget import Budget
+from bot.delivery.check.samples import samples
+from bot.delivery.check.trial import Channel, Trial, judge_permissions, refusal
 from bot.delivery.emojis import load_emojis
 from bot.delivery.failures import (
     DISCORD_FAULTS,
-    missing_permissions,
     passes,
 )
 from bot.delivery.sender import REQUEST_SECONDS, Sender
@@ -18,12 +19,8 @@ from bot.language.catalogue import english
 from bot.league.recording import Venue
 from bot.metrics import Metrics
 from bot.ops.report import Report
-from bot.ops.samples import samples
-from bot.ops.trial import Trial, refusal
 from bot.ui.phrasebook import Phrasebook
 
-Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
-SAMPLE_SECONDS = 1.2  # a channel is said to take five posts in five seconds
 _REQUESTS_PER_SECOND = 10
 
 
@@ -46,7 +43,7 @@ async def check_channel(
         return
     try:
         async with asyncio.timeout(REQUEST_SECONDS):
-            _judge(channel, await _permissions(client, channel), report)
+            judge_permissions(channel, await _permissions(client, channel), report)
     except DISCORD_FAULTS as error:
         report.fail(f"The bot's permissions in #{channel.name} cannot be read ({refusal(error)}).")
 
@@ -55,11 +52,7 @@ async def check_channel(
         report.warn("The card emojis are not there yet, so these samples show cards as text.")
     venue = Venue(channel.guild.id, channel.id)
     trial = Trial(client, Sender(client, budget, time.time, Metrics()), venue, report)
-    for number, sample in enumerate(samples(phrasebook, venue, time.time())):
-        await asyncio.sleep(SAMPLE_SECONDS if number else 0)
-        if not await trial.run(sample):
-            report.warn("The remaining screens were not tried.")
-            return
+    await trial.run_all(samples(phrasebook, venue, time.time()))
 
 
 async def _permissions(client: discord.Client, channel: Channel) -> discord.Permissions:
@@ -71,19 +64,3 @@ async def _permissions(client: discord.Client, channel: Channel) -> discord.Perm
         assert not isinstance(parent, discord.Thread)
         guild._add_channel(parent)
     return channel.permissions_for(await guild.fetch_member(client.user.id))
-
-
-def _judge(channel: Channel, held: discord.Permissions, report: Report) -> None:
-    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    needed = ["view_channel", sending, "attach_files"]
-    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed.append("connect")
-    if missing := missing_permissions(english(), held, needed):
-        report.fail(
-            f"In #{channel.name} the bot lacks {', '.join(missing)}. Edit that channel's permissions."
-        )
-    else:
-        report.ok(f"In #{channel.name} the bot has the permissions that a game needs.")
-    for_threads = missing_permissions(english(), held, ("create_public_threads", "send_messages_in_threads"))
-    if for_threads and isinstance(channel, discord.TextChannel):
-        report.warn(f"A second table cannot open in a thread there without {', '.join(for_threads)}.")

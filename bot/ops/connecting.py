@@ -13,9 +13,9 @@ from discord.shard import Shard
 from discord.utils import MISSING
 
 from bot.config.errors import StartupError
-from bot.delivery.failures import DISCORD_FAULTS, passes
+from bot.delivery.failures import DISCORD_FAULTS, ban_seconds, passes
 from bot.ops.handshakes import Handshakes, Retries
-from bot.ops.reaching import ban_seconds, explain, lacks_certificates, pause_after
+from bot.ops.reaching import explain, lacks_certificates, pause_after
 from data.database import Shards
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ import discord
 
 from bot.config.decks import load_decks
 from bot.config.errors import StartupError
-from bot.config.languages import load_languages
+from bot.config.languages import load_languages, notes_on
 from bot.config.settings import Settings
 from bot.delivery.failures import NEEDED_NAMES, invite_link, missing_permissions
 from bot.delivery.sender import REQUEST_SECONDS
@@ -40,6 +40,8 @@ async def examine(settings: Settings, remarks: Sequence[str] = (), channel_id: i
     languages, slips = load_languages(settings.languages_dir)
     if settings.languages_dir:
         report.ok(f"Languages: {', '.join(languages)}.")
+    for remark in notes_on(languages):
+        report.warn(remark)
     for fault in (*faults, *slips):
         report.fail(fault)
     served: Served | None = Served()  # about which nothing can be wrong, if the database cannot be read

@@ -9,8 +9,8 @@ import time
 import aiohttp
 import discord
 
-from bot.delivery.failures import DISCORD_FAULTS
-from bot.ops.reaching import ban_seconds, explain, pause_after
+from bot.delivery.failures import DISCORD_FAULTS, ban_seconds
+from bot.ops.reaching import explain, pause_after
 from bot.timing import MINUTE, Clock
 from data.database import Shards
 

@@ -5,7 +5,6 @@ import gc
 import logging
 import os
 import signal
-import sys
 from contextlib import AsyncExitStack, nullcontext, suppress
 
 import discord
@@ -35,10 +34,10 @@ STOP_SECONDS = 4.5
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
+    try:
+        import uvloop
+    except ImportError:  # it is installed only where it has a wheel
         return asyncio.new_event_loop()
-    import uvloop  # it has no Windows build
-
     return uvloop.new_event_loop()
 
 

@@ -8,7 +8,7 @@ import pytest
 from discord import Permissions
 
 from bot.config.settings import Settings
-from bot.ops import channel_check, trial
+from bot.delivery.check import trial
 from bot.ops.doctor import examine
 from tests.kit import limits, wire
 from tests.kit.loopback import TOKEN, until
@@ -34,7 +34,7 @@ def doctor(nearby, sqlite_url, monkeypatch, capsys):
         assert code == bool(failures)
         return failures, [line for line in lines if "posted, edited and deleted" in line]
 
-    monkeypatch.setattr(channel_check, "SAMPLE_SECONDS", 0)
+    monkeypatch.setattr(trial, "SAMPLE_SECONDS", 0)
     monkeypatch.setattr(trial, "RETRY_SECONDS", 0)
     return run
 
@@ -46,14 +46,14 @@ def denying(**names):
 
 def test_the_pace_is_under_a_channels_limit():
     most, seconds = limits.LIMITS["channel"]
-    assert most * channel_check.SAMPLE_SECONDS > seconds
+    assert most * trial.SAMPLE_SECONDS > seconds
 
 
 async def test_each_screen_is_posted_edited_and_deleted(nearby, doctor, monkeypatch, tmp_path):
     seen = {}
     nearby.messages.watchers[CHANNEL].append(lambda message: seen.setdefault(message.id, message))
     monkeypatch.setitem(limits.LIMITS, "channel", (5, 0.5))
-    monkeypatch.setattr(channel_check, "SAMPLE_SECONDS", 0.12)
+    monkeypatch.setattr(trial, "SAMPLE_SECONDS", 0.12)
     nearby._limits = limits.Limits(nearby.limited)
     failures, passed = await doctor()
     assert failures == [] and len(passed) == len(seen) == 8 and not nearby.limited

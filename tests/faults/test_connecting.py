@@ -15,6 +15,7 @@ from discord.http import Route
 
 from bot.config.errors import StartupError
 from bot.config.settings import Settings
+from bot.delivery import failures
 from bot.ops import connecting, handshakes, reaching
 from bot.ops.doctor import examine
 from bot.timing import DAY
@@ -29,7 +30,7 @@ either = pytest.mark.parametrize("sharding", [{}, {"shard_count": 2}], ids=["uns
 
 @either
 async def test_a_failed_first_handshake_is_tried_again(nearby, sqlite_url, caplog, monkeypatch, sharding):
-    monkeypatch.setattr(reaching, "BAN_SECONDS", 0.05)
+    monkeypatch.setattr(failures, "BAN_SECONDS", 0.05)
     nearby.faults += [["GET /gateway/", how, 1] for how in (503, 520, ban)] + [["GET /gateway/", "reset", 2]]
     nearby.gateway.hang_ups = 0 if sharding else 2  # a shard waits 5 seconds after each
     async with hosted(sqlite_url, **sharding):
@@ -39,7 +40,7 @@ async def test_a_failed_first_handshake_is_tried_again(nearby, sqlite_url, caplo
 
 
 async def test_passing_faults_at_login_are_named_and_waited_out(nearby, sqlite_url, caplog, monkeypatch):
-    monkeypatch.setattr(reaching, "BAN_SECONDS", 0.05)
+    monkeypatch.setattr(failures, "BAN_SECONDS", 0.05)
     nearby.faults += [["GET /users/@me", how, 1] for how in (503, ban, partial(ban, status=403))]
     nearby.faults += [["GET /users/@me", "reset", 2], ["GET /oauth2/applications/@me", 503, 1]]
     async with hosted(sqlite_url):
@@ -147,7 +148,7 @@ async def test_a_handshake_that_hangs_is_given_up(nearby, sqlite_url, monkeypatc
 
 
 def test_the_slowest_return_is_within_thirty_seconds():
-    longest, identify = max(reaching.pause_after(failures) for failures in range(1, 5000)), 5
+    longest, identify = max(reaching.pause_after(count) for count in range(1, 5000)), 5
     assert longest + max(handshakes.HANDSHAKE_SECONDS, connecting.LOGIN_SECONDS) + identify < 30
 
 

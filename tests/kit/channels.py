@@ -22,6 +22,8 @@ class Channels:
                 return self._open_thread(channel_id, call.body["name"])
             case "PUT", ["thread-members", _]:
                 return None
+            case "DELETE", []:
+                return self._gateway.threads.pop(channel_id)
             case "PATCH", []:
                 self._gateway.threads[channel_id] |= call.body
                 return self._gateway.threads[channel_id]

@@ -10,7 +10,7 @@ from tests.kit.messages import LOADING, Message
 from tests.kit.rest import Rejected
 
 ANSWER_SECONDS = 3
-MESSAGE, THINKING, DEFER, UPDATE = 4, 5, 6, 7
+MESSAGE, THINKING, DEFER, UPDATE, FORM = 4, 5, 6, 7, 9
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +26,7 @@ class Interaction:
     response_type: int | None = None  # None until it has been answered in time
     original: Message | None = None
     followups: tuple = ()
+    form: dict | None = None  # that it was answered with
     payload: dict | None = None
     replies: list = field(default_factory=list)  # every body that was sent on its token
 
@@ -73,6 +74,9 @@ class Interactions:
         if kind in (MESSAGE, THINKING):
             loading = {"flags": (data.get("flags") or 0) | LOADING}
             message = self._post(interaction, loading if kind == THINKING else data, call.files)
+        elif kind == FORM:
+            interaction.response_type, interaction.form = kind, data
+            return {"interaction": {"id": str(interaction.id), "type": payloads.TAP}}
         elif kind in (DEFER, UPDATE) and (message := interaction.tapped):
             if kind == UPDATE:
                 self._messages.edit(message, data, call.files)

@@ -87,7 +87,7 @@ class Loopback:
         gateway = yarl.URL(f"ws://127.0.0.1:{self.port}/gateway/")
         monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
 
-    async def launch(self, folder, url, *arguments, module="bot", **settings):
+    async def launch(self, folder, url, *arguments, module="bot", python=None, **settings):
         """Start a bot process. Its output goes to `process.log`."""
         return await self._processes.launch(
             folder,
@@ -95,6 +95,7 @@ class Loopback:
             module,
             arguments,
             {"discord_token": TOKEN, "database_url": url, "card_emojis": 0} | settings,
+            python,
         )
 
     async def run(self, folder, url, *arguments, **settings):
@@ -123,6 +124,14 @@ class Loopback:
         control = next((each for each in found if each["custom_id"] == prefix), found[0])
         interaction = self.interactions.begin(message.channel_id, user_id, message)
         return await self._send(interaction, guild_id, payloads.tap_data(control, values), amend)
+
+    async def submit(self, opener):
+        """Sends, with nothing filled in, the form that a tap was answered with."""
+        interaction = self.interactions.begin(opener.channel_id, opener.user_id, opener.tapped)
+        data = {"custom_id": opener.form["custom_id"], "components": []}
+        return await _answered(
+            await self._send(interaction, None, data, lambda payload: payload.update(type=5))
+        )
 
     async def command(self, *arguments, **options):
         return await _answered(await self.send_command(*arguments, **options))

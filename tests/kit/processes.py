@@ -12,14 +12,22 @@ class Processes:
     def __init__(self):
         self._launched = []
 
-    async def launch(self, folder, port, module, arguments, settings):
+    async def launch(self, folder, port, module, arguments, settings, python=None):
+        """Another `python` runs the bot that is installed for it, and not this checkout."""
         environment = {name.upper(): str(value) for name, value in settings.items()}
         log = Path(folder) / f"bot-{len(self._launched)}.log"
         with log.open("w") as output:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "tests.kit.launcher", str(port), module, *arguments),
+                *(
+                    python or sys.executable,
+                    "-P",
+                    ROOT / "tests/kit/launcher.py",
+                    str(port),
+                    module,
+                    *arguments,
+                ),
                 cwd=folder,
-                env=os.environ | {"PYTHONPATH": str(ROOT)} | environment,
+                env=os.environ | {"PYTHONPATH": "" if python else str(ROOT)} | environment,
                 stdout=output,
                 stderr=output,
             )

@@ -5,9 +5,11 @@ import tomllib
 from importlib.resources import files
 from pathlib import Path
 
+import discord
 import pytest
+from babel import Locale
 
-from bot.config.languages import load_languages, translated
+from bot.config.languages import load_languages, notes_on, translated
 from bot.engine.games import FAMILY_GAMES
 from bot.language import reading
 from bot.language.catalogue import english, flatten
@@ -50,7 +52,7 @@ def test_a_language_has_every_key_gap_and_plural_form_and_fits_discords_limits(c
         assert code_spans[0] == code_spans[1], key
         assert isinstance(original, list) == isinstance(own[key], list), key
         if isinstance(original, dict):
-            assert set(own[key]) >= forms_needed(language.locale, ordinal=key == "word.ordinal"), key
+            assert set(own[key]) >= set(forms_needed(language.locale, ordinal=key == "word.ordinal")), key
             is_zero_singular = language.locale.plural_form(0) == "one" and key != "word.ordinal"
             assert not (is_zero_singular and re.search(r"\b1\b", own[key]["one"])), key
 
@@ -136,7 +138,12 @@ def test_a_faulty_entry_is_reported_with_its_key_and_english_serves(tmp_path, ke
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("polish.toml", ""), ("pl.toml", "= ="), ("zz.toml", ""), ("pl.toml", "a = " + "[" * 5000)],
+    [
+        ("polish.toml", ""),
+        ("pl.toml", "= ="),
+        ("zz.toml", 'button.join = "x"'),
+        ("pl.toml", "a = " + "[" * 5000),
+    ],
 )
 def test_a_faulty_file_is_reported_and_left_out(tmp_path, name, text):
     languages = with_file(tmp_path, name, text)
@@ -173,3 +180,88 @@ def test_plural_forms_serve_where_the_count_is_a_word(tmp_path):
 def test_a_file_with_every_released_key_and_gap_still_loads_whole():
     released = tomllib.loads((Path(__file__).parents[1] / "data/released/en.toml").read_text("utf-8"))
     assert translated("en-GB", released, None)[1] == {}
+
+
+@pytest.mark.parametrize("name", [str(each) for each in discord.Locale])
+def test_a_partial_file_in_any_of_discords_languages_shows_each_count_as_itself(tmp_path, name):
+    locale = Locale.parse(name.replace("-", "_"))
+    forms = ", ".join(f'{form} = "{{count}} <{form}>"' for form in forms_needed(locale))
+    languages = with_file(tmp_path, f"{name}.toml", f"word.points = {{ {forms} }}")
+    words = languages[languages.nearest(name)]
+    counted = [
+        key for key, entry in ENGLISH.items() if isinstance(entry, dict) and "{count}" in entry["other"]
+    ]
+    assert languages.faults == []
+    for count in range(201):
+        assert words.say("word.points", count=count) == f"{count} <{locale.plural_form(count)}>"
+        assert re.match(rf"{count}\D", words.ordinal(count) + " ")
+        for key in counted:
+            said = words.say(key, **dict.fromkeys(gaps(ENGLISH[key]) | OPTIONAL_GAPS, "") | {"count": count})
+            assert re.search(rf"(?<!\d){count}(?!\d)", said) or (
+                count == 1 and "{count}" not in words.entries[key]["one"]
+            ), key
+
+
+def test_what_falls_back_to_english_has_englishs_grammar(tmp_path):
+    russian = with_file(tmp_path, "ru.toml", 'button.join = "Играть"')["ru"]
+    assert [russian.say("word.cards", count=each) for each in (1, 21, 31)] == [
+        "1 card",
+        "21 cards",
+        "31 cards",
+    ]
+    assert [*map(russian.ordinal, (1, 22))] == ["1st", "22nd"] and russian.listing("ab") == "a и b"
+    assert russian.say("result.shared", names=russian.listing("ab")) == "## 🏆 a and b share the win!"
+
+
+def test_the_check_names_the_key_and_a_number_that_would_show_the_fault(tmp_path):
+    forms = 'one = "1 карта", few = "{count} карти", many = "{count} карт", other = "{count} карти"'
+    text = f'word.cards = {{ {forms} }}\nbutton.join = "Грати"\n'
+    text += 'word.points = { one = "{count}", other = "{count}" }'
+    languages = with_file(tmp_path, "uk.toml", text)
+    assert {each.place: each.cause for each in languages.faults} == {
+        "word.cards": "the form 'one' serves both 1 and 21, so it must show {count}",
+        "word.points": "the plural form 'few' is missing, which 2 needs",
+    }
+    (note,) = notes_on(languages)
+    assert f"uk lacks {len(ENGLISH) - 2} of {len(ENGLISH)} entries" in note and "word.cards" in note
+
+
+@pytest.mark.parametrize(
+    ("name", "reached"),
+    [
+        *((name, {"zh-TW"}) for name in ("zh_Hant", "zh-TW", "zh_Hant_HK")),
+        *((name, {"zh-CN"}) for name in ("zh", "zh_Hans", "zh-cn")),
+        *((name, {"no"}) for name in ("nb_NO", "nb", "no")),
+        *((name, {"es-419"}) for name in ("es-MX", "es_419")),
+        ("fr_FR", {"fr"}),
+        ("sv", {"sv-SE"}),
+        ("pt", {"pt-BR"}),
+        ("es", {"es-ES", "es-419"}),
+        ("en_GB", {"en-GB"}),
+        ("nl_BE", {"nl"}),
+        ("fr_CA", set()),
+        ("pt_PT", set()),
+    ],
+)
+def test_a_file_reaches_the_people_that_its_name_means_or_the_check_says_why_not(tmp_path, name, reached):
+    languages = with_file(tmp_path, f"{name}.toml", 'button.join = "Mine"')
+    assert {
+        str(each)
+        for each in discord.Locale
+        if languages[languages.nearest(each)].say("button.join") == "Mine"
+    } == reached
+    assert languages.faults == [] and any("no setting" in each for each in notes_on(languages)) == (
+        not reached
+    )
+
+
+@pytest.mark.parametrize("text", ["", "# to do", 'name = "Polski"'])
+def test_a_file_that_translates_nothing_is_not_offered(tmp_path, text):
+    languages = with_file(tmp_path, "pl.toml", text)
+    assert "pl" not in languages and "translates nothing" in languages.faults[0].cause
+
+
+def test_a_blank_title_leaves_the_rest_of_a_decks_translation(tmp_path):
+    languages = with_file(tmp_path, "pl.toml", '[decks.dr_busby]\ntitle = ""\nmiss = "Nie ma!"')
+    deck = Phrasebook(languages["pl"], GAMES)[GAMES["dr_busby"]].own_deck
+    assert (deck.title, deck.miss, languages.faults) == ("Dr Busby", "Nie ma!", [])

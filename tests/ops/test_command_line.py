@@ -1,5 +1,10 @@
 import asyncio
 import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -105,3 +110,18 @@ async def test_copy_to_moves_everything_and_the_game_goes_on(sqlite_url, postgre
         assert not (await club.ask(club.north, club.south, "7")).ephemeral
         board = (await club.run(club.north, "leaderboard")).text
         assert "Été" in board and "North · 11 points" in board
+
+
+def test_a_panel_host_starts_one_file_with_no_uvloop_and_an_old_python_gets_one_sentence(tmp_path):
+    def start(setup):
+        script = f"import runpy, sys; {setup}; runpy.run_path('app.py', run_name='__main__')"
+        environment = os.environ | {"DISCORD_TOKEN": "", "DATABASE_URL": str(tmp_path / "gofish.db")}
+        root = Path(__file__).parents[2]
+        return subprocess.run(
+            [sys.executable, "-c", script], cwd=root, env=environment, capture_output=True, text=True
+        ).stderr
+
+    assert "DISCORD_TOKEN" in (said := start("sys.modules['uvloop'] = None")) and "Traceback" not in said
+    assert re.fullmatch(
+        r"Go Fish needs Python 3.11 or newer, and this is [\d.]+\n", start("sys.version_info = (3, 10)")
+    )

@@ -128,7 +128,9 @@ MADE_KEYS = {
         "next",
         "thread",
         "second",
-        *texts(*(call.args[1] for call in calls("verb_button"))),
+        "check_tap",
+        "check_form",
+        *texts(*(call.args[1] for call in calls("verb_button"))) - {"check_"},
     },
     "call.span.{}": SPANS,
     "call.state.{}": ("off", "until", "always", "lapsed"),
@@ -154,6 +156,7 @@ MADE_KEYS = {
         "rate_limited",
         "too_often",
         "too_many_threads",
+        "checked_lately",
     },
     "result.{}": ("win", "shared", "draw", "nobody"),
     "result.left_out.{}": get_args(LeftOut),
@@ -262,7 +265,15 @@ def test_every_gap_is_given_a_value():
         "refusal_text",
         "run",
     }
-    assert untold == {"_champions", "_league", "book_name", "counted_channels", "describe", "lead_there"}
+    assert untold == {
+        "_champions",
+        "_league",
+        "book_name",
+        "counted_channels",
+        "describe",
+        "lead_there",
+        "say",
+    }
 
 
 def test_every_refusal_gives_the_details_that_its_wording_needs():

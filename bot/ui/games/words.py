@@ -14,6 +14,7 @@ from bot.engine.games import Game
 from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
 from bot.language.catalogue import Language
+from bot.language.codes import code_for, nearest_of
 from bot.tables.model import Preferences, Table
 from bot.tables.scene import Scene
 from bot.ui.layout import Block, Button
@@ -69,8 +70,8 @@ def _in_language(game: Game, deck: Deck, language: Language) -> Deck:
         for name in ("ask", "ask_family", "miss", "book", "books")
         if getattr(deck, name) == Deck.model_fields[name].default
     }
-    by_code = {code.lower().replace("_", "-"): each for code, each in deck.translations.items()}
-    own = by_code.get(language.code.lower()) or by_code.get(language.code.partition("-")[0])
+    by_code = {code_for(code): each for code, each in deck.translations.items()}
+    own = by_code.get(nearest_of(by_code, language.code) or "")
     given = own.model_dump(exclude_none=True) if own else language.entries.get(f"decks.{game.id}", {})
     for attempt in (usual | given, given):
         with suppress(ValueError):
@@ -87,7 +88,7 @@ class GameWords(Language, ABC):
     family: str  # the section of the catalogue with this game's own words
 
     def __init__(self, language: Language, game: Game, emojis: Emojis) -> None:
-        super().__init__(language.locale, language.entries, language.code)
+        super().__init__(language.locale, language.entries, language.code, language.borrowed)
         self.game, self.emojis = game, emojis
         self.own_deck = deck = game.deck and _in_language(game, game.deck, language)
         self.title = one_line(deck.title) if deck else self.say(f"{self.family}.title")

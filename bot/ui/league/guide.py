@@ -77,12 +77,8 @@ def language_step(phrasebook: Phrasebook, chosen: str | None) -> Screen:
     words = phrasebook.language
     options = [Option(each.say("name"), code) for code, each in phrasebook.languages.items()]
     options.insert(0, Option(words.say("guide.by_discord"), BY_DISCORD))
-    pick = words.say("options.pick")
-    menus = [
-        menu(tap_id("set_language", start), pick, options[start:], chosen or BY_DISCORD)
-        for start in range(0, len(options), MENU_LIMIT)
-    ]
-    return _step(words, words.say("guide.ask.language"), *menus)
+    picker = menu(tap_id("set_language"), words.say("options.pick"), options, chosen or BY_DISCORD)
+    return _step(words, words.say("guide.ask.language"), picker)
 
 
 def counting_step(words: Language, counted: int) -> Screen:

@@ -1,25 +1,45 @@
-"""Posts, edits and deletes one sample in a real channel, and says what Discord refused."""
+"""Posts, edits and deletes samples in a real channel, and says what Discord refused."""
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from textwrap import shorten
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import discord
 
-from bot.delivery.failures import DISCORD_FAULTS, UNKNOWN_MESSAGE, blockage, code_of, describe, passes, remedy
+from bot.delivery.check.samples import Sample
+from bot.delivery.failures import (
+    BANNED,
+    DISCORD_FAULTS,
+    UNKNOWN_MESSAGE,
+    ban_seconds,
+    blockage,
+    code_of,
+    describe,
+    missing_permissions,
+    passes,
+    remedy,
+)
 from bot.delivery.messages import Message
 from bot.delivery.sender import NO_PINGS, REQUEST_SECONDS, Sender
+from bot.language.catalogue import english
 from bot.league.recording import Venue
-from bot.ops.reaching import BANNED, ban_seconds
-from bot.ops.report import Report
-from bot.ops.samples import Sample
 from bot.ui.screen import Alert, Screen
 
+Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 RETRY_SECONDS = 1.2
+SAMPLE_SECONDS = 1.2  # a channel is said to take five posts in five seconds
 Outcome = TypeVar("Outcome")
+
+
+class Report(Protocol):
+    def ok(self, text: str) -> None: ...
+
+    def warn(self, text: str) -> None: ...
+
+    def fail(self, text: str) -> None: ...
 
 
 def refusal(error: BaseException) -> str:
@@ -39,6 +59,13 @@ class Trial:
         self._sender, self._report, self._channel_id = sender, report, venue.channel_id
         self._channel = client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)
 
+    async def run_all(self, samples: Sequence[Sample]) -> None:
+        for number, sample in enumerate(samples):
+            await asyncio.sleep(SAMPLE_SECONDS if number else 0)
+            if not await self.run(sample) and samples[number + 1 :]:
+                self._report.warn("The remaining screens were not tried.")
+                return
+
     async def run(self, sample: Sample) -> bool:
         """Returns whether the next one is worth trying."""
         for each in (sample.posted, sample.edited):
@@ -46,7 +73,7 @@ class Trial:
                 each.plainer = None  # which would hide a refused picture
         # A task of its own, so that after Ctrl+C the message's id still arrives and it can be deleted.
         nonce = secrets.token_hex(8)
-        posting = asyncio.create_task(_twice(partial(self._post, sample.posted, nonce)))
+        posting = asyncio.create_task(twice(partial(self._post, sample, nonce)))
         try:
             go_on, edited = await self._show(sample, posting)
         finally:
@@ -69,25 +96,29 @@ class Trial:
                 sample.posted
             ), False
         try:
-            await _twice(partial(self._edit, message, sample.edited))
+            edited = await twice(partial(self._edit, message, sample.edited))
         except DISCORD_FAULTS as error:
             self._report.fail(f"Editing the {_named(sample, sample.edited)} failed ({refusal(error)}).")
             return not passes(error), False
+        if _is_pictured(sample.posted):
+            report_kept(self._report, sample.name, message, edited)
         return True, True
 
-    async def _post(self, shown: Screen | Alert, nonce: str) -> Message:
-        return await self._sender.post(self._channel_id, shown, nonce, silent=isinstance(shown, Screen))
+    async def _post(self, sample: Sample, nonce: str) -> Message:
+        return await self._sender.post(
+            self._channel_id, sample.posted, nonce, sample.pinged, silent=not sample.pinged
+        )
 
-    async def _edit(self, message: Message, shown: Screen | Alert) -> None:
+    async def _edit(self, message: Message, shown: Screen | Alert) -> Message:
         if isinstance(shown, Screen):
-            await self._sender.edit(self._channel_id, message, shown)
-            return
+            return await self._sender.edit(self._channel_id, message, shown)
         ping = self._channel.get_partial_message(message.id)
         await ping.edit(content=shown.text, view=shown, allowed_mentions=NO_PINGS)
+        return message
 
     async def _delete(self, name: str, message: Message) -> bool:
         try:
-            await _twice(partial(self._sender.delete, self._channel_id, message))
+            await twice(partial(self._sender.delete, self._channel_id, message))
         except DISCORD_FAULTS as error:
             if code_of(error) != UNKNOWN_MESSAGE:
                 link = f"{self._channel.jump_url}/{message.id}"
@@ -96,7 +127,31 @@ class Trial:
         return True
 
 
-async def _twice(request: Callable[[], Awaitable[Outcome]]) -> Outcome:
+def judge_permissions(channel: Channel, held: discord.Permissions, report: Report) -> None:
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    needed = ["view_channel", sending, "attach_files"]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed.append("connect")
+    if missing := missing_permissions(english(), held, needed):
+        report.fail(
+            f"In #{channel.name} the bot lacks {', '.join(missing)}. Edit that channel's permissions."
+        )
+    else:
+        report.ok(f"In #{channel.name} the bot has the permissions that a game needs.")
+    for_threads = missing_permissions(english(), held, ("create_public_threads", "send_messages_in_threads"))
+    if for_threads and isinstance(channel, discord.TextChannel):
+        report.warn(f"A second table cannot open in a thread there without {', '.join(for_threads)}.")
+
+
+def report_kept(report: Report, name: str, before: Message, after: Message) -> None:
+    """Says whether an edit that changed no picture kept it, and so had no need to upload it again."""
+    if before.uploads and before.uploads == after.uploads:
+        report.ok(f"The picture of the {name} was kept by its id.")
+    else:
+        report.fail(f"The picture of the {name} was not kept by its id, so every redraw would upload it.")
+
+
+async def twice(request: Callable[[], Awaitable[Outcome]]) -> Outcome:
     """A post's nonce makes this safe, and gets the id of one whose answer was lost."""
     try:
         return await asyncio.wait_for(request(), REQUEST_SECONDS)

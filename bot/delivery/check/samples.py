@@ -1,8 +1,8 @@
-"""Makes each kind of public screen, from games that are played in memory and stored nowhere."""
+"""Makes each kind of screen, from games that are played in memory and stored nowhere."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
 from random import Random
 
 from bot.engine.games import DEFAULT_GAME, FAMILY_GAMES, Game
@@ -11,14 +11,16 @@ from bot.league.recording import Venue
 from bot.league.reports import Leaderboard, Racer
 from bot.league.settings import LeagueSettings
 from bot.opponents.players import choose
-from bot.tables.model import Pace, Saved, Setup, Table
+from bot.tables.model import Pace, Preferences, Saved, Setup, Table
 from bot.tables.scene import Scene, scene_of
 from bot.tables.steps import lobby, turns
 from bot.tables.steps.step import Step
+from bot.ui.hand.screen import Focus, hand_screen
 from bot.ui.league.boards import leaderboard_screen
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Alert, Screen
 from bot.ui.table.showing import ping_alert, public_screen, table_story
+from bot.ui.text import mention
 from data.rows.result_rows import EVERY_GAME, Career
 from data.rows.standing_rows import Board, Standing
 
@@ -31,6 +33,7 @@ class Sample:
     name: str
     posted: Screen | Alert
     edited: Screen | Alert
+    pinged: tuple[int, ...] = field(default=(), kw_only=True)
 
 
 def samples(phrasebook: Phrasebook, venue: Venue, now: float) -> list[Sample]:
@@ -57,7 +60,19 @@ def samples(phrasebook: Phrasebook, venue: Venue, now: float) -> list[Sample]:
     ]
 
 
-def _scenes(game: Game, venue: Venue, now: float) -> Iterator[Scene]:
+def private_samples(
+    phrasebook: Phrasebook, venue: Venue, now: float, person: int
+) -> tuple[list[Screen], Sample]:
+    """Returns two drawings of one hand, which share their picture, and a ping for this person."""
+    own = min(_PEOPLE)
+    *_, scene = islice(_scenes(phrasebook.catalogue[DEFAULT_GAME], venue, now, own), len(_PEOPLE) + 1)
+    words, viewer = phrasebook.at(scene), Preferences(has_played=True)
+    hands = [hand_screen(scene, words, Focus(remark=remark), viewer) for remark in (None, "✅")]
+    ping = Alert(words.say("check.ping", who=mention(person)))
+    return hands, Sample("ping to you", ping, ping, pinged=(person,))
+
+
+def _scenes(game: Game, venue: Venue, now: float, viewer: int | None = None) -> Iterator[Scene]:
     """Yields the table after each person joins, after the deal, and after each move."""
     rules, goal = game.resolve({})
     table = Table("0" * 15, venue, Setup(game.key, {}), rules, goal, Pace().turn, (), min(_PEOPLE), now)
@@ -66,7 +81,7 @@ def _scenes(game: Game, venue: Venue, now: float) -> Iterator[Scene]:
 
     def scene() -> Scene:
         turns.settle(step)
-        return scene_of(Saved(step.table, step.series, step.log), game, None)
+        return scene_of(Saved(step.table, step.series, step.log), game, viewer)
 
     for user_id, name in _PEOPLE.items():
         lobby.join(step, user_id, name)

@@ -1,0 +1,42 @@
+"""Matches a language's name, in any of the spellings that translation tools use, to one of Discord's."""
+
+import re
+from collections.abc import Collection
+
+from babel.core import get_global
+
+_SPANISH_OF_SPAIN = ("", "ES")
+
+
+def code_for(name: str) -> str:
+    """Returns the code by which the bot knows a language, such as `fr` for `fr_FR` and `es-419`
+    for `es_MX`.
+    """
+    language, *rest = re.split(r"[-_]", name)
+    language, region = language.lower(), rest[-1].upper() if rest else ""
+    if language == "zh":
+        is_traditional = {each.upper() for each in rest} & {
+            "HANT",
+            "TW",
+            "HK",
+            "MO",
+        } and "HANS" not in name.upper()
+        return "zh-TW" if is_traditional else "zh-CN"
+    if language in ("nb", "no"):
+        return "no"
+    if language == "es" and region not in _SPANISH_OF_SPAIN:
+        return "es-419"
+    if language == "pt":
+        return f"pt-{region or 'BR'}"
+    is_usual = language not in ("en", "es") and get_global("likely_subtags").get(language, "").endswith(
+        f"_{region}"
+    )
+    return language if is_usual or not region else f"{language}-{region}"
+
+
+def nearest_of(codes: Collection[str], name: str) -> str | None:
+    """Falls back on another region's form of the language, but never from one Chinese script to the other."""
+    wanted = name if name in codes else code_for(name)
+    language = wanted.partition("-")[0]
+    alike = [code for code in codes if code == wanted or code.partition("-")[0] == language != "zh"]
+    return wanted if wanted in alike else min(alike, key=len, default=None)

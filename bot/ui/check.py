@@ -1,0 +1,43 @@
+"""Draws the report of `/league check`. Its lines are in English, for a bug report."""
+
+from dataclasses import dataclass, field
+
+from discord import ButtonStyle
+
+from bot.language.catalogue import Language
+from bot.ui.layout import GOLD, card, tap_id, text_field, verb_button
+from bot.ui.screen import Form, Screen
+
+_LONGEST_LINE = 170  # so that every step fits in one message
+
+
+@dataclass(slots=True)
+class Findings:
+    lines: list[str] = field(default_factory=list)
+    untried: list[str] = field(default_factory=lambda: ["tap", "form"])  # which only a person can try
+
+    def ok(self, text: str) -> None:
+        self.lines.append(f"ok    {text}")
+
+    def warn(self, text: str) -> None:
+        self.lines.append(f"note  {text}")
+
+    def fail(self, text: str) -> None:
+        self.lines.append(f"FAIL  {text}")
+
+
+def report_screen(words: Language, found: Findings, check_id: int) -> Screen:
+    failures = sum(line.startswith("FAIL") for line in found.lines)
+    block = "\n".join(" ".join(line.replace("`", "'").splitlines())[:_LONGEST_LINE] for line in found.lines)
+    key = "check.go_on" if found.untried else "check.failed" if failures else "check.passed"
+    return card(
+        f"```\n{block}\n```",
+        words.say(key, count=failures),
+        [verb_button(words, f"check_{step}", check_id, style=ButtonStyle.primary) for step in found.untried],
+        accent=GOLD,
+    )
+
+
+def trial_form(words: Language, check_id: int) -> Form:
+    box = text_field(words.say("check.form.question"), words.say("check.form.help"), "anything")
+    return Form(words.say("button.check_form"), tap_id("check_filled", check_id), [box])
