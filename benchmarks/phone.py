@@ -14,7 +14,8 @@ from tests.kit.browser import demo_on_phone
 GAMES = ("go_fish", "happy_families", "rainbow", "literature")
 TALLEST = 600
 _MEASURE = """(hand, tools) => {
-    const box = hand.getBoundingClientRect(), buttons = [...hand.querySelectorAll("button.component-button")];
+    const box = hand.querySelector(".component-container").getBoundingClientRect();
+    const buttons = [...hand.querySelectorAll("button.component-button")];
     const moves = buttons.flatMap((each, at) => tools.includes(each.innerText.trim()) ? [] : [at]);
     const first = buttons[0].getBoundingClientRect();
     return {height: box.height, top: first.top - box.top, button: first.height, moves, text: hand.innerText};

@@ -18,7 +18,7 @@ from bot.puzzles.reasons import Clues, solution, walk_through
 # From Monday to Sunday: the most and the least often that a plain memory may get through with no miss.
 EASIEST = (0.60, 0.525, 0.45, 0.375, 0.30, 0.225, 0.15)
 _HARDEST = (0.4, 0.33, 0.25, 0.2, 0.15, 0.1, 0)
-_MOST_INSIGHTS = (1, 1, 2, 2, 2, 3, 3)
+_INSIGHTS = ((1,), (1,), (1, 2), (1, 2), (1, 2), (2, 3), (2, 3))
 _DEEPER_FROM = 2  # from Wednesday, an insight takes more than the size of one hand
 _ENDINGS = 12
 _SEATS, _RANKS_IN_PLAY, _STORIES, _ASKS, _LEAST_GOAL = 4, range(4, 8), range(3, 7), range(4, 9), 2
@@ -73,6 +73,8 @@ def _as_puzzle(position: Puzzle, weekday: int) -> Puzzle | None:
     """The cheap tests come first, and the exact proof last."""
     if sum(count > 0 for count in position.hands[SOLVER]) <= _LEAST_GOAL:
         return None
+    if 3 * max(sizes := position.view.sizes[1:]) > 2 * sum(sizes):  # asking that one player would do
+        return None
     puzzle = replace(position, goal=walk_through(position)[1].view.books)
     if puzzle.goal < _LEAST_GOAL:
         return None
@@ -82,7 +84,7 @@ def _as_puzzle(position: Puzzle, weekday: int) -> Puzzle | None:
     )
     if len(steps) not in _ASKS or sum(holders[: puzzle.goal]) < min(_ASKS):
         return None
-    if not 0 < sum(step.is_insight for step in steps) <= _MOST_INSIGHTS[weekday]:
+    if sum(step.is_insight for step in steps) not in _INSIGHTS[weekday]:
         return None
     if weekday >= _DEEPER_FROM and not any(
         step.rest or any(each.others for each in step.limits) for step in steps

@@ -81,7 +81,7 @@ class Tries:
             days_puzzle,
             row,
             today,
-            is_first=not any(each.asks or each.solved is not None for each in rows.values()),
+            is_first=_is_new(rows),
         )
 
     async def ask(
@@ -118,7 +118,7 @@ class Tries:
                 await puzzle_rows.note_solved(connection, each, new.day)
         for each in servers or [guild_id] * (not count):
             self.played.tell(each)
-        return await self._as_seen(guild_id, days_puzzle, new, today, is_first=False)
+        return await self._as_seen(guild_id, days_puzzle, new, today, is_first=_is_new(rows))
 
     async def claim_share(self, guild_id: int, user_id: int, name: str, day: date) -> Try:
         """Returns the try that is to be posted, once in each server."""
@@ -191,6 +191,10 @@ def _require_open(day: date, today: date, rows: dict[date, TryRow]) -> None:
     """A try that was begun may be finished on the next day, or in a server whose date is behind."""
     if day != today and (day not in rows or day < today - timedelta(1)):
         raise Refusal("puzzle_closed")
+
+
+def _is_new(rows: dict[date, TryRow]) -> bool:
+    return all(each.solved is None for each in rows.values())
 
 
 def _replayed(puzzle: Puzzle, row: TryRow) -> Puzzle:

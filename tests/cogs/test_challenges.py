@@ -17,7 +17,7 @@ async def test_a_challenge_pings_one_person_and_accepting_deals_through_a_restar
     mark = club.mark()
     offer = await club.challenge(empty_hand="redraw")
     assert not offer.ephemeral and "North challenges South." in offer.text
-    assert offer.labels == ["Accept", "Decline", "Withdraw"]
+    assert offer.labels == ["Accept", "Decline", "Withdraw", "Play it slowly: a day a turn"]
     await club.restart()
     (ping,) = club.pings
     assert ping.content == f"<@{club.south.id}>, North challenges you to Go Fish"

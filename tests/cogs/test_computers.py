@@ -80,7 +80,7 @@ async def test_the_result_tells_the_story_and_the_review_names_the_missed_clue(c
         await club.ask(who, whom, rank)
     for line in (
         "East had the longest run: 2 hits in a row",
-        "East stole a book of sevens: North had 3 of them",
+        "East took 3 cards from North to make a book of sevens",
         "East came back from 2 points behind",
     ):
         assert line in club.board.text

@@ -75,11 +75,11 @@ async def test_emojis_serve_where_a_picture_cannot(club, why, monkeypatch):
 
 async def test_a_first_hand_says_how_to_play_and_a_later_one_does_not(club):
     await club.at(POSITION)
-    assert "tap a rank that you hold to ask for it" in (await club.run(club.north, "hand")).text
+    assert "tap a button to ask" in (await club.run(club.north, "hand")).text
     await club.ask(club.north, club.south, "2")
     await club.rig(POSITION)
-    assert "tap a rank" not in club.hand(club.north).text
-    assert "tap a rank" in (await club.run(club.south, "hand")).text
+    assert "tap a button" not in club.hand(club.north).text
+    assert "tap a button" in (await club.run(club.south, "hand")).text
 
 
 async def test_the_result_has_a_picture_and_no_medal_for_a_score_of_zero(club):

@@ -107,7 +107,7 @@ async def test_a_first_hand_of_each_game_says_how_to_win_it(club):
     await club.sql("DELETE FROM people")
     club.bot.services.people.forget(club.north.id)
     await club.at("7H 7D 7C / 7S KD | pond QS")
-    assert "Whoever has the most books wins" in (await club.run(club.north, "hand")).text
+    assert "Whoever has the most wins" in (await club.run(club.north, "hand")).text
     await club.ask(club.north, club.south, "7")
     await club.at(TWO)
     assert "wins" not in (await club.run(club.north, "hand")).text

@@ -239,7 +239,7 @@ async def test_a_person_may_sit_at_several_tables(club):
 
 @pytest.mark.one_database
 async def test_help_rules_and_table(club):
-    assert "/fish start" in (await club.run(club.north, "help")).text
+    assert "Tap Play" in (await club.run(club.north, "help")).text
     assert "At a new table here" in (await club.run(club.north, "fish rules")).text
     await club.at(POSITION, turn_passes="to_asked")
     assert "After a miss, whoever was asked goes." in (await club.run(club.east, "fish rules")).text

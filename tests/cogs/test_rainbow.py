@@ -1,5 +1,6 @@
 """Rainbow Fish through the cogs."""
 
+import re
 from random import Random
 
 import pytest
@@ -155,8 +156,8 @@ async def test_a_long_lucky_turn_stays_readable(club):
     hand = await club.run(club.north, "hand")
     for number in "12345678":
         hand = await club.tap(club.north, number, hand)
-    assert club.board.text.count("South for") == 2 and hand.text.count("South for") <= 2
-    assert (await club.tap(club.south, "Recap")).text.count("South for") == 8
+    shown = (club.board, hand, await club.tap(club.south, "Recap"))
+    assert [len(re.findall("North (?:asks|wants)", each.text)) for each in shown] == [2, 1, 8]
 
 
 async def test_the_rules_fit_a_phone_screen_with_the_action_cards_a_tap_further(club):

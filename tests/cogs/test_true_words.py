@@ -79,7 +79,7 @@ async def test_the_recap_and_the_hand_cover_a_whole_absence(club):
     for _ in range(4):
         await club.ask(club.south, club.north, "3")
     assert (await club.tap(club.north, "Recap")).text.count("North's stand-in") == 4
-    assert (await club.run(club.north, "hand")).text.count("Recap has 8 earlier moves.") == 1
+    assert (await club.run(club.north, "hand")).text.count("8 more moves are in Recap.") == 1
 
 
 @pytest.mark.parametrize("command", ["books", "fish table", "Recap"])

@@ -59,7 +59,7 @@ async def test_many_servers_are_searched_only_after_a_change(nearby, sqlite_url,
     async with synced(sqlite_url):
         assert searched() == 0
         stray = await nearby.command(1, 5, "help", last, lambda sent: sent["data"].update(guild_id=str(last)))
-        assert "/fish start" in stray.text
+        assert "Tap Play" in stray.text
         await until(lambda: servers.shown_in(last) == names, 10)
 
 

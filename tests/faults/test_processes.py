@@ -36,7 +36,7 @@ async def test_a_move_that_was_saved_but_not_announced_is_shown_after_the_restar
     await discord.start(tmp_path, url)
     await until(lambda: len(discord.texts(1)) > shown)
     assert await crowd.all_shown([1])
-    assert any(verb in discord.texts(1)[-1] for verb in (" asks ", " tries "))
+    assert any(verb in discord.texts(1)[-1] for verb in (" asks ", " wants "))
 
 
 async def test_sigterm_finishes_the_moves_under_way_and_exits(discord, crowd, tmp_path, url):

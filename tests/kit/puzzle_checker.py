@@ -105,18 +105,23 @@ def _check_reason(reason, seat, rank, deals, story):
     missing, name = 4 - deals[0][rank][0], next(each for each in SEATS if SEATS[each] == seat)
     if found := re.fullmatch(rf"{name} asked for (\w+), so must have some\.", reason):
         assert MARKS[found[1]] == rank and any(each[0] == seat and each[2] == rank for each in story)
-    elif found := re.fullmatch(rf"{name} has (\d+) cards?, and every kind but (\w+) is ruled out\.", reason):
+    elif found := re.fullmatch(
+        rf"{name} has (\d+) cards?\. The asks .* elsewhere, which leaves (\w+)\.", reason
+    ):
         assert MARKS[found[2]] == rank and all(deal[rank][seat] == int(found[1]) for deal in deals)
     elif found := re.fullmatch(
-        rf"{name} has (\d+) cards?\. Without (\w+), that hand could hold no more than (.*)\.", reason
+        rf"{name} has (\d+) cards?\. Other kinds .* only (\d+) of them \((.*)\), so the rest are (\w+)\.",
+        reason,
     ):
         most = {MARKS[plural]: int(count) for plural, count in re.findall(r"(\w+) ×(\d)", found[3])}
-        assert MARKS[found[2]] == rank and sum(most.values()) < int(found[1]) == _size(deals[0], seat)
+        assert MARKS[found[4]] == rank and int(found[2]) == sum(most.values()) < int(found[1]) == _size(
+            deals[0], seat
+        )
         assert all(
             deal[other][seat] <= most.get(other, 0) for deal in deals for other in deal if other != rank
         )
     else:
-        ending = rf"That leaves {name}|With {missing} missing, {name} must have some"
+        ending = rf"That leaves {name}|You need {missing}, so {name} must have some"
         one, other, end = re.fullmatch(rf"(.*), and ((?:Ana|Leo|Max) .*)\. ({ending})\.", reason).groups()
         limits = dict(_limit(each, rank, deals, story) for each in (one, other))
         assert {seat, *limits} == {1, 2, 3} and sum(limits.values()) < (1 if "leaves" in end else missing)
@@ -124,12 +129,12 @@ def _check_reason(reason, seat, rank, deals, story):
 
 def _limit(fact, rank, deals, story):
     name, said = fact.split(" ", 1)
-    seat, most = SEATS[name], int(next(iter(re.findall(r"only (\d+) card", said)), 0))
+    seat, most = SEATS[name], int(next(iter(re.findall(r"(\d+) card", said)), 0))
     if found := re.fullmatch(r"said no to (\w+)|has no (?!cards)(\w+) left", said):
         assert MARKS[found[1] or found[2]] == rank
         assert any((each[1], each[2], bool(each[3])) == (seat, rank, not found[1]) for each in story)
     elif found := re.fullmatch(
-        r"has room (?:only for|for only \d+ cards? besides) the (.*) they asked for", said
+        r"has (?:nothing but the|at most \d+ cards? besides) (.*?)(?: that the asks show)?", said
     ):
         others = [MARKS[each] for each in re.split(", | and ", found[1])]
         assert all(any(each[0] == seat and each[2] == other for each in story) for other in others)

@@ -170,7 +170,7 @@ async def test_a_persons_own_choice_comes_before_their_discord_and_outlasts_a_re
     options = await club.pick(club.north, "language", "de", await club.run(club.north, "fish options"))
     assert GERMAN.say("options.topic.ping").strip("*") in options.text
     await club.restart()
-    assert GERMAN.say("button.rules") in (await club.run(club.north, "help")).labels
+    assert GERMAN.say("button.how") in (await club.run(club.north, "help")).labels
     await club.pick(club.north, "language", "discord", await club.run(club.north, "fish options"))
     assert FRENCH.say("button.privacy") in (await club.run(club.north, "help")).labels
 

@@ -1,5 +1,6 @@
 """The demo, in Chromium at a phone's width."""
 
+import re
 from random import Random
 
 import pytest
@@ -24,7 +25,7 @@ def test_deal_ask_and_read_a_hand(tmp_path):
         assert phone.hand.locator(".gallery-image").evaluate("picture => picture.naturalWidth") == 560
         assert "Go Fish" in phone.hand.inner_text() and "TestBot" not in phone.page.content()
         phone.command("ask", player=other, rank=phone.move_labels()[0].split()[0])
-        assert f"{other} for " in phone.last("Recap").inner_text()
+        assert re.search(f"{other} for |from {other}", phone.last("Recap").inner_text())
         phone.be("East")
         assert not phone.shows("Only you can see this")
 

@@ -23,10 +23,10 @@ def mornings(club):
 
 async def test_a_try_is_taught_played_explained_and_shared_once(club):
     screen = await club.run(club.north, "daily")
-    assert screen.ephemeral and "3 lives" in screen.text and "The pond is empty" in screen.text
+    assert screen.ephemeral and "3 lives" in screen.text and "four of each kind" in screen.text
     missed = await miss(club, club.north, screen)
     assert "2 lives" in missed.text and re.search("ruled|a guess|had shown", missed.text)
-    assert "The pond is empty" not in missed.text and "with no guess" not in missed.text
+    assert "with no guess" not in missed.text
     done = await solve(club, club.north, screen)
     assert (
         "Solved!" in done.text and "How to do it with no guess" in done.text and "1 day in a row" in done.text

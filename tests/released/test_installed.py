@@ -54,25 +54,18 @@ async def hands(discord, channel):
     return found
 
 
-async def play(discord, channel, rng, moves=10_000):
-    """Taps that many buttons, or plays to the end."""
+async def play(discord, channel, rng, moves=2000):
+    """Makes about that many moves, or plays to the end."""
     for _ in range(moves):
-        offering = [
-            (person, hand) for person, hand in (await hands(discord, channel)).items() if hand.controls(MOVE)
-        ]
-        if not offering:
-            return await until(
-                lambda: any(
-                    each.controls("gf:scores", "gf:review") for each in discord.messages.public(channel)
-                )
-            )
-        person, hand = offering[0]
-        for _ in range(4):
-            if ids := [each for each in hand.controls(MOVE) if not each.endswith(("skip", "reverse"))]:
+        if any(each.controls("gf:rematch", "gf:review") for each in discord.messages.public(channel)):
+            return
+        for person, hand in (await hands(discord, channel)).items():
+            while ids := [each for each in hand.controls(MOVE) if not each.endswith(("skip", "reverse"))]:
                 edits = hand.edits
                 await discord.tap(hand, person, rng.choice(ids))
-                await until(lambda hand=hand, edits=edits: hand.edits > edits)
-    return None
+                await until(lambda hand=hand, edits=edits: hand.edits > edits or hand.deleted)
+                if hand.deleted or moves == 1:
+                    break
 
 
 async def deal(discord, channel, game):

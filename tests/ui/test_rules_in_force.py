@@ -31,17 +31,20 @@ SIGNS = {
         "cancelled": ("is cancelled. If an opponent", "A misplaced claim is cancelled"),
     },
     "empty_hand": {
-        "ends": ("empty hand ends", "empty hand ends"),
+        "ends": ("somebody runs out of cards", "empty hand ends"),
         "redraw": ("draws five",) * 2,
         "draw_one": ("draws one",) * 2,
     },
-    "empty_stock": {"ends": ("An empty {pond} ends",) * 2, "play_on": ("play goes on", "Play on when")},
+    "empty_stock": {
+        "ends": ("the {pond} has no cards left to draw", "An empty {pond} ends"),
+        "play_on": ("play goes on", "Play on when"),
+    },
     "turn_passes": {
         "left": ("the next player goes", "the next player goes"),
         "to_asked": ("whoever was asked",) * 2,
     },
     "ask_for": {
-        "rank": ("all their cards", "all of one kind"),
+        "rank": ("all of theirs", "all of one kind"),
         "card": ("card that you lack", "one exact card"),
         "card_bluff": ("bluff",) * 2,
     },

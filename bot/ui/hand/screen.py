@@ -198,11 +198,7 @@ def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
 def _scores(scene: Scene, words: GameWords) -> str:
     view, scores = scene.view, scene.scores
     assert view.seat is not None
-    pond = (
-        words.say("hand.score", name=words.pond, score=view.stock)
-        if scene.has_stock and not view.ending
-        else None
-    )
+    pond = words.say("hand.pond", count=view.stock) if scene.has_stock and not view.ending else None
     if view.rules.teams:
         mates = words.listing(
             plain(scene.table.players[seat].name) for seat in view.team if seat != view.seat

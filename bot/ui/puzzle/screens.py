@@ -38,9 +38,10 @@ def try_screen(
         *button_rows(buttons),
         lines(
             remark,
+            *(small(told.ask(ask)) for ask in seen.asks[:-1]),
             *_latest(words, told, seen),
-            *(small(told.ask(ask)) for ask in reversed(seen.asks[:-1])),
-            words.say("puzzle.teach") if seen.is_first_ever else None,
+            small(words.say("puzzle.teach")) if seen.is_first_ever else None,
+            words.say("puzzle.late") if seen.is_late else None,
         ),
         _todays(words) if seen.is_late else None,
         accent=GREEN,
@@ -51,7 +52,9 @@ def _cards(words: GameWords, told: PuzzleWords, seen: Try, view: View) -> list[s
     ranks, seats = told.in_order(range(len(view.own))), sorted(OPPONENTS, key=seen.labels.names.__getitem__)
     counts = [words.say("hand.score", name=told.name(seat), score=view.sizes[seat]) for seat in seats]
     held = [
-        words.say("hand.held", label=told.rank(rank), count=view.own[rank]).replace(" ", "\u00a0")
+        words.say("puzzle.whole", rank=told.rank(rank))
+        if view.own[rank] == BOOK
+        else words.say("hand.held", label=told.rank(rank), count=view.own[rank]).replace(" ", "\u00a0")
         for rank in ranks
         if view.own[rank]
     ]

@@ -49,7 +49,9 @@ class PuzzleWords:
             )
             cards = words.say("word.cards", count=step.size)
             key = "puzzle.why.counted" if step.rest else "puzzle.why.nothing_else"
-            return words.say(key, name=name, rank=rank, cards=cards, others=rest)
+            return words.say(
+                key, name=name, rank=rank, cards=cards, others=rest, most=sum(most for _, most in step.rest)
+            )
         if not step.limits:
             return words.say("puzzle.why.asked", name=name, rank=rank)
         one, other = (self._limit(each, step.rank) for each in step.limits)
