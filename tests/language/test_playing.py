@@ -139,7 +139,7 @@ async def test_people_of_different_languages_share_a_table_each_with_a_hand_in_t
     for hand, language in zip(hands, (FRENCH, GERMAN, SPANISH), strict=True):
         assert (
             language.say("button.options") in club.read(hand).labels
-            and language.say("go_fish.pond") in club.read(hand).text
+            and language.say("hand.pond", count=46) in club.read(hand).text
         )
     assert SPANISH.say("button.hand") in club.board.labels
     await club.wait(11)
@@ -172,7 +172,7 @@ async def test_a_persons_own_choice_comes_before_their_discord_and_outlasts_a_re
     await club.restart()
     assert GERMAN.say("button.how") in (await club.run(club.north, "help")).labels
     await club.pick(club.north, "language", "discord", await club.run(club.north, "fish options"))
-    assert FRENCH.say("button.privacy") in (await club.run(club.north, "help")).labels
+    assert FRENCH.say("button.how") in (await club.run(club.north, "help")).labels
 
 
 async def test_a_card_is_read_in_the_players_language_and_then_in_the_others(club, locales):
