@@ -62,7 +62,7 @@ class Phone:
         self.settle()
 
     def choose(self, placeholder, option, within=None):
-        (within or self.messages).get_by_text(placeholder).last.click()
+        (within or self.messages).locator(".select-trigger", has_text=placeholder).last.click()
         self.page.get_by_role("option").filter(has_text=option).first.click()
         self.settle()
 

@@ -45,7 +45,7 @@ def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path
             else:
                 phone.settle()
         phone.tap("Review")
-        assert "Sure hits: you took" in phone.last("Your game in review").inner_text()
+        assert "sure to work" in phone.last("Your game in review").inner_text()
 
 
 def test_with_no_command_one_person_opens_a_game_another_is_called_and_they_see_the_leaderboard(tmp_path):
