@@ -163,9 +163,8 @@ async def test_a_picture_is_kept_by_its_id_and_is_in_no_first_response(discord, 
     await discord.start(tmp_path, url)
     await crowd.deal(1, Random(1))
     saved = await crowd.saved(1)
-    person = saved.table.people[saved.series.state.turn]
-    opened = await discord.command(1, person, "hand")
-    hand = opened.original
+    person = saved.table.people[1]  # the dealer's own hand may yet be on its way
+    hand = (await discord.command(1, person, "hand")).original
     await until(lambda: hand.attachments)
     await discord.command(1, person, "fish rules")  # by when the bot has heard back
     (picture,), sent = wire.media_in(hand.components), discord.uploaded["files"]
@@ -179,6 +178,8 @@ async def test_the_bots_own_pings_do_not_bury_the_table(discord, crowd, url, tmp
     await discord.start(tmp_path, url, edit_interval_seconds=0)
     await crowd.deal(1, Random(1), empty_hand="redraw", empty_stock="play_on", turn_seconds=3600)
     await until(lambda: crowd.all_shown([1]))
+    dealer = (await crowd.saved(1)).table.host
+    await until(lambda: discord.messages.private(1, dealer))  # which would replace a hand opened earlier
     table, pinged = discord.messages.table(1), set()
     while len(pinged) < 7:
         saved = await crowd.saved(1)

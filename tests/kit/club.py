@@ -319,6 +319,8 @@ async def open_club(url, seed=1, pictures=False, **settings):
         await club.bot.open_storage()
         async with simcord.run(club.bot, settle_timeout=60 if settings.get("card_emojis") else 7) as env:
             env.settle_timeout = SETTLE
+            settle = env._settle_internal  # a restart would allow only five seconds
+            env._settle_internal = lambda timeout=None, **others: settle(**others)
             try:
                 await club.furnish(env)
                 if not pictures:

@@ -146,7 +146,9 @@ async def kill_repeatedly(discord, folder, url, rng, tables, kills):
         for _ in range(kills):
             bot = await discord.start(folder, url, **UNTHROTTLED)
             playing = [asyncio.create_task(crowd.keep_playing(channel_id, rng)) for channel_id in channel_ids]
-            await asyncio.sleep(rng.uniform(0.3, 1.2))
+            sent = sum(map(len, crowd.sent.values()))
+            await until(lambda sent=sent: sum(map(len, crowd.sent.values())) > sent + tables)
+            await asyncio.sleep(rng.uniform(0, 1))
             bot.kill()
             await bot.wait()
             assert not [task.exception() for task in playing if task.done()]

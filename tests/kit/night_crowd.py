@@ -10,6 +10,7 @@ from sqlalchemy import select
 from bot.engine.play import legal_actions
 from bot.engine.refusal import Refusal
 from bot.engine.view import view_of
+from bot.league.recording import Venue
 from bot.nights.standings import winners
 from bot.nights.store import NightStore
 from data.rows import table_rows
@@ -31,7 +32,7 @@ class NightCrowd:
 
     async def night(self):
         with suppress(Refusal):
-            return await self.store.latest_in(CHANNEL)
+            return await self.store.latest_in(Venue(self.discord.servers.ids[0], CHANNEL))
         return None
 
     def showing(self, text):
