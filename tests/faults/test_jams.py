@@ -159,11 +159,17 @@ async def test_a_move_that_is_delivered_again_is_played_once_even_after_a_restar
         bot = await discord.start(tmp_path, url)
 
 
+async def hand_arrives(discord, person, after=0):
+    """A hand that follows its answer would otherwise replace one that is opened in the same instant."""
+    await until(lambda: any(each.id > after for each in discord.messages.private(1, person)))
+
+
 async def test_a_picture_is_kept_by_its_id_and_is_in_no_first_response(discord, crowd, url, tmp_path):
     await discord.start(tmp_path, url)
     await crowd.deal(1, Random(1))
     saved = await crowd.saved(1)
-    person = saved.table.people[1]  # the dealer's own hand may yet be on its way
+    await hand_arrives(discord, saved.table.host)
+    person = saved.table.people[saved.series.state.turn]
     hand = (await discord.command(1, person, "hand")).original
     await until(lambda: hand.attachments)
     await discord.command(1, person, "fish rules")  # by when the bot has heard back
@@ -178,15 +184,16 @@ async def test_the_bots_own_pings_do_not_bury_the_table(discord, crowd, url, tmp
     await discord.start(tmp_path, url, edit_interval_seconds=0)
     await crowd.deal(1, Random(1), empty_hand="redraw", empty_stock="play_on", turn_seconds=3600)
     await until(lambda: crowd.all_shown([1]))
-    dealer = (await crowd.saved(1)).table.host
-    await until(lambda: discord.messages.private(1, dealer))  # which would replace a hand opened earlier
+    await hand_arrives(discord, (await crowd.saved(1)).table.host)
     table, pinged = discord.messages.table(1), set()
     while len(pinged) < 7:
         saved = await crowd.saved(1)
         person = saved.table.people[saved.series.state.turn]
         hand = (await discord.command(1, person, "hand")).original
         await until(lambda hand=hand: hand.controls("gf:move"))
+        offered = hand.controls()
         await discord.tap(hand, person, "gf:move")
+        await until(lambda hand=hand, offered=offered: hand.controls() != offered)
         discord.messages.delete(hand)
         saved = await crowd.saved(1)
         if (following := saved.table.people[saved.series.state.turn]) != person:
@@ -194,7 +201,9 @@ async def test_the_bots_own_pings_do_not_bury_the_table(discord, crowd, url, tmp
                 lambda following=following: [each.pinged for each in pings(discord)] == [(following,)]
             )
             pinged.add(pings(discord)[0].id)
+            before = discord.messages.new_id()
             await discord.tap(pings(discord)[0], following, "gf:hand")
+            await hand_arrives(discord, following, after=before)
     assert discord.messages.table(1) is table
 
 

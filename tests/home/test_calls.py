@@ -72,6 +72,8 @@ async def test_nobody_is_called_who_cannot_see_the_table_is_barred_or_has_left(c
     assert len(await club.sql("SELECT * FROM call_wishes")) == 3
 
 
+@pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.parametrize("seed", range(2))
 async def test_no_sequence_of_calls_passes_a_limit_or_pings_somebody_who_did_not_ask(club, hall, seed):
     rng, until, got, made = Random(seed), {}, defaultdict(list), []
