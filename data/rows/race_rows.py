@@ -1,16 +1,25 @@
 """Queries movement on the boards: last week's places, and who was passed."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
-from sqlalchemy import and_, func, select, tuple_, update
+from sqlalchemy import and_, bindparam, func, select, tuple_, update
 
 from data.database import Connection
 from data.rows.result_rows import ALL_TIME
-from data.rows.standing_rows import BEST_FIRST, MERIT_COLUMNS, Board, Merit, is_listed
+from data.rows.standing_rows import BEST_FIRST, MERIT_COLUMNS, ON_BOARD, Board, Merit, is_listed
 from data.schema import standings
+from data.statements import quickly
 
 _column = standings.c
 _MERIT = tuple_(*MERIT_COLUMNS)
+_GIVEN = [bindparam(name, type_=column.type) for name, column in zip("abc", MERIT_COLUMNS, strict=True)]
+_NEXT_AHEAD = (
+    select(_column.user_id, _column.points)
+    .where(ON_BOARD, _column.points >= _GIVEN[0], tuple_(*_GIVEN) < _MERIT)
+    .order_by(*MERIT_COLUMNS)
+    .limit(1)
+)
 
 
 async def note_places(connection: Connection, guild_id: int, season: int) -> None:
@@ -60,8 +69,5 @@ async def between(
 
 async def next_ahead(connection: Connection, board: Board, of: Merit) -> tuple[int, int] | None:
     """Returns who is just ahead, and their points."""
-    statement = select(_column.user_id, _column.points).where(
-        board.rows, _column.points >= of[0], of < _MERIT
-    )
-    found = (await connection.execute(statement.order_by(*MERIT_COLUMNS).limit(1))).first()
-    return (found[0], found[1]) if found else None
+    found = await quickly(connection, _NEXT_AHEAD, asdict(board) | dict(zip("abc", of, strict=True)))
+    return (found[0][0], found[0][1]) if found else None

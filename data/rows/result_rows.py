@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Insert, and_, bindparam, func, insert, sel
 
 from data.database import Connection
 from data.schema import careers, entries, results
-from data.statements import insert_quickly, quickly, upsert
+from data.statements import Query, insert_quickly, quickly, upsert
 
 ALL_TIME, EVERY_GAME = 0, ""
 
@@ -137,7 +137,7 @@ async def struck_among(connection: Connection, guild_id: int, numbers: Sequence[
     return set(await connection.scalars(select(entries.c.result).where(*where)))
 
 
-def _in_season(guild_id: int, season: int, user_id: int) -> ColumnElement[bool]:
+def _in_season(guild_id: object, season: object, user_id: object) -> ColumnElement[bool]:
     """A season's results are numbered without a gap, so a player's entries in it lie together."""
     numbers = (
         select(results.c.number).where(results.c.guild_id == guild_id, results.c.season == season).limit(1)
@@ -147,7 +147,7 @@ def _in_season(guild_id: int, season: int, user_id: int) -> ColumnElement[bool]:
         for order in (results.c.number, results.c.number.desc())
     )
     theirs = and_(entries.c.user_id == user_id, entries.c.guild_id == guild_id)
-    return theirs if season == ALL_TIME else and_(theirs, entries.c.result.between(first, last))
+    return theirs if season is None else and_(theirs, entries.c.result.between(first, last))
 
 
 async def strikable(
@@ -164,16 +164,27 @@ async def strikable(
         else and_(entries.c.struck.is_(None), ~results.c.voided | by_another.exists())
     )
     statement = select(entries.c.result).join(results, ENTRY_OF_RESULT)
-    return list(await connection.scalars(statement.where(_in_season(guild_id, season, user_id), wanted)))
+    return list(
+        await connection.scalars(
+            statement.where(_in_season(guild_id, None if season == ALL_TIME else season, user_id), wanted)
+        )
+    )
+
+
+@cache
+def _season_games(*, of_all_time: bool) -> Query:
+    # As a subquery, it leaves the planner to start from the person.
+    game = select(results.c.game).where(ENTRY_OF_RESULT, ~results.c.voided).scalar_subquery()
+    theirs = _in_season(bindparam("guild"), None if of_all_time else bindparam("season"), bindparam("user"))
+    statement = select(entries.c.result, game, entries.c.points, entries.c.unopposed)
+    return statement.where(theirs).order_by(entries.c.result)
 
 
 async def season_games(connection: Connection, guild_id: int, season: int, user_id: int) -> list[SeasonGame]:
-    """Lists each person's games in a season, oldest first."""
-    # As a subquery, it leaves the planner to start from the person.
-    game = select(results.c.game).where(ENTRY_OF_RESULT, ~results.c.voided).scalar_subquery()
-    statement = select(entries.c.result, game, entries.c.points, entries.c.unopposed)
-    statement = statement.where(_in_season(guild_id, season, user_id)).order_by(entries.c.result)
-    found = [row for row in await connection.execute(statement) if row[1] is not None]
+    """Lists a person's games in a season, oldest first."""
+    statement = _season_games(of_all_time=season == ALL_TIME)
+    rows = await quickly(connection, statement, {"guild": guild_id, "season": season, "user": user_id})
+    found = [row for row in rows if row[1] is not None]
     forfeiters = {
         result.number: frozenset(each.user_id for each in entry.opponents(result.entries))
         for result in await numbered(connection, guild_id, [row[0] for row in found if row[3]])

@@ -64,6 +64,9 @@ def _listed(table: FromClause, guild_id: object, season: object, game: object) -
     return and_(column.guild_id == guild_id, column.season == season, column.game == game, shown)
 
 
+ON_BOARD = _listed(standings, *(bindparam(part.name) for part in fields(Board)))  # for a prepared statement
+
+
 async def stored(
     connection: Connection, boards: Collection[Board], user_ids: Collection[int]
 ) -> dict[tuple[Board, int], Standing]:

@@ -251,8 +251,8 @@ class Shown:
         wait = self.waits.get(person)
         if wait and wait.decision and (by_ping or not wait.seen):
             wait.seen = True
-            # Going by way of the ping means that no hand was on screen.
-            if now > wait.since + PATIENCE or by_ping:
+            # Going by way of the ping means that their hand, if they had one, was not on screen.
+            if now > wait.since + PATIENCE or (by_ping and person in self.hands):
                 self.needed_ping.add(person)
             else:
                 self.needed_ping.discard(person)

@@ -39,11 +39,14 @@ def require_play(table: Table) -> None:
 
 def move(step: Step, seat: Seat, action: Action, request_id: int = 0) -> None:
     step.play(seat, action)
-    step.update_player(seat, last_move_id=request_id)
     player = step.table.players[seat]
-    if not isinstance(action, Answer):
+    if isinstance(action, Answer):
+        step.update_player(seat, last_move_id=request_id)
+    else:
         ending.withdraw_vote(step, player.user_id or 0)
-        step.update_player(seat, missed_in_a_row=0, away_for=0.0, last_missed=player.turns)
+        step.update_player(
+            seat, last_move_id=request_id, missed_in_a_row=0, away_for=0.0, last_missed=player.turns
+        )
 
 
 def computer_move(step: Step, table_id: str, view: PlayerView, action: Action) -> None:

@@ -59,15 +59,7 @@ class Canvas:
 
         `align` is 0 for left and 1 for right.
         """
-        if (natural := font(size).getlength(text) * _SLIMMEST) > room * SCALE:
-            size = max(1, round(size * room * SCALE / natural))
-        left, top, right, bottom = map(int, font(size).getbbox(text, anchor="lm"))
-        if right <= left or bottom <= top:
-            return
-        ink = Image.new("L", (right - left, bottom - top))
-        ImageDraw.Draw(ink).text((-left, -top), text, 255, font(size), "lm")
-        if ink.width > room * SCALE:
-            ink = ink.resize((round(room * SCALE), ink.height), Image.Resampling.BILINEAR)
+        ink, top = _lettered(text, size, room)
         self._pen.bitmap((round(x * SCALE - ink.width * align), round(y * SCALE) + top), ink, fill)
 
     def index(self, x: float, y: float, height: float, mark: str, fill: str, room: float) -> None:
@@ -116,6 +108,19 @@ class Canvas:
         packed = io.BytesIO()
         self.finished().save(packed, "PNG")
         return packed.getvalue()
+
+
+@lru_cache(maxsize=128)
+def _lettered(text: str, size: float, room: float) -> tuple[Image.Image, int]:
+    """Returns a label's ink, and how far its top is from its middle."""
+    if (natural := font(size).getlength(text) * _SLIMMEST) > room * SCALE:
+        size = max(1, round(size * room * SCALE / natural))
+    left, top, right, bottom = map(int, font(size).getbbox(text, anchor="lm"))
+    ink = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(ink).text((-left, -top), text, 255, font(size), "lm")
+    if ink.width > room * SCALE:
+        ink = ink.resize((round(room * SCALE), ink.height), Image.Resampling.BILINEAR)
+    return ink, top
 
 
 @lru_cache(maxsize=256)
