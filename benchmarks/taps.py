@@ -48,15 +48,17 @@ async def keep_a_table_going(discord, args, tally, channel_id, spares):
         assert channel_id, "the spare games ran out"
 
 
-async def keep_panels_changing(discord, guilds):
-    """Puts up a panel in each server. A lobby then opens or closes under a fifth of them each minute."""
-
+async def put_up_panels(discord, guilds):
     def as_manager(payload):
         payload["member"] = payload["member"] | {"permissions": str(Permissions(manage_guild=True).value)}
 
     for number, guild_id in enumerate(guilds):
         await discord.send_command(FIRST_HOME + number, 1, "league home", guild_id, as_manager)
         await asyncio.sleep(PANEL_SECONDS)
+
+
+async def keep_panels_changing(discord, guilds):
+    """A lobby opens or closes under a fifth of them each minute."""
     for step in count():
         lap, number = divmod(step, len(guilds))
         await discord.send_command(FIRST_HOME + number, 2, "fish leave" if lap % 2 else "fish start")
@@ -107,13 +109,14 @@ async def main(args, folder):
         shards = [{"shard_count": args.shards, "shard_ids": each} for each in range(args.shards)] or [{}]
         bots = [await discord.start(folder, url, module=args.module, **each) for each in shards]
         unused = iter(spares)
+        await put_up_panels(discord, guilds)
         async with asyncio.TaskGroup() as group:
             playing = [
                 group.create_task(keep_a_table_going(discord, args, tally, channel_id, unused))
                 for channel_id in live
             ]
             playing += [group.create_task(keep_panels_changing(discord, guilds))] if guilds else []
-            await asyncio.sleep(max(args.warm_up, 5 + args.panels * PANEL_SECONDS))
+            await asyncio.sleep(args.warm_up)
             tally.reset()
             before = meters(discord, bots)
             await asyncio.gather(asyncio.sleep(args.seconds), open_the_puzzle(discord, args.daily, opened))

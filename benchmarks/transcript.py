@@ -4,6 +4,7 @@ python -m benchmarks.transcript es [--game rainbow] [--seed 1] [--pairs]
 """
 
 import argparse
+from dataclasses import replace
 from random import Random
 
 from bot.coach.coaches import COACHES
@@ -41,6 +42,7 @@ def play(phrasebook: Phrasebook, game_id: str, choices: dict[str, int], rng: Ran
     table = Table(
         "0" * 15, Venue(1, 1), Setup(game_id, {}), game.base, Goal(), 90, (), 1, 0, unranked="marked_casual"
     )
+    table = replace(table, language=phrasebook.language.code)
     step = Step(Saved(table), game, 0, Pace(), lambda: rng)
     lobby.configure(step, 1, game, Setup(game.key, dict(choices)))
     for person in people:
@@ -51,8 +53,8 @@ def play(phrasebook: Phrasebook, game_id: str, choices: dict[str, int], rng: Ran
 
     words = phrasebook.at(seen_by(None))
     for screen in (
-        showing.public_screen(seen_by(None), words, ""),
-        setup.setup_screen(seen_by(1), phrasebook),
+        showing.public_screen(seen_by(None), phrasebook, ""),
+        setup.setup_screen(seen_by(1), phrasebook, None, 0),
         rules.rules_screen(words, step.table, {}),
     ):
         show(screen)
@@ -61,7 +63,7 @@ def play(phrasebook: Phrasebook, game_id: str, choices: dict[str, int], rng: Ran
     while step.in_play:
         scene = seen_by(step.table.people[step.playing.state.awaited[0]])
         if (moves := moves + 1) % every == 0:
-            show(showing.public_screen(seen_by(None), words, ""))
+            show(showing.public_screen(seen_by(None), phrasebook, ""))
             print(showing.ping_alert(scene, words, [1], reminder=False).text)
             hint = advice.hint_text(scene, words, COACHES[game.base.kind].hint(scene.view))
             cards = ("emojis", "words")[moves // every % 2]
@@ -75,7 +77,7 @@ def play(phrasebook: Phrasebook, game_id: str, choices: dict[str, int], rng: Ran
         if not step.playing.state.question:
             print(showing.table_story(public := seen_by(None), words, told))
             told = len(public.public_events)
-    show(showing.public_screen(seen_by(None), words, ""))
+    show(showing.public_screen(seen_by(None), phrasebook, ""))
     show(books.books_screen(seen_by(None), words))
     show(advice.review_screen(seen_by(1), words, COACHES[game.base.kind].review(seen_by(1).view)))
 

@@ -168,7 +168,15 @@ class Sender:
         async def start(named: bool) -> Message:
             return await self.start_thread(channel_id, name(named), quiet_minutes)
 
-        return (await self.send(Urgency.NOTICE, channel_id, lambda: or_unnamed(start))).id
+        # Those who ask for a thread fall back on the channel, which a short rate limit does not call for.
+        give_up_at = self._clock() + REQUEST_SECONDS
+        while True:
+            try:
+                return (await self.send(Urgency.NOTICE, channel_id, lambda: or_unnamed(start))).id
+            except TryLater as error:
+                if not error.seconds or self._clock() + error.seconds > give_up_at:
+                    raise
+                await asyncio.sleep(error.seconds)
 
     async def start_thread(
         self, channel_id: int, name: str, quiet_minutes: "ThreadArchiveDuration"

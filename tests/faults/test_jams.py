@@ -289,3 +289,13 @@ async def test_the_clocks_of_an_unavailable_server_stand_still(discord, crowd, u
 
     await until(is_given_back)
     assert await missed(crowd) == 0
+
+
+async def test_a_short_wait_for_threads_sends_no_table_to_the_channel(discord, crowd, url, tmp_path):
+    await discord.start(tmp_path, url)
+    party = NightCrowd(crowd, people=5, rounds=1)
+    message = await party.sign_up()
+    discord.faults.append(["/threads", lambda: rate_limit(3), 1])
+    await discord.tap(message, HOST, "gf:night_deal")
+    await until(lambda: party.dealt_to() == set(party.people) or discord.messages.table(CHANNEL))
+    assert len(discord.gateway.threads) == 2 and not discord.messages.table(CHANNEL)

@@ -43,7 +43,7 @@ class Stopwatch:
             self._tally.moves += 1
             if self._mover is not None:
                 self._book(person)
-            self._pinged_turns[person] += person in self._pings
+                self._pinged_turns[person] += person in self._pings
         self._decision, self._mover, self._tapped_at = decision, person, time.perf_counter()
         self._hands, self._pings = {}, {}
 

@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 
+from benchmarks import transcript
 from bot.engine.actions import Answer, Ask, Claim
 from bot.language.library import built_in
 from bot.language.reading import unaccented
 from bot.tables.steps.lobby import COMPUTER_NAMES
 from bot.ui.art.canvas import Canvas
 from bot.ui.hand.picks import path
+from bot.ui.phrasebook import Phrasebook
 from tests.kit import wire
 from tests.kit.club import NAMES, open_club
 from tests.kit.harness import GAMES, lucky_move
@@ -278,3 +280,10 @@ def _texts(part):
     elif isinstance(part, list):
         for each in part:
             yield from _texts(each)
+
+
+@pytest.mark.parametrize("game", ["go_fish", "rainbow", "literature"])
+def test_a_translators_transcript_runs_from_the_lobby_to_the_review(game, capsys):
+    transcript.play(Phrasebook(GERMAN, GAMES, built_in()), game, {}, Random(1), 25)
+    printed = capsys.readouterr().out
+    assert all(f"[{GERMAN.say(f'button.{each}')}]" in printed for each in ("join", "review"))
