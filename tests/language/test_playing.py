@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import transcript
 from bot.engine.actions import Answer, Ask, Claim
-from bot.language.library import built_in
+from bot.language.library import Languages, built_in
 from bot.language.reading import unaccented
 from bot.tables.steps.lobby import COMPUTER_NAMES
 from bot.ui.art.canvas import Canvas
@@ -284,6 +284,6 @@ def _texts(part):
 
 @pytest.mark.parametrize("game", ["go_fish", "rainbow", "literature"])
 def test_a_translators_transcript_runs_from_the_lobby_to_the_review(game, capsys):
-    transcript.play(Phrasebook(GERMAN, GAMES, built_in()), game, {}, Random(1), 25)
+    transcript.play(Phrasebook(GERMAN, GAMES, Languages()), game, {}, Random(1), 25)
     printed = capsys.readouterr().out
     assert all(f"[{GERMAN.say(f'button.{each}')}]" in printed for each in ("join", "review"))
