@@ -31,7 +31,7 @@ def play(phone, game, words, rng, pictures):
         phone.tap(words.say("button.deal"))
     hand, last = phone.messages.filter(has_text="Only you can see this").last, None
     for count in range(2000):
-        if hand.get_by_role("button", name=words.say("button.review")).count():
+        if hand.get_by_role("button", name=words.say("button.review"), exact=True).count():
             return
         seen = hand.evaluate(_MEASURE, tools)
         yield (

@@ -88,10 +88,10 @@ async def test_the_result_tells_the_story_and_the_review_names_the_missed_clue(c
     assert (
         review.ephemeral
         and "sure to work: 1" in review.text
-        and "One turn ended with a sure hit" in review.text
+        and "On one turn, you passed over" in review.text
     )
-    assert "After South asked North for nines." in review.text and "You held 7♠" in review.text
-    assert "Ask North for sevens. It is sure: North asked for sevens, and has not lost any" in review.text
+    assert "South had asked North for nines." in review.text and "You held 7♠" in review.text
+    assert "Ask North for sevens. No doubt about it: to ask for sevens, North had to hold one" in review.text
 
 
 async def test_a_review_and_an_export_cover_every_hand_of_a_series(club):

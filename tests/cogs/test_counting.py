@@ -36,7 +36,7 @@ async def test_twelve_wins_beat_two_friends_who_play_each_other_all_week(club):
 
 async def test_a_result_says_whether_it_counted_and_what_it_replaced_and_the_exports_agree(club):
     await league(club, "counting", games=2)
-    assert (await club.win(0)).text.count("counts among their best 2 games") == 2
+    assert (await club.win(0)).text.count("adds up each player's best 2 games") == 2
     await club.win(0)
     result = (await club.win(1)).text
     assert (

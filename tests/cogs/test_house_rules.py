@@ -60,7 +60,7 @@ async def test_rematches_and_the_rules_last_played(club):
     await club.at("7H 2C / 7S | pond 4D", turn_passes="to_asked")
     result = await club.ask(club.north, club.south, "7")
     await club.restart()
-    await club.tap(club.south, "Rematch to the last book", result)
+    await club.tap(club.south, "Rematch, with every book", result)
     assert "draws five" in club.board.text and "whoever was asked" in club.board.text
     await club.tap(club.north, "Rematch", result)
     assert (await club.saved()).table.people == [club.south.id, club.north.id]

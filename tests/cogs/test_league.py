@@ -79,7 +79,7 @@ async def test_a_rating_is_provisional_for_five_games(club):
         await add(club, {club.north: 1 + (game < 3), club.south: 1 + (game >= 3)})
     await add(club, {club.east: 9, **dict.fromkeys(range(1, 6), 0)})
     board = (await club.run(club.east, "leaderboard")).text
-    assert re.search(r"Top rated: (North|South), 1\d\d\d", board) and "1 game · provisional" in board
+    assert re.search(r"Top rated: (North|South), 1\d\d\d", board) and "1 game · no rating yet" in board
     assert "1 of 5 games" in (await club.run(club.east, "stats")).text
 
 

@@ -160,7 +160,7 @@ async def test_a_casual_game_has_notes_and_hints_and_a_ranked_one_has_neither(cl
     assert notes.ephemeral and "South: 9♣\ufe0e" in notes.text and "K♣\ufe0e: not with South" in notes.text
     await club.tap(club.north, "Back", notes)
     hinted = await club.tap(club.north, "Hint", hand)
-    assert "Ask South for the nine of clubs. It is sure: South was seen to get" in hinted.text
+    assert "Ask South for the nine of clubs. No doubt about it: South was seen to get" in hinted.text
     await club.run(club.north, "fish end")
     assert not {"Notes", "Hint"} & set((await seated_at(club, SIX)).labels)
     assert "no notes" in (await club.tap_as_seen(club.north, "Notes", hand)).text

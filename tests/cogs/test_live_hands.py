@@ -89,7 +89,7 @@ async def test_a_hand_shows_what_was_taken_the_scores_and_the_latest_move(club):
     await club.ask(club.south, club.east, "3")
     await club.ask(club.east, club.north, "5")
     hand = club.hand(club.north).text
-    assert all(words in hand for words in ("fives", "2 more moves", "To East: 5♣", "2♣ · 9♣"))
+    assert all(words in hand for words in ("fives", "2 more moves", "You gave East 5♣", "2♣ · 9♣"))
     assert "You: 2 books · South\u00a01 · East\u00a00" in hand and "32 to draw" in hand
 
 

@@ -26,7 +26,7 @@ async def test_a_whole_game_with_a_restart_ends_on_the_leaderboard(club, players
     assert "Your hand" in (await club.tap(club.south, "My hand", board)).text
     await club.play_out(rng)
 
-    assert "which ends it" in club.board.text
+    assert "so the game is over" in club.board.text
     await club.restart()
     points = dict(await club.sql("SELECT user_id, points FROM entries"))
     assert sum(points.values()) == 6 * players
@@ -54,7 +54,7 @@ async def test_a_hit_a_book_a_lucky_draw_and_a_miss_are_public(club):
 
     hand = await club.run(club.north, "hand")
     assert hand.ephemeral and "3♣ · 4♦ · J♣ J♥" in hand.text and "You drew 4♦" in hand.text
-    assert "To North: 7♦ 7♠" in (await club.run(club.south, "hand")).text
+    assert "You gave North 7♦ 7♠" in (await club.run(club.south, "hand")).text
     books = await club.run(club.east, "books")
     assert not books.ephemeral and "North · 1 point: sevens" in books.text
 

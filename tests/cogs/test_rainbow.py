@@ -62,13 +62,14 @@ async def test_the_hand_shows_numbers_colours_and_what_each_action_card_does(clu
 async def test_playing_a_defence_that_you_lack_is_refused_in_private(club):
     await at(club, "r7 / g7 g1 | pond r1")
     asked = await club.ask(club.north, club.south, "7")
-    assert asked.labels[:3] == (await club.run(club.south, "hand")).labels[:3] == ["Allow", "Skip", "Reverse"]
+    assert asked.labels[:3] == ["Allow", "Skip", "Reverse"]
+    assert (await club.run(club.south, "hand")).labels[:2] == ["Allow", "Recap"]
     before = await club.stored()
     refusal = await club.tap(club.south, "Skip")
-    assert refusal.ephemeral and "don't hold that card" in refusal.text
+    assert refusal.ephemeral and "don't hold the card" in refusal.text
     assert "nothing for you to answer" in (await club.tap(club.north, "Allow")).text
     assert "not playing" in (await club.tap(club.east, "Allow")).text
-    assert "don't hold that card" in await club.refused(club.south, "answer", choice="reverse")
+    assert "don't hold the card" in await club.refused(club.south, "answer", choice="reverse")
     assert "waiting for South" in await club.refused(club.north, "ask", player=club.south, rank="7")
     assert await club.stored() == before and club.board.components == asked.components
 
@@ -118,19 +119,19 @@ async def test_what_play_leaves_out_is_asked_for(club):
     await club.run(club.north, "play", card="wild_draw_4", player=club.south, colour="green")
     await club.tap(club.south, "Allow")
     assert await hands(club) == holding("b7 r2 y1 y2 y3 y4 g1", "r1", "g2")
-    assert "don't hold that card" in await club.refused(club.north, "play", card="draw_2")
+    assert "don't hold the card" in await club.refused(club.north, "play", card="draw_2")
 
 
 async def test_standing_orders_are_offered_once_remembered_and_changed_from_the_hand(club):
     await at(club, "r7 r2 r3 / g7 g2 g3 g1 bS bR | pond r1")
     await club.ask(club.north, club.south, "7")
     offer = await club.tap(club.south, "Allow")
-    assert offer.ephemeral and "Tired of answering" in offer.text
+    assert offer.ephemeral and "Shall I answer for you" in offer.text
     await club.ask(club.north, club.south, "2")
-    assert "Tired of answering" not in (await club.tap(club.south, "Allow") or club.board).text
+    assert "Shall I answer for you" not in (await club.tap(club.south, "Allow") or club.board).text
     await club.pick(club.south, "order", "defend", offer)
     await club.restart()
-    assert "turns it round" in (await club.ask(club.north, club.south, "3")).text
+    assert "so the ask goes the other way" in (await club.ask(club.north, club.south, "3")).text
 
     options = await club.tap(club.south, "Options", await club.run(club.south, "hand"))
     await club.pick(club.south, "order", "ask", options)
@@ -222,7 +223,7 @@ async def test_no_colour_stands_alone_and_every_emoji_has_a_name_that_reads(club
 async def test_the_offer_of_standing_orders_outlasts_a_computers_next_move(club):
     await at(club, "g7 g1 g2 / r7 | pond r1 | turn 1", computers=["normal"])
     hand = await club.tap(club.north, "Allow")
-    assert "asks you for" in club.read(hand).text and "Tired of answering" in club.read(hand).text
+    assert "asks you for" in club.read(hand).text and "Shall I answer for you" in club.read(hand).text
 
 
 async def test_a_standing_order_answers_an_ask_at_a_table_that_has_left_memory(club):

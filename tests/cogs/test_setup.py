@@ -149,7 +149,7 @@ async def test_a_menu_that_acts_or_is_refused_is_reset(club):
 async def test_everyone_who_taps_a_rematch_is_seated_in_the_one_new_lobby(club):
     result = await club.win()
     await club.tap(club.east, "Rematch", result)
-    refused = await club.tap(club.south, "Rematch to the last book", result)
+    refused = await club.tap(club.south, "Rematch, with every book", result)
     assert refused.ephemeral and "with other rules" in refused.text
     await club.tap(club.south, "Rematch", result)
     await club.tap(club.north, "Rematch", result)

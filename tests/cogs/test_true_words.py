@@ -141,7 +141,9 @@ async def test_the_hand_says_that_an_answer_timed_out(club):
     await club.run(club.south, "hand")
     await club.ask(club.north, club.south, "7")
     await club.wait(20)
-    assert "did not answer in time, so the ask went ahead. · 📤 To North: 🟦7" in club.hand(club.south).text
+    assert (
+        "did not answer in time, so the ask went ahead. · 📤 You gave North 🟦7" in club.hand(club.south).text
+    )
 
 
 async def test_the_hand_says_what_a_standing_order_spent_and_the_table_does_not_say_why(club):

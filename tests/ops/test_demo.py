@@ -35,7 +35,7 @@ def test_one_person_plays_two_computers_to_the_end_and_opens_the_review(tmp_path
     with demo_on_phone(tmp_path, seed=2) as phone:
         phone.command("fish start", game="dr_busby")
         for _ in range(2):
-            phone.choose("Invite people, change the rules", "Add a computer")
+            phone.choose("Invite, change rules", "Add a computer")
         phone.tap("Deal")
         for _ in range(300):
             if phone.shows("Rematch"):
@@ -78,9 +78,9 @@ def test_two_taps_reach_a_computer_and_a_form_and_a_menu_show_what_is_saved(tmp_
     with demo_on_phone(tmp_path, seed=1) as phone:
         phone.tap("Play")
         for _ in range(2):
-            phone.choose("Invite people, change the rules", "Play to the last book")
+            phone.choose("Invite, change rules", "Play to the last book")
             assert "Play to the last book" in phone.last("Players").inner_text()
-            phone.choose("Invite people, change the rules", "Back to the plain game")
+            phone.choose("Invite, change rules", "Back to the plain game")
         phone.tap("Set up")
         phone.tap("Rules…")
         phone.page.get_by_role("radio", name="Whoever was asked").check()

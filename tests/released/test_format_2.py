@@ -127,7 +127,7 @@ async def test_ratings_are_counted_again_once_and_no_place_point_or_title_moves(
         assert await club.sql("SELECT recounts_asked - recounts_done FROM leagues") == [(0,)]
         old = {(row["user_id"], row["mu"]) for row in club.rows["careers"]}
         assert not old & set(await club.sql("SELECT user_id, mu FROM careers"))
-        assert "Literature · provisional" in (await club.run(club.north, "stats")).text
+        assert "Literature · no rating yet" in (await club.run(club.north, "stats")).text
         board = (await club.run(club.north, "leaderboard")).text
         assert "Every game counts" in board and "🥇 North\xa0👑 · 50 points" in board
         assert "nights won: 1" in (await club.run(club.east, "stats")).text

@@ -101,7 +101,7 @@ def _since_own_move(scene: Scene, words: GameWords, *, most: int) -> str | None:
     """Folds into a line what has become of the player's cards. The first is what their own move brought."""
     marks = list(comings_and_goings(scene, words))
     if len(marks) > most:
-        marks = [marks[0], "…", *marks[1 - most :]]
+        marks = [marks[0], words.say("hand.more", count=len(marks) - most), *marks[1 - most :]]
     earlier = moves_since(scene, own_last_move(scene)) - 1
     folded = words.say("hand.earlier", count=earlier) if earlier > 1 else None
     return lines(dotted(*marks), folded and small(folded))

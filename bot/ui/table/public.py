@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from discord import ButtonStyle
 
-from bot.engine.actions import Reply
+from bot.engine.actions import Answer, Reply
 from bot.engine.events import Asked, Claimed, TurnTo
+from bot.engine.play import why_not
 from bot.engine.rainbow import defences_against
 from bot.language.catalogue import Language
 from bot.tables.model import Table
@@ -76,7 +77,7 @@ def resign_screen(words: Language, table: Table) -> Screen:
 
 
 def answer_buttons(words: Language, scene: Scene) -> list[Button]:
-    """The buttons are the same whatever the player holds."""
+    """Offers a player the answers that they hold, and the public table every answer."""
     view = scene.view
     assert view.question
     replies: tuple[Reply, ...] = ("allow", *defences_against(view.question))
@@ -87,6 +88,7 @@ def answer_buttons(words: Language, scene: Scene) -> list[Button]:
             ButtonStyle.success if reply == "allow" else ButtonStyle.secondary,
         )
         for reply in replies
+        if view.seat is None or why_not(view, Answer(reply)) is None
     ]
 
 

@@ -134,6 +134,12 @@ class _Narrator:
                 return words.say("tell.lucky", name=names[seat], card=words.faces([card]), vary=vary)
             case Drew(seat, count, cause) if cause != "fish":
                 return words.say(f"tell.drew.{cause}", name=names[seat], count=count)
+            case Drew(seat, count) if any(
+                isinstance(each, Laid) for each in self.events[index + 1 : index + 2]
+            ):
+                return words.say(
+                    "tell.drew.action_card", name=names[seat], count=count
+                )  # to explain the book
             case Laid(seat, rank):
                 return words.say(
                     "tell.laid", name=names[seat], book=words.book, what=words.book_name(rank), vary=vary
