@@ -119,7 +119,7 @@ async def test_what_play_leaves_out_is_asked_for(club):
     await club.run(club.north, "play", card="wild_draw_4", player=club.south, colour="green")
     await club.tap(club.south, "Allow")
     assert await hands(club) == holding("b7 r2 y1 y2 y3 y4 g1", "r1", "g2")
-    assert "don't hold the card" in await club.refused(club.north, "play", card="draw_2")
+    assert "don't hold that card" in await club.refused(club.north, "play", card="draw_2")
 
 
 async def test_standing_orders_are_offered_once_remembered_and_changed_from_the_hand(club):
