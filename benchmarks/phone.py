@@ -14,16 +14,16 @@ from tests.kit.browser import demo_on_phone
 GAMES = ("go_fish", "happy_families", "rainbow", "literature")
 TALLEST = 600
 _MEASURE = """(hand, tools) => {
-    const box = hand.querySelector(".component-container").getBoundingClientRect();
+    const card = hand.querySelector(".component-container"), box = card.getBoundingClientRect();
     const buttons = [...hand.querySelectorAll("button.component-button")];
     const moves = buttons.flatMap((each, at) => tools.includes(each.innerText.trim()) ? [] : [at]);
     const first = buttons[0].getBoundingClientRect();
-    return {height: box.height, top: first.top - box.top, button: first.height, moves, text: hand.innerText};
+    return {height: box.height, top: first.top - box.top, button: first.height, moves, text: card.innerText};
 }"""
 
 
 def play(phone, game, words, rng, pictures):
-    """Yields each redraw's height and, if it follows a tap, whether the first button moved too far."""
+    """Yields each redraw's height and, within a turn, whether the first button moved too far."""
     tools = [words.say(f"button.{each}") for each in ("back", "hint", "notes", "recent", "options")]
     phone.command("fish start", game=game)
     phone.tap(words.say("button.fill" if game == "literature" else "button.solo"))
@@ -34,10 +34,10 @@ def play(phone, game, words, rng, pictures):
         if hand.get_by_role("button", name=words.say("button.review"), exact=True).count():
             return
         seen = hand.evaluate(_MEASURE, tools)
-        yield (
-            seen["height"],
-            abs(seen["top"] - last["top"]) > seen["button"] if last and seen["moves"] else None,
-        )
+        # The first line tells the latest move, which is North's own or the same as before.
+        latest = seen["text"].split("\n")[0]
+        in_turn = last and seen["moves"] and (latest.startswith("North") or last["text"].startswith(latest))
+        yield seen["height"], abs(seen["top"] - last["top"]) > seen["button"] if in_turn else None
         if pictures and (count % 12 == 3 or seen["height"] > TALLEST):
             hand.screenshot(path=pictures / f"{words.code}-{game}-{count:03}-{seen['height']:.0f}.png")
         last = seen if seen["moves"] else None
@@ -62,6 +62,6 @@ if __name__ == "__main__":
             print(
                 f"{code} {game}: {sum(each <= TALLEST for each in heights)} of {len(heights)} redraws fit, "
                 f"the tallest at {max(heights):.0f}. The first button moved in {moved.count(True)} of "
-                f"{len(moved) - moved.count(None)} from tap to tap",
+                f"{len(moved) - moved.count(None)} within a turn",
                 flush=True,
             )

@@ -22,7 +22,7 @@ def fresh_cards(scene: Scene) -> tuple[Card, ...]:
     return tuple(fresh)
 
 
-def comings_and_goings(scene: Scene, words: GameWords) -> Iterator[str]:
+def comings_and_goings(scene: Scene, words: GameWords, *, gains: bool = True) -> Iterator[str]:
     seat, players = scene.view.seat, scene.table.players
     ask, by_order = None, False
     for event in _since_own_move(scene):
@@ -33,6 +33,8 @@ def comings_and_goings(scene: Scene, words: GameWords) -> Iterator[str]:
                 by_order = True
             case Notice("unanswered", who) if who == seat:
                 yield words.say("hand.unanswered")
+            case Saw(_, taker) if taker == seat and not gains:
+                pass
             case Saw(None, _, cards):
                 yield words.say("hand.drew", cards=words.faces(cards))
             case Saw(giver, taker, cards) if giver is not None:

@@ -77,7 +77,7 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
         _tools(scene, words, must_act=must_act, is_picking=must_act and bool(focus.picks)),
         lines(
             focus.remark,
-            _since_own_move(scene, words, most=_MARKS_BY_A_PICTURE if upload else _MOST_MARKS),
+            _since_own_move(scene, words, pictured=upload is not None),
             words.say("hand.to_win", goal=words.how_to_win(table.rules)) if is_new else None,
             small(words.first_steps(table.rules)) if is_first_turn and not preferences.has_played else None,
             *(words.beside_picture(view) if explains else ()),
@@ -97,14 +97,18 @@ def _latest(scene: Scene, words: GameWords) -> str:
     return lines(*(line if line.startswith(("-#", "#")) else small(line) for line in story.splitlines()))
 
 
-def _since_own_move(scene: Scene, words: GameWords, *, most: int) -> str | None:
+def _since_own_move(scene: Scene, words: GameWords, *, pictured: bool) -> str | None:
     """Folds into a line what has become of the player's cards. The first is what their own move brought."""
-    marks = list(comings_and_goings(scene, words))
+    # A family's cards have long names, and the picture marks those that are new.
+    is_brief = pictured and words.own_deck is not None
+    marks = list(comings_and_goings(scene, words, gains=not is_brief))
+    most = _MARKS_BY_A_PICTURE if pictured else _MOST_MARKS
     if len(marks) > most:
         marks = [marks[0], words.say("hand.more", count=len(marks) - most), *marks[1 - most :]]
     earlier = moves_since(scene, own_last_move(scene)) - 1
     folded = words.say("hand.earlier", count=earlier) if earlier > 1 else None
-    return lines(dotted(*marks), folded and small(folded))
+    told = dotted(*marks)
+    return lines(small(told) if told and is_brief else told, folded and small(folded))
 
 
 def _tools(scene: Scene, words: GameWords, *, must_act: bool, is_picking: bool) -> list[Button]:
