@@ -119,6 +119,9 @@ class _Narrator:
         stood_in = index > 0 and self.events[index - 1] == Notice("stand_in", seat)
         return self.words.say("tell.stand_in", name=self.names[seat]) if stood_in else self.names[seat]
 
+    def _book_follows(self, index: int) -> bool:
+        return index + 1 < len(self.events) and isinstance(self.events[index + 1], Laid)
+
     def _sentence(self, event: Event, index: int) -> str | None:
         words, names, vary = self.words, self.names, variety(self.scene, index)
         match event:
@@ -134,12 +137,9 @@ class _Narrator:
                 return words.say("tell.lucky", name=names[seat], card=words.faces([card]), vary=vary)
             case Drew(seat, count, cause) if cause != "fish":
                 return words.say(f"tell.drew.{cause}", name=names[seat], count=count)
-            case Drew(seat, count) if any(
-                isinstance(each, Laid) for each in self.events[index + 1 : index + 2]
-            ):
-                return words.say(
-                    "tell.drew.action_card", name=names[seat], count=count
-                )  # to explain the book
+            case Drew(seat, count) if self._book_follows(index):
+                # A draw after a miss is told only where it explains a book.
+                return words.say("tell.drew.action_card", name=names[seat], count=count)
             case Laid(seat, rank):
                 return words.say(
                     "tell.laid", name=names[seat], book=words.book, what=words.book_name(rank), vary=vary
