@@ -15,6 +15,7 @@ from babel.lists import format_list
 from babel.units import format_unit
 
 ENGLISH = "en"
+Reader = Literal["you", "to_you"] | None  # whether the reader does a thing, or has it done to them
 _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
@@ -42,8 +43,12 @@ class Language:
     def say(self, key: str, /, **gaps: Any) -> str:
         """An entry is a text, plural forms chosen by `count`, or a list of variants chosen by `vary`.
 
-        `vary` must come from public facts, so that wording cannot carry a secret.
+        `vary` must come from public facts, so that wording cannot carry a secret. If `reader` has a part
+        in the sentence, it addresses them, where this language has a form for that.
         """
+        own = f"{gaps['reader']}.{key}" if gaps.get("reader") else None
+        if own and own in self.entries and self.borrowed.get(own) is self.borrowed.get(key):
+            key = own
         if lender := self.borrowed.get(key):
             relisted = {
                 name: lender.listing(*gap.parts) for name, gap in gaps.items() if isinstance(gap, _Listing)

@@ -29,7 +29,9 @@ _LIMITS = (
     (r"ping\..*|night\.ping\..*", 200),
     (r".*", 1500),
 )
-_VARIANTS = re.compile(r"(tell|lobby|table)\..*|result\.win")  # any other list has a meaning in each place
+_VARIANTS = re.compile(
+    r"(tell|you|to_you|lobby|table)\..*|result\.win"
+)  # any other list has a meaning in each place
 _OPEN_LISTS = re.compile(r"read\.(\w*filler|weeks|o_clock|members|articles|joker|\w+_season|all_time)")
 
 

@@ -65,7 +65,16 @@ async def test_a_hints_button_plays_it(club):
     hint = await club.tap(club.north, "Hint", await club.run(club.north, "hand"))
     name, rank = re.search(r"Ask (\w+) for (\w+)", hint.text).groups()
     await club.tap(club.north, "Do that", hint)
-    assert re.search(rf"North \w+ {name} for {rank}", (await club.tap(club.north, "Recap", hint)).text)
+    assert f"You ask {name} for {rank}" in (await club.tap(club.north, "Recap", hint)).text
+
+
+async def test_a_hand_speaks_to_its_holder_and_the_table_names_everybody(club):
+    await club.at(TWO)
+    asker, asked = [await club.run(each, "hand") for each in (club.north, club.south)]
+    await club.ask(club.north, club.south, "3")
+    assert re.search(r"You ask South for threes\..* South gives you 2\.", club.read(asker).text)
+    assert "North asks you for threes. You hand over 2." in club.read(asked).text
+    assert not re.search(r"\b[Yy]ou\b", club.board.text)
 
 
 async def test_a_vote_is_answered_in_the_hand_and_leaves_no_trace_once_withdrawn(club):

@@ -26,7 +26,7 @@ def holding(*texts):
 
 async def test_a_whole_game_ends_with_each_score_itemised(club):
     await club.lobby(3, game="rainbow")
-    assert "about 120 asks" in club.board.text
+    assert "half an hour" in club.board.text
     await club.pick(club.north, "preset", "quick")
     await club.run(club.north, "fish deal")
     await club.play_out(Random(3))
@@ -158,7 +158,7 @@ async def test_a_long_lucky_turn_stays_readable(club):
     for number in "12345678":
         hand = await club.tap(club.north, number, hand)
     shown = (club.board, hand, await club.tap(club.south, "Recap"))
-    assert [len(re.findall("North (?:asks|wants)", each.text)) for each in shown] == [2, 1, 8]
+    assert [len(re.findall("North asks|North wants|You ask", each.text)) for each in shown] == [2, 1, 8]
 
 
 async def test_the_rules_fit_a_phone_screen_with_the_action_cards_a_tap_further(club):

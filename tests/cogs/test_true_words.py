@@ -22,7 +22,7 @@ async def with_record(club, seat, **record):
 async def test_a_forfeit_takes_three_missed_turns_and_over_a_third(club, missed, turns, forfeits):
     await club.at(LAST_MOVE)
     await with_record(club, 0, missed=missed, turns=turns)
-    assert "forfeits this ranked game" in (await club.run(club.north, "hand")).text
+    assert "you forfeit this game" in (await club.run(club.north, "hand")).text
     result = (await club.ask(club.north, club.south, "7")).text
     assert ("forfeit: missed 3 of 8 turns" in result, "🥇 North" in result) == (forfeits, not forfeits)
 

@@ -265,3 +265,9 @@ def test_a_blank_title_leaves_the_rest_of_a_decks_translation(tmp_path):
     languages = with_file(tmp_path, "pl.toml", '[decks.dr_busby]\ntitle = ""\nmiss = "Nie ma!"')
     deck = Phrasebook(languages["pl"], GAMES)[GAMES["dr_busby"]].own_deck
     assert (deck.title, deck.miss, languages.faults) == ("Dr Busby", "Nie ma!", [])
+
+
+def test_a_file_without_a_form_for_its_reader_names_them_and_stays_in_its_language(tmp_path):
+    words = with_file(tmp_path, "pl.toml", 'tell.dealt = "{name} rozdaje."')["pl"]
+    assert words.say("tell.dealt", reader="you", name="Ana") == "Ana rozdaje."
+    assert words.say("tell.passed", reader="you", name="Ana") == "You have no move, and pass."

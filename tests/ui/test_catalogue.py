@@ -32,6 +32,7 @@ from tests.kit.harness import GAMES
 
 ROOT = Path(__file__).parents[2]
 ENTRIES = english().entries
+ADDRESSED = [key for key in ENTRIES if key.startswith(("you.", "to_you."))]
 SECTIONS = {key.partition(".")[0] for key in ENTRIES}
 TREES = [ast.parse(path.read_text("utf-8")) for path in (*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py"))]
 
@@ -190,11 +191,17 @@ def test_the_source_uses_every_key_and_no_other():
         "".join(getattr(part, "value", 0) if isinstance(part, ast.Constant) else "{}" for part in node.values)
         for node in nodes(ast.JoinedStr)
     }
-    assert set(filter(is_key, made)) - {"{}.png", "{}.txt"} == set(MADE_KEYS)
+    assert set(filter(is_key, made)) - {"{}.png", "{}.txt", "{}.{}"} == set(MADE_KEYS)
     used = set(filter(is_key, texts())) - {"league.zip"} | {"name"}
     for shape, fillings in MADE_KEYS.items():
         used |= {shape.format(*each) if isinstance(each, tuple) else shape.format(each) for each in fillings}
-    assert used - set(languages._RETIRED) == set(ENTRIES)
+    assert used - set(languages._RETIRED) == set(ENTRIES) - set(ADDRESSED)
+
+
+def test_a_sentence_that_addresses_its_reader_needs_no_more_than_the_plain_one():
+    assert ADDRESSED
+    for key in ADDRESSED:
+        assert gaps_of(key) <= gaps_of(key.partition(".")[2]), key
 
 
 def shape_of(node):

@@ -5,6 +5,7 @@ from bot.engine.decks import Deck
 from bot.engine.events import Asked
 from bot.engine.view import PlayerView
 from bot.language import reading
+from bot.language.catalogue import Reader
 from bot.ui.games.words import GameWords
 from bot.ui.text import bold, capital, dotted, lines, plain, small
 
@@ -38,12 +39,13 @@ class FamilyCards(GameWords):
     def book_name(self, rank: int) -> str:
         return self.say("family.book_of", book=self.book, rank=plain(self.rank_name(rank)))
 
-    def ask_line(self, ask: Asked, asker: str, target: str, vary: int) -> str:
+    def ask_line(self, ask: Asked, asker: str, target: str, vary: int, reader: Reader) -> str:
         if ask.by == "card":
             question = self.deck.ask.replace("{card}", self.card_name(ask.value))
         else:
             question = self.deck.ask_family.replace("{family}", self.rank_name(ask.value))
-        return self.say("tell.family_ask", asker=asker, target=target, question=plain(capital(question)))
+        question = plain(capital(question))
+        return self.say("tell.family_ask", reader=reader, asker=asker, target=target, question=question)
 
     def miss_line(self, vary: int) -> str:
         return self.say("tell.family_miss", miss=plain(self.deck.miss))

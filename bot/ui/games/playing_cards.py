@@ -60,7 +60,8 @@ class PlayingCards(GameWords):
         if not self.ends_too_soon(table):
             return None
         rules = cast(GoFishRules, table.rules)
-        if table.goal.is_series or replace(rules, scoring="books", ties="shared") != self.game.base:
+        is_plain = replace(rules, scoring="books", ties="shared") == self.game.base
+        if table.goal.is_series or table.is_slow or not is_plain:
             return self.say("lobby.short_game")
         short, long = _MINUTES[len(table.players)]
         return self.say("lobby.two_lengths", short=short, long=long)

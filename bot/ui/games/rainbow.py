@@ -65,7 +65,8 @@ class RainbowCards(GameWords):
 
     def tip(self, table: Table) -> str | None:
         rules = cast(RainbowRules, table.rules)
-        return self.say("lobby.long_game") if rules.answers == "wait" and rules.deck != "half" else None
+        is_long = rules.answers == "wait" and rules.deck != "half"
+        return self.say("lobby.long_game") if is_long and not table.is_slow else None
 
     def more_rules(self) -> list[Button]:
         return [verb_button(self, "action_cards")]

@@ -13,7 +13,7 @@ from bot.engine.events import Asked
 from bot.engine.games import Game
 from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
-from bot.language.catalogue import Language
+from bot.language.catalogue import Language, Reader
 from bot.language.codes import code_for, nearest_of
 from bot.tables.model import Preferences, Table
 from bot.tables.scene import Scene
@@ -189,8 +189,9 @@ class GameWords(Language, ABC):
             return plain(self.card_name(ask.value))
         return self.say(f"{self.family}.of_rank", rank=plain(self.rank_name(ask.value)))
 
-    def ask_line(self, ask: Asked, asker: str, target: str, vary: int) -> str:
-        return self.say("tell.ask", asker=asker, target=target, what=self.subject(ask), vary=vary)
+    def ask_line(self, ask: Asked, asker: str, target: str, vary: int, reader: Reader) -> str:
+        what = self.subject(ask)
+        return self.say("tell.ask", reader=reader, asker=asker, target=target, what=what, vary=vary)
 
     def miss_line(self, vary: int) -> str:
         return self.say("tell.go_fish", vary=vary)

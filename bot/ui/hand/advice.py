@@ -28,6 +28,7 @@ from bot.ui.games.words import GameWords, colour_name
 from bot.ui.hand.picks import path
 from bot.ui.layout import GREEN, button, card, divider, tap_id, verb_button
 from bot.ui.screen import Screen
+from bot.ui.table.story import part_in
 from bot.ui.text import capital, lines, plain, small
 
 _SLIPS_SHOWN = 3
@@ -84,8 +85,9 @@ def _moment(scene: Scene, words: GameWords, moment: Moment) -> list[str]:
     found = [words.say("advice.hand_number", number=moment.hand_number)] * scene.table.goal.is_series
     if ask := moment.last_ask:
         target = words.say("tell.everyone") if ask.target is None else _name(scene, ask.target)
+        asker, reader = _name(scene, ask.seat), part_in(scene, ask.seat, ask.target)
         found.append(
-            words.say("advice.after", asker=_name(scene, ask.seat), target=target, what=words.subject(ask))
+            words.say("advice.after", reader=reader, asker=asker, target=target, what=words.subject(ask))
         )
     else:
         found.append(words.say("advice.at_the_start"))

@@ -61,4 +61,5 @@ def _menu(
         Option(words.say(f"options.{name}.{value}.name"), value, words.say(f"options.{name}.{value}.does"))
         for value in values
     ]
-    return menu(tap_id(name, *parts), words.say("options.pick"), options, chosen)
+    prompt = words.say("options.pick" if chosen else "options.pick_order")
+    return menu(tap_id(name, *parts), prompt, options, chosen)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cards import DEFENCES, kind_of
+from bot.engine.cards import DEFENCES, Seat, kind_of
 from bot.engine.events import (
     Asked,
     Claimed,
     Dealt,
     Drew,
+    Ended,
     Event,
     Gave,
     HandedOn,
@@ -17,8 +18,10 @@ from bot.engine.events import (
     Notice,
     Passed,
     Played,
+    Saw,
     TurnTo,
 )
+from bot.language.catalogue import Reader
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords, rainbow_emoji
 from bot.ui.table.teams import team_name
@@ -84,6 +87,12 @@ def variety(scene: Scene, index: int) -> int:
     return int(scene.table.id[-3:], 16) + index * 7 // 3
 
 
+def part_in(scene: Scene, actor: Seat | None, target: Seat | None = None) -> Reader:
+    """Says whether the viewer is the one who acts, or the one who is asked or given something."""
+    seat = scene.view.seat
+    return None if seat is None else "you" if seat == actor else "to_you" if seat == target else None
+
+
 def _stands_alone(events: Sequence[Event], index: int) -> bool:
     """Says whether notices from here lead to a new move, and not to the rest of one that was waiting."""
     end = index
@@ -115,67 +124,68 @@ class _Narrator:
                 self.breaks = own_line
         return "\n".join(self.lines)
 
-    def _mover(self, seat: int, index: int) -> str:
-        stood_in = index > 0 and self.events[index - 1] == Notice("stand_in", seat)
-        return self.words.say("tell.stand_in", name=self.names[seat]) if stood_in else self.names[seat]
+    def _actor(self, seat: Seat, index: int) -> tuple[str, Reader]:
+        """Returns the name of whoever acts in this event, and whether that is the reader."""
+        if index > 0 and self.events[index - 1] == Notice("stand_in", seat):
+            return self.words.say("tell.stand_in", name=self.names[seat]), None
+        return self.names[seat], part_in(self.scene, seat)
 
     def _book_follows(self, index: int) -> bool:
         return index + 1 < len(self.events) and isinstance(self.events[index + 1], Laid)
 
     def _sentence(self, event: Event, index: int) -> str | None:
-        words, names, vary = self.words, self.names, variety(self.scene, index)
+        words, vary = self.words, variety(self.scene, index)
+        if isinstance(event, Gave):
+            return self._hand_over(event, vary)
+        if isinstance(event, Saw | Ended | TurnTo):
+            return None
+        name, reader = self._actor(event.dealer if isinstance(event, Dealt) else event.seat, index)
         match event:
-            case Asked(seat, target):
+            case Asked(_, target):
                 self.ask, self.reversed = event, False
-                asked = words.say("tell.everyone") if target is None else names[target]
-                return words.ask_line(event, self._mover(seat, index), asked, vary)
-            case Gave():
-                return self._hand_over(event, vary)
+                asked = words.say("tell.everyone") if target is None else self.names[target]
+                reader = reader or part_in(self.scene, None, target)
+                return words.ask_line(event, name, asked, vary, reader)
             case Missed():
                 return words.miss_line(vary)
-            case Lucky(seat, card):
-                return words.say("tell.lucky", name=names[seat], card=words.faces([card]), vary=vary)
-            case Drew(seat, count, cause) if cause != "fish":
-                return words.say(f"tell.drew.{cause}", name=names[seat], count=count)
-            case Drew(seat, count) if self._book_follows(index):
+            case Lucky(_, card):
+                return words.say("tell.lucky", reader=reader, name=name, card=words.faces([card]), vary=vary)
+            case Drew(_, count, cause) if cause != "fish":
+                return words.say(f"tell.drew.{cause}", reader=reader, name=name, count=count)
+            case Drew(_, count) if self._book_follows(index):
                 # A draw after a miss is told only where it explains a book.
-                return words.say("tell.drew.action_card", name=names[seat], count=count)
-            case Laid(seat, rank):
-                return words.say(
-                    "tell.laid", name=names[seat], book=words.book, what=words.book_name(rank), vary=vary
-                )
-            case Played(seat, card):
+                return words.say("tell.drew.action_card", reader=reader, name=name, count=count)
+            case Laid(_, rank):
+                what = words.book_name(rank)
+                return words.say("tell.laid", reader=reader, name=name, book=words.book, what=what, vary=vary)
+            case Played(_, card):
                 kind = kind_of(card)
                 self.reversed = kind == "reverse"
                 key = f"tell.{kind}" if kind in DEFENCES else "tell.played"
-                face = words.emojis.get(rainbow_emoji(card), "")
-                return words.say(
-                    key,
-                    name=self._mover(seat, index),
-                    card=f"{face} {words.say(f'action.{kind}.name')}".strip(),
-                )
-            case Claimed(seat):
-                return self._claim(event, self._mover(seat, index))
-            case HandedOn(seat, target):
-                return words.say("tell.handed_on", name=names[seat], target=names[target])
-            case Passed(seat):
-                return words.say("tell.passed", name=names[seat])
-            case Dealt(dealer):
-                return words.say("tell.dealt", name=names[dealer], vary=vary)
+                face = f"{words.emojis.get(rainbow_emoji(card), '')} {words.say(f'action.{kind}.name')}"
+                return words.say(key, reader=reader, name=name, card=face.strip())
+            case Claimed():
+                return self._claim(event, name, reader)
+            case HandedOn(_, target):
+                return words.say("tell.handed_on", reader=reader, name=name, target=self.names[target])
+            case Passed():
+                return words.say("tell.passed", reader=reader, name=name)
+            case Dealt():
+                return words.say("tell.dealt", reader=reader, name=name, vary=vary)
             case Notice("vote", seat) if self.scene.table.players[seat].user_id not in self.scene.table.votes:
                 return None
             case Notice(what, seat) if what not in _UNTOLD:
-                told = words.say(f"tell.notice.{what}", name=names[seat])
-                return (
-                    f"{told} {words.say(f'tell.warning.{what}')}" if self.ranked and what in _RISKY else told
-                )
+                told = words.say(f"tell.notice.{what}", name=self.names[seat])
+                is_risky = self.ranked and what in _RISKY
+                return f"{told} {words.say(f'tell.warning.{what}')}" if is_risky else told
         return None
 
-    def _claim(self, claim: Claimed, claimer: str) -> str:
+    def _claim(self, claim: Claimed, claimer: str, reader: Reader) -> str:
         words, cards = self.words, range(claim.rank * len(claim.held), (claim.rank + 1) * len(claim.held))
         verdict = "right" if claim.said == claim.held else "cancelled" if claim.side is None else "wrong"
         told = words.say(
             f"tell.claim.{verdict}",
+            reader=reader,
             name=claimer,
             half_suit=words.rank_name(claim.rank),
             team=team_name(words, claim.side or 0),
@@ -201,12 +211,12 @@ class _Narrator:
     def _hand_over(self, gave: Gave, vary: int) -> str | None:
         ask, words = self.ask, self.words
         assert ask
-        giver = self.names[gave.giver]
+        giver, reader = self.names[gave.giver], part_in(self.scene, gave.giver, gave.taker)
         if gave.count:
             key = "tell.gave_it" if ask.by == "card" else "tell.gave"
-            return words.say(key, giver=giver, count=gave.count, vary=vary)
+            return words.say(key, reader=reader, giver=giver, count=gave.count, vary=vary)
         # A plain miss is told by the "Go Fish!" that follows, but one that was reversed has none.
-        return words.say("tell.had_none", giver=giver) if self.reversed else None
+        return words.say("tell.had_none", reader=reader, giver=giver) if self.reversed else None
 
 
 def last_turn_began(scene: Scene) -> int:
