@@ -117,12 +117,10 @@ async def main(args, folder):
         viewer = FIRST + args.players - 1
         leaderboard_screen(
             english(), await league.reports.leaderboard(GUILD, viewer, page=page, **how), viewer, {}
-        ).to_components()
+        )
 
     async def stats():
-        stats_screen(
-            english(), "a", FIRST, await league.reports.record(GUILD, FIRST, FIRST + 1), "b"
-        ).to_components()
+        stats_screen(english(), "a", FIRST, await league.reports.record(GUILD, FIRST, FIRST + 1), "b")
 
     await timed("Leaderboard, first page", lambda: board(0))
     await timed("Leaderboard, last page", lambda: board(10**6))

@@ -29,7 +29,7 @@ NAMES = ("Ana", "Bruno", "Eva", "Olaf")
 
 
 def show(screen: Screen) -> None:
-    parts = screen.to_components()
+    parts = screen.components
     labels = [each.get("label") or each.get("placeholder") for each in wire.controls(parts)]
     print(wire.raw_text(parts), " ".join(f"[{label}]" for label in labels), "", sep="\n")
 

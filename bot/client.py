@@ -91,7 +91,8 @@ class _Commands(app_commands.CommandTree[discord.Client]):
 class GoFishBot(commands.Bot):
     def __init__(self, settings: Settings, entropy: Entropy, clock: CheckedClock, **options: Any) -> None:
         shows_threads = options.pop("shows_threads", True)
-        self.waits = Waits(options.setdefault("http_trace", aiohttp.TraceConfig()))
+        self.waits = Waits()
+        self.waits.follow(options.setdefault("http_trace", aiohttp.TraceConfig()))
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -112,6 +113,7 @@ class GoFishBot(commands.Bot):
         self.phrasebook = Phrasebook(self.languages[ENGLISH], self.catalogue, self.languages)
         self.parts = parts = Parts(
             self,
+            self.waits,
             settings,
             self.database,
             self.erased,

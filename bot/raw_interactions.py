@@ -6,7 +6,6 @@ import discord
 
 from bot.command_sync import CommandSync
 from bot.delivery.table.runner import TableDelivery
-from bot.ui.layout import ID_PREFIX
 
 
 def watch_interactions(client: discord.Client, delivery: TableDelivery, commands: CommandSync) -> None:
@@ -19,8 +18,8 @@ def watch_interactions(client: discord.Client, delivery: TableDelivery, commands
             delivery.saw_message(int(data["channel"]["id"]), int(latest))
         if data["type"] == discord.InteractionType.application_command.value:
             commands.saw_command(data["data"])
-        if "message" in data and data["data"].get("custom_id", "").startswith(f"{ID_PREFIX}:"):
-            data["message"]["components"] = []  # a tap is routed by its id, and parsing these is slow
+        if "message" in data:  # three of its fields are used, and parsing it all is slow
+            data["data"]["message"] = data.pop("message")
         parse(data)
 
     parsers["INTERACTION_CREATE"] = look_then_parse

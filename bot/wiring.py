@@ -17,6 +17,7 @@ from bot.delivery.mornings import MorningDelivery
 from bot.delivery.nights import NightDelivery
 from bot.delivery.sender import Sender
 from bot.delivery.table.runner import TableDelivery
+from bot.delivery.waits import Waits
 from bot.erasure import Erasure
 from bot.home.calls import Calls
 from bot.home.homes import Homes
@@ -65,6 +66,7 @@ class Parts:
     def __init__(
         self,
         client: discord.Client,
+        waits: Waits,
         settings: Settings,
         database: Database,
         erased: ErasedList,
@@ -84,7 +86,7 @@ class Parts:
         self._client, self._phrasebook, self.metrics, self.outages = client, phrasebook, Metrics(), Outages()
         # Processes that share a token share its limit, each by its part of the shards.
         self.budget = Budget(settings.requests_per_second * len(shards.ids) / shards.count, clock)
-        self.sender = sender = Sender(client, self.budget, clock, self.metrics)
+        self.sender = sender = Sender(client, waits, self.budget, clock, self.metrics)
 
         reports = Reports(database, clock)
         league_delivery = LeagueDelivery(client, sender, self._words_of)
@@ -231,6 +233,7 @@ class Parts:
         )
         await self.delivery.stop(_PATIENCE / 2)
         await self.budget.stop()
+        await self.sender.close()
         await self.cache.stop()
 
     def _pass_on(self, news: News) -> None:

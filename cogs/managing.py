@@ -7,7 +7,6 @@ from functools import partial
 from typing import cast
 
 import discord
-from discord import ButtonStyle
 
 from bot.delivery.league import role_trouble, unseen_channels
 from bot.engine.games import Choices, Game, overlay
@@ -143,7 +142,7 @@ class Manager:
         ends_at = end_in(season, (await self._services.reports.settings(self.guild_id)).time_zone, zone)
         if agreed_to_end is None and season.scale and ends_at and ends_at <= now:
             question = words.say("admin.confirm_zone", season=plain(season_label(words, season)), **gaps)
-            confirm = verb_button(words, "set_zone", season.number, zone, style=ButtonStyle.danger)
+            confirm = verb_button(words, "set_zone", season.number, zone, style="danger")
             await self.visit.show(note(question, confirm, verb_button(words, "cancel")))
             return
         detail = words.say("admin.set.zone", zone=zone_label(zone))
@@ -154,7 +153,7 @@ class Manager:
         if then:
             await self._services.admin.configure(self.guild_id, self.visit.user_id, lambda _: chosen, detail)
             await self.visit.show(
-                note(in_force, button(words.say("button.night_plan"), tap_id(then), ButtonStyle.primary))
+                note(in_force, button(words.say("button.night_plan"), tap_id(then), "primary"))
             )
         else:
             await self.configure(
@@ -184,7 +183,7 @@ class Manager:
             question = words.say(
                 "admin.confirm_schedule", season=plain(season_label(words, season)), when=when(ends_at)
             )
-            confirm = verb_button(words, "set_schedule", season.number, schedule, style=ButtonStyle.danger)
+            confirm = verb_button(words, "set_schedule", season.number, schedule, style="danger")
             await self.visit.show(note(question, confirm, verb_button(words, "cancel")))
             return
         await self.configure(
@@ -204,7 +203,7 @@ class Manager:
         await self.visit.tell(
             note(
                 question,
-                button(words.say("button.new_season"), confirm, ButtonStyle.danger),
+                button(words.say("button.new_season"), confirm, "danger"),
                 verb_button(words, "cancel"),
             )
         )

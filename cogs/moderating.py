@@ -1,7 +1,5 @@
 """Handles what a manager can do about a player or a result: void, restore, hide and bar."""
 
-from discord import ButtonStyle
-
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language
 from bot.language.reading import unaccented
@@ -35,7 +33,7 @@ async def set_voided(
         if not voided:
             return await _set_player_voided(visit, season, player, voided=False)
         count = len(await services.admin.games_of(guild_id, season, player, voided=True))
-        confirm = verb_button(words, "void_player", season, player, style=ButtonStyle.danger)
+        confirm = verb_button(words, "void_player", season, player, style="danger")
         question = words.say("admin.confirm_void_player", player=mention(player), count=count)
         await visit.tell(note(question, confirm, verb_button(words, "cancel")))
     else:
@@ -44,7 +42,7 @@ async def set_voided(
             await services.admin.set_night_voided(guild_id, visit.user_id, night_id, voided=False)
             await visit.tell(note(words.say("admin.night_restored")))
             return None
-        confirm = verb_button(words, "void_night", night_id, style=ButtonStyle.danger)
+        confirm = verb_button(words, "void_night", night_id, style="danger")
         await visit.tell(
             note(
                 words.say("admin.confirm_void_night", night=plain(label)),

@@ -3,8 +3,6 @@
 It works in direct messages too.
 """
 
-from discord import ButtonStyle
-
 from bot.ui.layout import card, download, note, verb_button
 from bot.ui.league.export import stored_game
 from bot.ui.night.private import stored_night
@@ -48,7 +46,7 @@ async def export(visit: Visit) -> None:
 
 @command("command.privacy_erase", PRIVACY)
 async def erase(visit: Visit) -> None:
-    confirm = verb_button(visit.words, "erase", style=ButtonStyle.danger)
+    confirm = verb_button(visit.words, "erase", style="danger")
     await visit.tell(note(visit.words.say("privacy.confirm"), confirm, verb_button(visit.words, "cancel")))
 
 

@@ -15,7 +15,7 @@ from bot.tables.model import Player
 from bot.tables.scene import News
 from bot.tables.steps.step import Step
 from bot.timing import TryLater
-from bot.ui.layout import note, verb_button
+from bot.ui.layout import note
 from bot.ui.lobby.gathering import elsewhere_screen, thread_name, thread_notice
 from bot.ui.refusals import refusal_text
 from bot.ui.screen import Screen
@@ -46,8 +46,8 @@ async def offer_another_table(
     if thread_parent(visit) is None:
         raise refusal
     lobbies = await visit.lobbies.beside(visit.venue, visit.user_id)
-    own = verb_button(visit.words, verb, game.id, _pack(choices))
-    await visit.tell(elsewhere_screen(visit.phrasebook, refusal_text(visit.words, refusal), lobbies, own))
+    why = refusal_text(visit.words, refusal)
+    await visit.tell(elsewhere_screen(visit.phrasebook, why, lobbies, verb, game.id, _pack(choices)))
 
 
 async def open_in_thread(

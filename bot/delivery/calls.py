@@ -10,8 +10,7 @@ import discord
 
 from bot.delivery.budget import Urgency
 from bot.delivery.failures import Refused
-from bot.delivery.messages import Message
-from bot.delivery.sender import Sender, or_unnamed
+from bot.delivery.sender import Sender
 from bot.delivery.visibility import can_see_channel, is_public_thread
 from bot.jobs import Jobs
 from bot.league.recording import Venue
@@ -20,6 +19,7 @@ from bot.tables.scene import Scene
 from bot.timing import MINUTE, Clock, TryLater
 from bot.ui.home.calls import players_alert
 from bot.ui.phrasebook import Phrasebook
+from bot.ui.screen import Screen
 from bot.ui.unnamed import unnamed_scene
 from data.database import Database, Shards
 from data.rows import call_rows
@@ -90,14 +90,13 @@ class CallDelivery:
             people = await call_rows.people_in(connection, call)
         words = self._phrasebook.in_public(scene)
 
-        async def post(named: bool) -> Message:
-            alert = players_alert(words, (scene if named else unnamed_scene(scene, words)).table, people)
-            return await self._sender.post(call.channel_id, alert, f"{call.table_id}c", list(people))
+        def draw(named: bool) -> Screen:
+            return players_alert(words, (scene if named else unnamed_scene(scene, words)).table, people)
 
         sent = None
         with suppress(Refused):
             if people:
-                sent = await self._sender.send(Urgency.NOTICE, call.channel_id, lambda: or_unnamed(post))
+                sent = await self._sender.announce(call.channel_id, draw, f"{call.table_id}c", list(people))
         async with self._database.write() as connection:
             if sent:
                 self._note_own(call.channel_id, sent.id)
@@ -109,8 +108,7 @@ class CallDelivery:
     async def _close(self, call: Call, scene: Scene | None) -> None:
         if call.message_id:
             with suppress(Refused):
-                delete = partial(self._sender.delete, call.channel_id, Message(call.message_id))
-                await self._sender.send(Urgency.TIDYING, call.channel_id, delete)
+                await self._sender.clear_away(call.channel_id, call.message_id)
         async with self._database.write() as connection:
             await call_rows.note_answers(connection, call.table_id, scene.table.named if scene else [])
             await call_rows.save(connection, replace(call, is_open=False))

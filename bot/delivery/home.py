@@ -137,9 +137,8 @@ class HomeDelivery:
 
     async def _delete(self, home: Home) -> bool:
         if home.message_id:
-            delete = partial(self._sender.delete, home.channel_id, Message(home.message_id))
             try:
-                await self._sender.send(Urgency.TABLE, home.channel_id, delete)
+                await self._sender.clear_away(home.channel_id, home.message_id, Urgency.TABLE)
             except (Refused, TryLater) as error:
                 return isinstance(error, Refused) and _is_gone(error)
         return True

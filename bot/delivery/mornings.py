@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime, time, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.delivery.budget import BACKLOG, Urgency
 from bot.delivery.failures import Refused
-from bot.delivery.messages import Message
-from bot.delivery.sender import Sender, or_unnamed
+from bot.delivery.sender import Sender
 from bot.home.homes import Homes
 from bot.jobs import Jobs
 from bot.language.catalogue import Language
@@ -62,17 +62,13 @@ class MorningDelivery:
         async with self._database.write() as connection:
             if not await puzzle_rows.claim_morning(connection, guild_id, day):
                 return
-
-        async def post(named: bool) -> Message:
-            screen, nonce = (
-                morning_screen(words, yesterday, named=named),
-                f"{guild_id:x}m{yesterday.day.toordinal():x}",
-            )
-            return await self._sender.post(channel_id, screen, nonce, silent=True)
-
+        nonce = f"{guild_id:x}m{yesterday.day.toordinal():x}"
+        draw = partial(morning_screen, words, yesterday)
         try:
             with suppress(Refused):
-                await self._sender.send(Urgency.TIDYING + BACKLOG, channel_id, lambda: or_unnamed(post))
+                await self._sender.announce(
+                    channel_id, draw, nonce, (), Urgency.TIDYING + BACKLOG, silent=True
+                )
         except TryLater:
             async with self._database.write() as connection:
                 await puzzle_rows.release_morning(connection, guild_id, day)

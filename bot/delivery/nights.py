@@ -26,7 +26,7 @@ from bot.ui.games.words import GameWords
 from bot.ui.night.pings import call_alert, reminder_alert, table_alert, thread_name
 from bot.ui.night.public import night_screen, podium_screen, stopped_repeating_screen
 from bot.ui.phrasebook import Phrasebook
-from bot.ui.screen import Alert, Screen
+from bot.ui.screen import Screen
 from bot.ui.unnamed import unnamed_night
 
 _GREETINGS_AT_ONCE = 10
@@ -202,7 +202,7 @@ class NightDelivery:
         )
 
     async def _ping(
-        self, night: Night, channel_id: int, alert: Alert, people: list[int], nonce: str
+        self, night: Night, channel_id: int, alert: Screen, people: list[int], nonce: str
     ) -> int | None:
         """Returns the ping's id, or None if there is nobody to ping or Discord will not have it."""
         notified = [

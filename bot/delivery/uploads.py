@@ -1,66 +1,86 @@
-"""Sends a screen with its pictures and files, or without them if Discord will not have them."""
+"""Turns a screen into a request's body, with its pictures and files, or without if Discord refuses those."""
 
 import asyncio
 import io
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import discord
-from yarl import URL
+from discord.http import MultipartParameters
+from pydantic_core import to_json
 
 from bot.delivery.failures import blockage, remedy
 from bot.delivery.messages import Message, Uploads
+from bot.ui.layout import Kind
 from bot.ui.screen import Screen
 
-Files = list[Any]  # new ones, and any that an edit keeps
+Body = dict[str, Any]
+PRIVATE, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12  # flags of a message
+_CARD = 1 << 15
 
 
-@dataclass(frozen=True, slots=True)
-class _Kept:
-    """This stands in for a `discord.Attachment` that a message already has."""
+def body_of(screen: Screen, flags: int = 0, kept: Uploads = ()) -> Body:
+    """Returns a message that notifies nobody, and has no files but those of its own that are `kept`."""
+    body = {
+        "components": screen.components,
+        "flags": flags if screen.text else flags | _CARD,
+        "allowed_mentions": {"parse": []},
+        "attachments": [{"id": str(attachment_id), "filename": name} for name, attachment_id in kept],
+    }
+    return body | {"content": screen.text} if screen.text else body
 
-    name: str
-    id: int
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"id": str(self.id), "filename": self.name}
-
-
-def kept_files(screen: Screen, kept: Uploads) -> Files | None:
-    """Returns the screen's files by their ids, or None if one of them would have to be uploaded."""
+def kept_files(screen: Screen, kept: Uploads) -> Uploads | None:
+    """Picks the screen's files from those that are kept. Gives None if one would have to be uploaded."""
     ids = dict(kept)
-    files = [_Kept(each.name, ids[each.name]) for each in screen.uploads if each.name in ids]
+    files = tuple((each.name, ids[each.name]) for each in screen.uploads if each.name in ids)
     return files if len(files) == len(screen.uploads) else None
 
 
-async def with_uploads(
-    screen: Screen, send: Callable[[Screen, Files], Awaitable[Message]], kept: Uploads = ()
+async def send_screen(
+    screen: Screen,
+    send: Callable[[MultipartParameters], Awaitable[Any]],
+    kept: Uploads = (),
+    flags: int = 0,
+    **more: object,
 ) -> Message:
-    """`kept` are the uploads that the message has already, which need not be made or sent again."""
-    if not screen.uploads:
-        return await send(screen, [])
+    """`kept` are the uploads that the message has already, and `more` joins the body."""
     by_id = kept_files(screen, kept)
-    files = by_id or [
-        discord.File(io.BytesIO(await asyncio.to_thread(each.make)), each.name) for each in screen.uploads
-    ]
+    body = body_of(screen, flags, by_id or ()) | more
+    request = await _with_files(body, screen) if by_id is None else MultipartParameters(body, None, None)
     try:
-        return await send(screen, files)
+        sent = await send(request)
     except discord.HTTPException as error:
-        if screen.plainer is None or remedy(error) != "pause" or blockage(error) in ("locked", "automod"):
+        may_be_the_files = remedy(error) == "pause" and blockage(error) not in ("locked", "automod")
+        if not (screen.uploads and screen.plainer and may_be_the_files):
             raise
-    if by_id:  # another edit may have dropped it
-        return await with_uploads(screen, send)
-    return replace(await send(screen.plainer(), []), refused_uploads=True)
+        if by_id:  # another edit may have dropped it
+            return await send_screen(screen, send, (), flags, **more)
+        return replace(await send_screen(screen.plainer(), send, (), flags, **more), refused_uploads=True)
+    return Message(int(sent["id"]), None, tuple(_pictures(sent["components"])) if screen.uploads else ())
 
 
-def uploads_in(message: Mapping[str, Any], screen: Screen) -> Uploads:
-    """Finds the pictures' ids in a message's components, since its `attachments` leave them out."""
-    return tuple(_pictures(message.get("components", ()))) if screen.uploads else ()
+async def _with_files(body: Body, screen: Screen) -> MultipartParameters:
+    files = {each.name: await asyncio.to_thread(each.make) for each in screen.uploads}
+    body["attachments"] = [{"id": number, "filename": name} for number, name in enumerate(files)]
+    parts: list[Body] = [{"name": "payload_json", "value": to_json(body).decode()}]
+    parts += [
+        {
+            "name": f"files[{number}]",
+            "value": content,
+            "filename": name,
+            "content_type": "application/octet-stream",
+        }
+        for number, (name, content) in enumerate(files.items())
+    ]
+    return MultipartParameters(None, parts, [discord.File(io.BytesIO(files[name]), name) for name in files])
 
 
 def _pictures(components: Sequence[Mapping[str, Any]]) -> Iterator[tuple[str, int]]:
+    """Finds the pictures' ids in a message's components, since its `attachments` leave them out."""
     for each in components:
-        if attachment_id := each.get("media", {}).get("attachment_id"):
-            yield URL(each["media"]["url"]).name, int(attachment_id)
-        yield from _pictures(each.get("components") or each.get("items") or ())
+        for media in (item["media"] for item in each.get("items", ()) if item["media"].get("attachment_id")):
+            yield media["url"].partition("?")[0].rpartition("/")[2], int(media["attachment_id"])
+        if each["type"] == Kind.CONTAINER:
+            yield from _pictures(each["components"])

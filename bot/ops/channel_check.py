@@ -9,15 +9,16 @@ from bot.delivery.budget import Budget
 from bot.delivery.check.samples import samples
 from bot.delivery.check.trial import Channel, Trial, judge_permissions, refusal
 from bot.delivery.emojis import load_emojis
+from bot.delivery.endpoints import Endpoints
 from bot.delivery.failures import (
     DISCORD_FAULTS,
     passes,
 )
-from bot.delivery.sender import REQUEST_SECONDS, Sender
+from bot.delivery.sender import REQUEST_SECONDS
+from bot.delivery.waits import Waits
 from bot.engine.games import Catalogue
 from bot.language.catalogue import english
 from bot.league.recording import Venue
-from bot.metrics import Metrics
 from bot.ops.report import Report
 from bot.ui.phrasebook import Phrasebook
 
@@ -51,7 +52,7 @@ async def check_channel(
     if card_emojis and not await load_emojis(client, budget, phrasebook.emojis, upload=False):
         report.warn("The card emojis are not there yet, so these samples show cards as text.")
     venue = Venue(channel.guild.id, channel.id)
-    trial = Trial(client, Sender(client, budget, time.time, Metrics()), venue, report)
+    trial = Trial(Endpoints(client, Waits()), venue, report)
     await trial.run_all(samples(phrasebook, venue, time.time()))
 
 

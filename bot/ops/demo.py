@@ -108,11 +108,11 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
     await bot.services.panels.place(guild.id, channel.id, players[0].id, 1)
     posted = asyncio.Event()
 
-    async def on_unprompted_post() -> None:
+    def note_post(_where: int) -> None:
         if env._operation_task is None:  # a tap under way refreshes the page by itself
             posted.set()
 
-    bot.add_listener(on_unprompted_post)
+    bot.parts.sender.sent.listen(note_post)
     async with env.preview(
         channel,
         viewers=players,

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from discord import ButtonStyle
-
 from bot.language.catalogue import Language
-from bot.ui.layout import GOLD, card, tap_id, text_field, verb_button
-from bot.ui.screen import Form, Screen
+from bot.ui.forms import Form, form, text_field
+from bot.ui.layout import GOLD, card, tap_id, verb_button
+from bot.ui.screen import Screen
 
 _LONGEST_LINE = 170  # so that every step fits in one message
 
@@ -33,11 +32,11 @@ def report_screen(words: Language, found: Findings, check_id: int) -> Screen:
     return card(
         f"```\n{block}\n```",
         words.say(key, count=failures),
-        [verb_button(words, f"check_{step}", check_id, style=ButtonStyle.primary) for step in found.untried],
+        [verb_button(words, f"check_{step}", check_id, style="primary") for step in found.untried],
         accent=GOLD,
     )
 
 
 def trial_form(words: Language, check_id: int) -> Form:
     box = text_field(words.say("check.form.question"), words.say("check.form.help"), "anything")
-    return Form(words.say("button.check_form"), tap_id("check_filled", check_id), [box])
+    return form(words.say("button.check_form"), tap_id("check_filled", check_id), [box])

@@ -3,14 +3,12 @@
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import partial
-from typing import Any
-
-import discord
-from discord import ButtonStyle, ui
+from typing import Literal
 
 from bot.language.catalogue import Language
-from bot.ui.screen import Screen, Upload
+from bot.ui.screen import Component, Screen, Upload
 
 ID_PREFIX = "gf"
 TEXT_LIMIT = 4000
@@ -20,8 +18,18 @@ _ROW_WIDTH, _BUTTON_PADDING = 36, 5  # in letters, at 390 pixels
 _MOST_ROOMY_BUTTONS = 15  # more must share rows, or the message would pass 40 components
 SEA, GOLD, GREEN, GREY = 0x2D9CDB, 0xF2B632, 0x3BA55D, 0x80848E
 
-Button = ui.Button[Any]
-Block = str | ui.Item[Any] | Sequence[Button] | None
+Style = Literal["primary", "secondary", "success", "danger"]
+_STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
+
+Button = Component
+Block = str | Component | Sequence[Button] | None
+
+
+class Kind(IntEnum):
+    """These are Discord's numbers for the kinds of component."""
+
+    ROW, BUTTON, MENU, TEXT_INPUT, USER_MENU, CHANNEL_MENU = 1, 2, 3, 4, 5, 8
+    SECTION, TEXT, GALLERY, FILE, DIVIDER, CONTAINER, LABEL, RADIO_GROUP = 9, 10, 12, 13, 14, 17, 18, 21
 
 
 def tap_id(verb: str, *parts: object) -> str:
@@ -29,16 +37,21 @@ def tap_id(verb: str, *parts: object) -> str:
     return ":".join((ID_PREFIX, verb, *map(str, parts)))
 
 
-def button(
-    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
-) -> Button:
-    return ui.Button(label=label[:80], custom_id=custom_id, style=style, disabled=disabled)
+def button(label: str, custom_id: str, style: Style = "secondary") -> Button:
+    return {"type": Kind.BUTTON, "style": _STYLES[style], "label": label[:80], "custom_id": custom_id}
 
 
-def verb_button(
-    words: Language, verb: str, *parts: object, style: ButtonStyle = ButtonStyle.secondary
-) -> Button:
+def verb_button(words: Language, verb: str, *parts: object, style: Style = "secondary") -> Button:
     return button(words.say(f"button.{verb}"), tap_id(verb, *parts), style)
+
+
+def page_buttons(words: Language, page: int, pages: int, id_of: Callable[[int], str]) -> list[Button]:
+    """Offers the pages before and after this one, unless it is the only one."""
+    turns = (("previous", page - 1), ("next", page + 1)) if pages > 1 else ()
+    return [
+        button(words.say(f"button.{label}"), id_of(other)) | {"disabled": not 0 <= other < pages}
+        for label, other in turns
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,25 +61,20 @@ class Option:
     description: str | None = None
 
 
+def picker(kind: Kind, custom_id: str, placeholder: str, **more: object) -> Component:
+    """Draws a menu of any kind, in a row of its own."""
+    return _row([{"type": kind, "custom_id": custom_id, "placeholder": placeholder, **more}])
+
+
 def menu(
-    custom_id: str,
-    placeholder: str,
-    options: Iterable[Option],
-    chosen: str | None = None,
-    number: int | None = None,
-) -> ui.Item[Any]:
+    custom_id: str, placeholder: str, options: Iterable[Option], chosen: str | None = None, **more: object
+) -> Component:
     entries = [
-        discord.SelectOption(
-            label=option.label[:100],
-            value=option.value,
-            description=option.description,
-            default=option.value == chosen,
-        )
-        for option in options
+        {"label": each.label[:100], "value": each.value, "default": each.value == chosen}
+        | ({"description": each.description} if each.description else {})
+        for each in options
     ]
-    return ui.ActionRow(
-        ui.Select(custom_id=custom_id, placeholder=placeholder, options=entries[:MENU_LIMIT], id=number)
-    )
+    return picker(Kind.MENU, custom_id, placeholder, options=entries[:MENU_LIMIT], **more)
 
 
 def acting_menu(
@@ -79,7 +87,7 @@ def acting_menu(
 ) -> Block:
     """Its pick does something. To the app each `generation` is a new menu, which forgets any earlier pick."""
     number = menu_number(generation + zlib.crc32(verb.encode()))
-    return menu(tap_id(verb, table_id, f"{number:x}"), placeholder, options, chosen, number)
+    return menu(tap_id(verb, table_id, f"{number:x}"), placeholder, options, chosen, id=number)
 
 
 def menu_number(generation: int) -> int:
@@ -92,7 +100,7 @@ def button_rows(buttons: Sequence[Button]) -> list[list[Button]]:
     roomy = len(buttons) <= _MOST_ROOMY_BUTTONS
     for each in buttons:
         longer = [*rows[-1], each] if rows else []
-        width = sum(len(other.label or "") + _BUTTON_PADDING for other in longer)
+        width = sum(len(other["label"]) + _BUTTON_PADDING for other in longer)
         if longer and len(longer) <= 5 and (width <= _ROW_WIDTH or not roomy or len(longer) <= 2):
             rows[-1] = longer
         else:
@@ -100,22 +108,13 @@ def button_rows(buttons: Sequence[Button]) -> list[list[Button]]:
     return rows
 
 
-def beside(text: str, action: Button) -> ui.Item[Any]:
+def beside(text: str, action: Button) -> Component:
     """Draws a short text with its button at the side."""
-    return ui.Section(text, accessory=action)
+    return {"type": Kind.SECTION, "components": [{"type": Kind.TEXT, "content": text}], "accessory": action}
 
 
-def text_field(
-    question: str, hint: str, name: str, value: str | None = None, *, required: bool = False
-) -> ui.Label[Any]:
-    box = ui.TextInput[Any](
-        custom_id=name, default=value, required=required, max_length=60 if required else 24
-    )
-    return ui.Label(text=question, description=hint, component=box)
-
-
-def divider() -> ui.Item[Any]:
-    return ui.Separator()
+def divider() -> Component:
+    return {"type": Kind.DIVIDER}
 
 
 def card(
@@ -125,16 +124,19 @@ def card(
     plainer: Callable[[], Screen] | None = None,
 ) -> Screen:
     """Draws text, rows of buttons and menus in one container. Empty blocks are left out."""
-    texts = _fitted([block for block in blocks if block and isinstance(block, str)])
-    items: list[ui.Item[Any]] = []
-    for block in blocks:
-        if isinstance(block, ui.Item):
-            items.append(block)
-        elif block and isinstance(block, str):
-            items.append(ui.TextDisplay(texts.pop(0)))
-        elif block and not isinstance(block, str):
-            items.append(ui.ActionRow(*block))
-    return Screen(ui.Container(*items, accent_colour=accent), uploads, plainer)
+    texts = iter(_fitted([block for block in blocks if block and isinstance(block, str)]))
+    parts: list[Component] = []
+    for block in filter(None, blocks):
+        if isinstance(block, str):
+            parts.append({"type": Kind.TEXT, "content": next(texts)})
+        else:
+            parts.append(block if isinstance(block, dict) else _row(block))
+    return Screen([{"type": Kind.CONTAINER, "accent_color": accent, "components": parts}], uploads, plainer)
+
+
+def alert(text: str, *buttons: Button) -> Screen:
+    """Draws plain text over any buttons, since a phone's notification has no text for a card."""
+    return Screen([_row(buttons)] if buttons else [], text=text)
 
 
 def note(text: str, *buttons: Button) -> Screen:
@@ -144,18 +146,21 @@ def note(text: str, *buttons: Button) -> Screen:
 def download(words: Language, text: str, files: Mapping[str, bytes]) -> Screen:
     return card(
         text,
-        *(ui.File[Any](f"attachment://{name}") for name in files),
+        *({"type": Kind.FILE, "file": {"url": f"attachment://{name}"}} for name in files),
         accent=GREY,
         uploads=[Upload(name, partial(bytes, content)) for name, content in files.items()],
         plainer=lambda: note(words.say("refuse.no_uploads")),
     )
 
 
-def picture(name: str, description: str) -> ui.Item[Any]:
+def picture(name: str, description: str) -> Component:
     """Shows the upload of this name."""
-    return ui.MediaGallery(
-        discord.MediaGalleryItem(f"attachment://{name}", description=description[:ALT_LIMIT])
-    )
+    item = {"media": {"url": f"attachment://{name}"}, "description": description[:ALT_LIMIT]}
+    return {"type": Kind.GALLERY, "items": [item]}
+
+
+def _row(controls: Sequence[Component]) -> Component:
+    return {"type": Kind.ROW, "components": list(controls)}
 
 
 def _fitted(texts: list[str]) -> list[str]:

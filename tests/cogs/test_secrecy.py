@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.delivery.table import drawing, table_messages
+from tests.kit import wire
 from tests.kit.club import open_club
 from tests.kit.managing import files_of
 
@@ -103,15 +104,8 @@ async def test_a_planted_leak_is_caught(tmp_path, monkeypatch, where):
         view = honest(scene, words, story, **more)
         if scene.cards:
             secret = str(max(hands["host"].hand))
-            parts = [
-                part
-                for part in view.walk_children()
-                if hasattr(part, "content" if where == "text" else "custom_id")
-            ]
-            if where == "text":
-                parts[0].content += secret
-            else:
-                parts[0].custom_id += f":{secret}"
+            key = "content" if where == "text" else "custom_id"
+            next(part for part in wire.walk(view.components) if key in part)[key] += f":{secret}"
         return view
 
     monkeypatch.setattr(table_messages, "draw", peeking)

@@ -90,6 +90,6 @@ async def test_a_refused_step_is_reported_the_others_run_and_nothing_is_left(nea
 async def test_a_picture_that_is_not_kept_and_a_thread_that_cannot_be_deleted_are_reported(
     nearby, sqlite_url, monkeypatch
 ):
-    monkeypatch.setattr("bot.delivery.sender.uploads_in", lambda *_: ())
+    monkeypatch.setattr("bot.delivery.uploads._pictures", lambda *_: ())
     text = await run_check(nearby, sqlite_url, manage_threads=False)
     assert "FAIL  The picture of the hand was not kept" in text and "deleting it takes Manage Threads" in text

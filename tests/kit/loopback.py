@@ -255,7 +255,8 @@ class Loopback:
         if self.censor and call.family != "other" and not call.is_private and (code := self.censor(call)):
             raise Rejected(code)
         if call.family == "callback":
-            return self.interactions.callback(call)
+            response = self.interactions.callback(call)
+            return response if call.wants_response else None
         if call.family == "token":
             return self.interactions.webhook(call)
         if request.headers.get("Authorization") == f"Bot {OTHER_TOKEN}":

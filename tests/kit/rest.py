@@ -49,6 +49,7 @@ class Call:
     body: dict = field(default_factory=dict)
     files: dict = field(default_factory=dict)  # by number: (name, size)
     size: int = 0
+    wants_response: bool = False  # to a callback, which otherwise gets none
 
     @property
     def route(self):
@@ -69,7 +70,7 @@ class Call:
 
 async def read_call(request):
     path = request.path.removeprefix("/api/")
-    call = Call(request.method, path, path.split("/"))
+    call = Call(request.method, path, path.split("/"), wants_response="with_response" in request.query)
     if request.body_exists:
         content, content_type = await request.content.read(), request.headers.get("Content-Type", "")
         call.size = len(content)

@@ -35,4 +35,4 @@ def podium(points):
     ],
 )
 def test_a_tie_too_wide_for_the_podium_shares_its_last_step(points, steps):
-    assert f"The night's podium: {steps}." in str(podium(points).to_components())
+    assert f"The night's podium: {steps}." in str(podium(points).components)

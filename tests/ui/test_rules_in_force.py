@@ -59,7 +59,7 @@ LENGTHS = [({}, None), ({"rounds": 2}, "2 hands"), ({"to_points": 17}, "17 point
 
 
 def text(screen):
-    return wire.text_of(screen.to_components())
+    return wire.text_of(screen.components)
 
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)
@@ -83,11 +83,11 @@ async def test_the_words_name_each_rule_that_is_dealt_and_no_other(game):
         public, setup = text(lobby_screen(scene, PHRASEBOOK)), text(setup_screen(scene, PHRASEBOOK, None, 0))
         rules = text(rules_screen(words, scene.table, {}))
         preset = {
-            field.component.custom_id: option.value
+            field["component"]["custom_id"]: option["value"]
             for part in PARTS
-            for field in setup_form(scene, words, part).children
-            for option in getattr(field.component, "options", ())
-            if option.default
+            for field in setup_form(scene, words, part)["components"]
+            for option in field["component"].get("options", ())
+            if option["default"]
         }
         lobby.deal(step, 1)
         for name, offered in game.options.items():

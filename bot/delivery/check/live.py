@@ -40,7 +40,7 @@ class LiveChecks:
             judge_permissions(channel, interaction.app_permissions, found)
         hands, ping = private_samples(self._phrasebook, venue, self._clock(), interaction.user.id)
         await self._try_hand(found, venue.channel_id, reply, waiting, hands)
-        trial = Trial(self._client, self._sender, venue, found)
+        trial = Trial(self._sender, venue, found)
         await trial.run(ping)
         await self._try_thread(found, venue, may_delete=interaction.app_permissions.manage_threads)
         await trial.run_all(samples(self._phrasebook, venue, self._clock()))

@@ -16,9 +16,10 @@ from bot.tables.scene import Scene, scene_of
 from bot.tables.steps import lobby, turns
 from bot.tables.steps.step import Step
 from bot.ui.hand.screen import Focus, hand_screen
+from bot.ui.layout import alert
 from bot.ui.league.boards import leaderboard_screen
 from bot.ui.phrasebook import Phrasebook
-from bot.ui.screen import Alert, Screen
+from bot.ui.screen import Screen
 from bot.ui.table.showing import ping_alert, public_screen, table_story
 from bot.ui.text import mention
 from data.rows.result_rows import EVERY_GAME, Career
@@ -31,8 +32,8 @@ _TABLES = (DEFAULT_GAME, "rainbow", FAMILY_GAMES[0])
 @dataclass(frozen=True, slots=True)
 class Sample:
     name: str
-    posted: Screen | Alert
-    edited: Screen | Alert
+    posted: Screen
+    edited: Screen
     pinged: tuple[int, ...] = field(default=(), kw_only=True)
 
 
@@ -68,7 +69,7 @@ def private_samples(
     *_, scene = islice(_scenes(phrasebook.catalogue[DEFAULT_GAME], venue, now, own), len(_PEOPLE) + 1)
     words, viewer = phrasebook.at(scene), Preferences(has_played=True)
     hands = [hand_screen(scene, words, Focus(remark=remark), viewer) for remark in (None, "✅")]
-    ping = Alert(words.say("check.ping", who=mention(person)))
+    ping = alert(words.say("check.ping", who=mention(person)))
     return hands, Sample("ping to you", ping, ping, pinged=(person,))
 
 

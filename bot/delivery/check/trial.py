@@ -10,6 +10,7 @@ from typing import Protocol, TypeVar
 import discord
 
 from bot.delivery.check.samples import Sample
+from bot.delivery.endpoints import Endpoints
 from bot.delivery.failures import (
     BANNED,
     DISCORD_FAULTS,
@@ -23,10 +24,11 @@ from bot.delivery.failures import (
     remedy,
 )
 from bot.delivery.messages import Message
-from bot.delivery.sender import NO_PINGS, REQUEST_SECONDS, Sender
+from bot.delivery.sender import REQUEST_SECONDS
 from bot.language.catalogue import english
 from bot.league.recording import Venue
-from bot.ui.screen import Alert, Screen
+from bot.ui.screen import Screen
+from bot.ui.text import link_to
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 RETRY_SECONDS = 1.2
@@ -55,9 +57,8 @@ def refusal(error: BaseException) -> str:
 
 
 class Trial:
-    def __init__(self, client: discord.Client, sender: Sender, venue: Venue, report: Report) -> None:
-        self._sender, self._report, self._channel_id = sender, report, venue.channel_id
-        self._channel = client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)
+    def __init__(self, endpoints: Endpoints, venue: Venue, report: Report) -> None:
+        self._endpoints, self._report, self._venue = endpoints, report, venue
 
     async def run_all(self, samples: Sequence[Sample]) -> None:
         for number, sample in enumerate(samples):
@@ -68,12 +69,10 @@ class Trial:
 
     async def run(self, sample: Sample) -> bool:
         """Returns whether the next one is worth trying."""
-        for each in (sample.posted, sample.edited):
-            if isinstance(each, Screen):
-                each.plainer = None  # which would hide a refused picture
+        sample.posted.plainer = sample.edited.plainer = None  # which would hide a refused picture
         # A task of its own, so that after Ctrl+C the message's id still arrives and it can be deleted.
-        nonce = secrets.token_hex(8)
-        posting = asyncio.create_task(twice(partial(self._post, sample, nonce)))
+        post = partial(self._endpoints.post, self._venue.channel_id, sample.posted, secrets.token_hex(8))
+        posting = asyncio.create_task(twice(partial(post, sample.pinged, silent=not sample.pinged)))
         try:
             go_on, edited = await self._show(sample, posting)
         finally:
@@ -92,36 +91,25 @@ class Trial:
             if passes(error):
                 self._report.warn("If it reached the channel all the same, delete it by hand.")
                 return False, False
-            return (remedy(error), blockage(error)) == ("pause", "rejected") or _is_pictured(
-                sample.posted
-            ), False
+            is_this_screen = (remedy(error), blockage(error)) == ("pause", "rejected")
+            return is_this_screen or bool(sample.posted.uploads), False
         try:
-            edited = await twice(partial(self._edit, message, sample.edited))
+            edited = await twice(
+                partial(self._endpoints.edit, self._venue.channel_id, message, sample.edited)
+            )
         except DISCORD_FAULTS as error:
             self._report.fail(f"Editing the {_named(sample, sample.edited)} failed ({refusal(error)}).")
             return not passes(error), False
-        if _is_pictured(sample.posted):
+        if sample.posted.uploads:
             report_kept(self._report, sample.name, message, edited)
         return True, True
 
-    async def _post(self, sample: Sample, nonce: str) -> Message:
-        return await self._sender.post(
-            self._channel_id, sample.posted, nonce, sample.pinged, silent=not sample.pinged
-        )
-
-    async def _edit(self, message: Message, shown: Screen | Alert) -> Message:
-        if isinstance(shown, Screen):
-            return await self._sender.edit(self._channel_id, message, shown)
-        ping = self._channel.get_partial_message(message.id)
-        await ping.edit(content=shown.text, view=shown, allowed_mentions=NO_PINGS)
-        return message
-
     async def _delete(self, name: str, message: Message) -> bool:
         try:
-            await twice(partial(self._sender.delete, self._channel_id, message))
+            await twice(partial(self._endpoints.delete, self._venue.channel_id, message))
         except DISCORD_FAULTS as error:
             if code_of(error) != UNKNOWN_MESSAGE:
-                link = f"{self._channel.jump_url}/{message.id}"
+                link = link_to(self._venue.guild_id, self._venue.channel_id, message.id)
                 self._report.fail(f"Deleting the {name} failed ({refusal(error)}). Delete it by hand: {link}")
                 return False
         return True
@@ -162,9 +150,5 @@ async def twice(request: Callable[[], Awaitable[Outcome]]) -> Outcome:
     return await asyncio.wait_for(request(), REQUEST_SECONDS)
 
 
-def _is_pictured(shown: Screen | Alert) -> bool:
-    return isinstance(shown, Screen) and bool(shown.uploads)
-
-
-def _named(sample: Sample, shown: Screen | Alert) -> str:
-    return f"{sample.name} with its picture" if _is_pictured(shown) else sample.name
+def _named(sample: Sample, shown: Screen) -> str:
+    return f"{sample.name} with its picture" if shown.uploads else sample.name

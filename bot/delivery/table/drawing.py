@@ -11,7 +11,7 @@ from bot.ui.layout import note
 from bot.ui.lobby.gathering import table_link
 from bot.ui.lobby.screen import arrival_screen, dealt_screen
 from bot.ui.phrasebook import Phrasebook
-from bot.ui.screen import Alert, Screen
+from bot.ui.screen import Screen
 from bot.ui.table.showing import (
     ending_alert,
     ping_alert,
@@ -28,7 +28,7 @@ from bot.ui.unnamed import unnamed_scene
 class Outgoing:
     """An outgoing message is a request with its content. One with none deletes, or only acknowledges."""
 
-    content: Screen | Alert | None
+    content: Screen | None
     target: Message | None = None  # to edit or delete
     nonce: str = ""  # to post under
     notified: tuple[int, ...] = ()
@@ -38,7 +38,7 @@ class Outgoing:
 
     @property
     def screen(self) -> Screen:
-        assert isinstance(self.content, Screen)
+        assert self.content
         return self.content
 
     @property
@@ -74,18 +74,18 @@ def draw(
         case "stop_hand":
             return Outgoing(stopped_screen(own.language), request.message)
         case "ping":
-            alert = ping_alert(scene, words, request.people, reminder=request.reminder)
+            ping = ping_alert(scene, words, request.people, reminder=request.reminder)
             salt = sum(request.people) + request.reminder
             return Outgoing(
-                alert, nonce=nonce(shown.waits[person].revision, "p", salt), notified=request.people
+                ping, nonce=nonce(shown.waits[person].revision, "p", salt), notified=request.people
             )
         case "tell_removed":
             notified = () if news.preferences(person).ping == "never" else request.people
             salt = person + int(table.deadline) * (person in table.left_out)
             return Outgoing(removal_alert(scene, words, person), nonce=nonce(0, "r", salt), notified=notified)
         case "tell_ending":
-            alert = ending_alert(scene, words, request.people)
-            return Outgoing(alert, nonce=nonce(0, "e", 0), notified=request.people)
+            ping = ending_alert(scene, words, request.people)
+            return Outgoing(ping, nonce=nonce(0, "e", 0), notified=request.people)
         case "tidy" if request.leftover and request.leftover.kind == "lobby":
             return Outgoing(dealt_screen(scene, words), request.message)
         case "tidy" if request.leftover and request.leftover.story and named:

@@ -293,7 +293,4 @@ class TableDelivery:
 
 
 def _place(responder: Responder, messages: TableMessages) -> Place:
-    tapped = responder.interaction.message
-    return messages.place_of(
-        responder.tapped, is_private=responder.in_private, is_plain=bool(tapped and tapped.content)
-    )
+    return messages.place_of(responder.tapped, is_private=responder.in_private, is_plain=responder.in_alert)

@@ -24,7 +24,7 @@ class Drawing:
 
     message: Message
     revision: int
-    fingerprint: int | None = None
+    checksum: int | None = None
     drawn_at: float = 0.0
     in_doubt: bool = False  # two edits crossed, and either may have landed last
     gist: int | None = None  # of a hand
@@ -185,7 +185,7 @@ class Shown:
         if request.kind in TABLE_KINDS:  # now, so that the next reply goes on from it
             self.told = len(news.public.cards.events) if news.public.cards else 0
         if over:  # until it is answered, nothing is known of what the message shows or which uploads it has
-            over.in_doubt, over.fingerprint, over.message = False, None, replace(over.message, uploads=())
+            over.in_doubt, over.checksum, over.message = False, None, replace(over.message, uploads=())
             over.revision = min(over.revision, news.revision - 1)
 
     def drew(self, request: Request, drawing: Drawing, story: Story | None) -> None:

@@ -149,10 +149,7 @@ class TableMessages:
         )
         attempt.outgoing = outgoing
         is_same = (
-            drawn
-            and not request.cause
-            and not drawn.in_doubt
-            and drawn.fingerprint == outgoing.screen.fingerprint
+            drawn and not request.cause and not drawn.in_doubt and drawn.checksum == outgoing.screen.checksum
         )
         shown.begin_drawing(request, self.news, None if is_same else drawn)
         return None if is_same else outgoing
@@ -167,7 +164,7 @@ class TableMessages:
         if request.kind in (*TABLE_KINDS, "redraw_hand", "show_hand"):
             gist = gist_of(news, request.people[0]) if request.people else None
             drawing = Drawing(
-                message, news.revision, outgoing.screen.fingerprint, attempt.began, attempt.crossed, gist
+                message, news.revision, outgoing.screen.checksum, attempt.began, attempt.crossed, gist
             )
             self._shown.drew(request, drawing, outgoing.story)
         else:

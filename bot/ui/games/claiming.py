@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from discord import ButtonStyle
-
 from bot.engine.actions import Ask, Claim, HandOn
 from bot.engine.asking import asks
 from bot.engine.events import Asked, Claimed, TurnTo
@@ -14,7 +12,7 @@ from bot.ui.games.words import GameWords
 from bot.ui.hand import picks as pick
 from bot.ui.hand.controls import hand_controls, pick_button
 from bot.ui.hand.picks import Picks
-from bot.ui.layout import Block, Button, button, button_rows, tap_id, verb_button
+from bot.ui.layout import Block, Button, Style, button, button_rows, tap_id, verb_button
 from bot.ui.text import dotted, isolated, lines, plain, shortened, small
 
 CLAIM, SPLIT = "claim", "split"
@@ -62,17 +60,17 @@ def claim_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, l
         return _form(scene, words, PartialClaim(int(picks[1]), picks[2]), is_split=SPLIT in picks)
     if picks == (CLAIM,) or not asks(view):
         choices = [
-            button(words.rank_label(claim.rank), tap_id("claim", *ids, claim.rank), ButtonStyle.primary)
+            button(words.rank_label(claim.rank), tap_id("claim", *ids, claim.rank), "primary")
             if claim.unplaced
             else button(
                 f"✅ {words.rank_label(claim.rank)}",
                 tap_id("confirm_claim", *ids, claim.rank, claim.holders),
-                ButtonStyle.success,
+                "success",
             )
             for claim in (PartialClaim.begun(view, rank) for rank in open_ranks(view))
         ]
         return words.say("claim.which" if asks(view) else "claim.must"), [*button_rows(choices)]
-    opener = verb_button(words, "claim", *ids, style=ButtonStyle.success)
+    opener = verb_button(words, "claim", *ids, style="success")
     if not picks and (run := _run(view)):
         return _go_on(scene, words, run, opener)
     prompt, buttons = hand_controls(scene, words, picks)
@@ -114,7 +112,7 @@ def _form(scene: Scene, words: GameWords, claim: PartialClaim, *, is_split: bool
         seat: view.sizes[seat] - claim.holders.count(str(seat)) for seat in view.team if seat != view.seat
     }
 
-    def confirm(label: str, whole: PartialClaim, style: ButtonStyle = ButtonStyle.success) -> Button:
+    def confirm(label: str, whole: PartialClaim, style: Style = "success") -> Button:
         return button(label, tap_id("confirm_claim", *ids, whole.holders), style)
 
     if not claim.unplaced:
@@ -124,16 +122,12 @@ def _form(scene: Scene, words: GameWords, claim: PartialClaim, *, is_split: bool
         )
     elif sum(room.values()) < claim.unplaced:
         ask = words.say("claim.impossible", count=claim.unplaced)
-        buttons = [
-            confirm(words.say("button.claim_anyway"), claim.with_the_rest(view.seat or 0), ButtonStyle.danger)
-        ]
+        buttons = [confirm(words.say("button.claim_anyway"), claim.with_the_rest(view.seat or 0), "danger")]
     elif is_split or max(room.values()) < claim.unplaced:
         member = claim.holders.index(_OPEN)
         ask = words.say("claim.who", card=words.face(cards[member]))
         buttons = [
-            button(
-                isolated(names[seat]), tap_id("place", *ids, claim.holders, member, seat), ButtonStyle.primary
-            )
+            button(isolated(names[seat]), tap_id("place", *ids, claim.holders, member, seat), "primary")
             for seat in room
             if room[seat] > 0
         ]

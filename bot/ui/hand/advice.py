@@ -1,7 +1,5 @@
 """Words hints and reviews. Each reason is one sentence, and nothing is added to them."""
 
-from discord import ButtonStyle
-
 from bot.coach.evidence import cards_of
 from bot.coach.reasons import (
     Advice,
@@ -46,7 +44,7 @@ def hint_screen(scene: Scene, words: GameWords, advice: Advice) -> Screen:
         else tap_id("move", *ids, *path(action))
     )
     buttons = [
-        button(words.say("button.play_hint"), plays_it, ButtonStyle.success),
+        button(words.say("button.play_hint"), plays_it, "success"),
         verb_button(words, "back"),
     ]
     return card(hint_text(scene, words, advice), buttons, accent=GREEN)

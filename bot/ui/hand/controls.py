@@ -1,7 +1,5 @@
 """Draws the prompt and the buttons for a player's move."""
 
-from discord import ButtonStyle
-
 from bot.engine.cards import PLAYABLES, kind_of, wanted
 from bot.engine.play import legal_actions
 from bot.tables.scene import Scene
@@ -52,7 +50,7 @@ def pick_button(scene: Scene, words: GameWords, picks: Picks, option: str) -> Bu
     return button(
         _counted(scene, words, option),
         tap_id("move", scene.table.id, scene.view.decision, *picks, option),
-        ButtonStyle.success if option in PLAYABLES else ButtonStyle.primary,
+        "success" if option in PLAYABLES else "primary",
     )
 
 

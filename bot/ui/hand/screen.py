@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.coach.coaches import NOTES
 from bot.language.catalogue import Language
 from bot.tables.model import CardStyle, Preferences
@@ -118,11 +116,7 @@ def _tools(scene: Scene, words: GameWords, *, must_act: bool, is_picking: bool) 
     return [
         *([verb_button(words, "back")] if is_picking else []),
         *([verb_button(words, "hint")] if must_act and table.unranked else []),
-        *(
-            [verb_button(words, "resume", table.id, style=ButtonStyle.success)]
-            if table.pause and not is_gone
-            else []
-        ),
+        *([verb_button(words, "resume", table.id, style="success")] if table.pause and not is_gone else []),
         *(
             [verb_button(words, "notes")]
             if has_notes
@@ -182,12 +176,12 @@ def _warnings(scene: Scene, words: GameWords) -> Iterator[str]:
 
 def stopped_screen(words: Language) -> Screen:
     """Draws what a hand becomes before it can no longer be redrawn."""
-    return note(words.say("hand.stopped"), verb_button(words, "refresh", style=ButtonStyle.primary))
+    return note(words.say("hand.stopped"), verb_button(words, "refresh", style="primary"))
 
 
 def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
     table = scene.table
-    buttons = [onward_button(words, table, ButtonStyle.primary)]
+    buttons = [onward_button(words, table, "primary")]
     if table.closure:
         return note(lines(focus.remark, words.say(f"closed.{table.closure}")), *buttons)
     return card(

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle
-
 from bot.home.calls import SPANS, Wish
 from bot.language.catalogue import Language
 from bot.tables.model import Table
 from bot.ui.games.words import GameWords
-from bot.ui.layout import button, button_rows, card, tap_id, verb_button
-from bot.ui.screen import Alert, Screen
+from bot.ui.layout import alert, button, button_rows, card, tap_id, verb_button
+from bot.ui.screen import Screen
 from bot.ui.text import lines, mention, plain, small, time_of_day, when
 from data.rows.call_rows import MOST_A_DAY, MOST_IGNORED
 
@@ -25,15 +23,15 @@ def wish_screen(words: Language, wish: Wish) -> Screen:
     )
 
 
-def players_alert(words: GameWords, table: Table, people: Mapping[int, bool]) -> Alert:
+def players_alert(words: GameWords, table: Table, people: Mapping[int, bool]) -> Screen:
     """`people` says of each whether this is their last call, unless they answer it."""
     host = plain(table.players[table.seat_of(table.host) or 0].name)
     last = " ".join(mention(person) for person, is_last in people.items() if is_last)
-    return Alert(
+    return alert(
         lines(
             words.say("ping.call", name=host, title=plain(words.title), who=" ".join(map(mention, people))),
             words.say("ping.last_call", who=last, count=MOST_IGNORED) if last else None,
         ),
-        button(words.say("button.join"), tap_id("call_join", table.id), ButtonStyle.success),
+        button(words.say("button.join"), tap_id("call_join", table.id), "success"),
         verb_button(words, "no_calls"),
     )

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.home.homes import HomeView
 from bot.language.catalogue import Language
 from bot.league.reports import Leaderboard
@@ -23,7 +21,7 @@ def home_screen(phrasebook: Phrasebook, view: HomeView, most: int = 3, *, named:
     """`most` is how many lobbies it lists."""
     words = phrasebook.language
     buttons = [
-        verb_button(words, "play", style=ButtonStyle.primary),
+        verb_button(words, "play", style="primary"),
         verb_button(words, "daily"),
         verb_button(words, "call_me"),
         verb_button(words, "leaderboard"),
@@ -53,7 +51,7 @@ def lobby_rows(
             most=table.rules.max_players,
         )
         join = tap_id("join_there", table.venue.channel_id, table.id)
-        rows.append(beside(text, button(words.say("button.join"), join, ButtonStyle.success)))
+        rows.append(beside(text, button(words.say("button.join"), join, "success")))
     more = len(lobbies) - most
     return [*rows, small(words.say("gather.more", count=more)) if more > 0 else None]
 

@@ -6,15 +6,13 @@ from datetime import date
 from functools import partial
 from typing import Any, Literal
 
-from discord import ButtonStyle, ui
-
 from bot.language.catalogue import Language
 from bot.league.announcements import Digest
 from bot.league.reports import RACERS, Leaderboard, Racer
 from bot.tables.steps.names import look_of
 from bot.ui.art.race import race_picture
-from bot.ui.layout import GOLD, MENU_LIMIT, Option, button, card, divider, menu, picture, tap_id
-from bot.ui.screen import Screen, Upload
+from bot.ui.layout import GOLD, MENU_LIMIT, Option, button, card, divider, menu, page_buttons, picture, tap_id
+from bot.ui.screen import Component, Screen, Upload
 from bot.ui.table.public import crowned
 from bot.ui.table.result import medal
 from bot.ui.text import bold, dotted, lines, mention, plain, small, when
@@ -105,20 +103,18 @@ def leaderboard_screen(
     ]
     order = (BY_RATING,) if report.by_rating else ()
     tools = [
-        button(words.say("button.my_points"), tap_id("points", board.season, game), ButtonStyle.primary),
+        button(words.say("button.my_points"), tap_id("points", board.season, game), "primary"),
         button(
             words.say("button.by_points" if order else "button.by_rating"),
             tap_id("board", viewer, board.season, game, 0, BY_POINTS if order else BY_RATING, "sort"),
         ),
     ]
-    turn = [
-        button(
-            words.say(f"button.{label}"),
-            tap_id("board", viewer, board.season, game, page, *order),
-            disabled=not 0 <= page < report.pages,
-        )
-        for label, page in (("previous", report.page - 1), ("next", report.page + 1))
-    ]
+    turn = page_buttons(
+        words,
+        report.page,
+        report.pages,
+        lambda page: tap_id("board", viewer, board.season, game, page, *order),
+    )
     page_of = words.say("league.page", page=report.page + 1, pages=report.pages) if report.pages > 1 else None
     moved = words.say("league.movement") if any(_climb(report, row) for row in report.rows) else None
     rule = words.say("league.by_rating") if report.by_rating else counting_rule(words, report.counted)
@@ -136,7 +132,7 @@ def leaderboard_screen(
         _picture(words, race) if race else None,
         lines(small(footer) if footer else None, small(remark) if remark else None),
         tools if report.rows else None,
-        turn if report.pages > 1 else None,
+        turn,
         menu(
             tap_id("board_season", viewer, game, *order),
             words.say("league.pick_season"),
@@ -210,7 +206,7 @@ def _champions(words: Language, report: Leaderboard, key: str) -> str:
     return words.say(key, names=names, count=len(report.champions))
 
 
-def _picture(words: Language, race: list[Racer]) -> ui.Item[Any]:
+def _picture(words: Language, race: list[Racer]) -> Component:
     racers = "; ".join(
         words.say(
             "league.racer",

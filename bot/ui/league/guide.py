@@ -3,44 +3,40 @@ and a weekly night.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
-
-import discord
-from discord import ButtonStyle, ui
 
 from bot.language.catalogue import Language
 from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label
 from bot.nights.model import Night
+from bot.ui.forms import Form, choice_field, form, text_field
 from bot.ui.layout import (
     GOLD,
-    MENU_LIMIT,
     Block,
     Button,
+    Kind,
     Option,
     button,
     card,
     menu,
+    picker,
     tap_id,
-    text_field,
     verb_button,
 )
 from bot.ui.league.boards import counting_rule
 from bot.ui.night.private import weekly_buttons
 from bot.ui.phrasebook import Phrasebook
-from bot.ui.screen import Form, Screen
+from bot.ui.screen import Screen
 from bot.ui.text import date_and_time, link_to, plain
 from data.rows.home_rows import Home
 
 STEPS = ("language", "zone", "home", "counting", "night")
 BY_DISCORD = "discord"
+_TEXT_CHANNEL = 0
 _COUNTS = (4, 8, 12, 20, 30, 0)
 
 
 def step_buttons(words: Language) -> list[Button]:
-    return [
-        button(words.say(f"guide.step.{step}"), tap_id("guide", step), ButtonStyle.primary) for step in STEPS
-    ]
+    return [button(words.say(f"guide.step.{step}"), tap_id("guide", step), "primary") for step in STEPS]
 
 
 def zone_line(words: Language, settings: LeagueSettings) -> str:
@@ -77,23 +73,18 @@ def language_step(phrasebook: Phrasebook, chosen: str | None) -> Screen:
     words = phrasebook.language
     options = [Option(each.say("name"), code) for code, each in phrasebook.languages.items()]
     options.insert(0, Option(words.say("guide.by_discord"), BY_DISCORD))
-    picker = menu(tap_id("set_language"), words.say("options.pick"), options, chosen or BY_DISCORD)
-    return _step(words, words.say("guide.ask.language"), picker)
+    choices = menu(tap_id("set_language"), words.say("options.pick"), options, chosen or BY_DISCORD)
+    return _step(words, words.say("guide.ask.language"), choices)
 
 
 def counting_step(words: Language, counted: int) -> Screen:
     options = [Option(counting_rule(words, each), str(each)) for each in _COUNTS]
-    picker = menu(tap_id("set_counting"), words.say("options.pick"), options, str(counted))
-    return _step(words, words.say("guide.ask.counting"), picker)
+    choices = menu(tap_id("set_counting"), words.say("options.pick"), options, str(counted))
+    return _step(words, words.say("guide.ask.counting"), choices)
 
 
 def home_step(words: Language, home: Home | None, *, has_morning_post: bool) -> Screen:
-    picker = ui.ChannelSelect[Any](
-        custom_id=tap_id("set_home"),
-        placeholder=words.say("guide.pick"),
-        channel_types=[discord.ChannelType.text],
-    )
-    buttons = [button(words.say("button.home_here"), tap_id("set_home", "here"), ButtonStyle.primary)]
+    buttons = [button(words.say("button.home_here"), tap_id("set_home", "here"), "primary")]
     switch = button(
         words.say("button.morning_off" if has_morning_post else "button.morning_on"),
         tap_id("morning", int(not has_morning_post)),
@@ -104,7 +95,7 @@ def home_step(words: Language, home: Home | None, *, has_morning_post: bool) -> 
         words.say("guide.ask.home"),
         home_line(words, home),
         buttons,
-        ui.ActionRow(picker),
+        picker(Kind.CHANNEL_MENU, tap_id("set_home"), words.say("guide.pick"), channel_types=[_TEXT_CHANNEL]),
         morning_line(words, has_morning_post),
         [switch],
     )
@@ -114,36 +105,29 @@ def night_step(phrasebook: Phrasebook, nights: Sequence[Night], channel_id: int)
     words, blocks = phrasebook.language, list[Block]()
     for night, line in zip(nights, night_lines(phrasebook, nights), strict=False):
         blocks += [line, weekly_buttons(words, night)]
-    plan = [verb_button(words, "plan_weekly", channel_id, style=ButtonStyle.primary)]
+    plan = [verb_button(words, "plan_weekly", channel_id, style="primary")]
     return _step(words, words.say("guide.ask.night", channel=channel_id), *blocks, plan)
 
 
 def night_form(words: Language, channel_id: int, days: Mapping[str, str], games: Mapping[str, str]) -> Form:
-    def choice(question: str, name: str, labels: Mapping[str, str], usual: str) -> ui.Label[Any]:
-        options = [
-            discord.SelectOption(label=label, value=value, default=value == usual)
-            for value, label in labels.items()
-        ]
-        return ui.Label(text=question, component=ui.Select(custom_id=name, options=options[:MENU_LIMIT]))
-
     fields = [
-        choice(words.say("guide.form.day"), "day", days, "friday"),
+        choice_field(words.say("guide.form.day"), "day", days, "friday", Kind.MENU),
         text_field(
             words.say("guide.form.time"), words.say("guide.form.time_help"), "time", "20:00", required=True
         ),
-        choice(words.say("guide.form.game"), "game", games, next(iter(games))),
+        choice_field(words.say("guide.form.game"), "game", games, next(iter(games)), Kind.MENU),
     ]
-    return Form(words.say("guide.step.night"), tap_id("weekly_filled", channel_id), fields)
+    return form(words.say("guide.step.night"), tap_id("weekly_filled", channel_id), fields)
 
 
 def zone_form(words: Language, then: str) -> Form:
     """`then` is the id of whatever is waiting for the zone, if anything is."""
     field = text_field(words.say("guide.form.city"), words.say("guide.form.city_help"), "city", required=True)
-    return Form(words.say("guide.step.zone"), tap_id("zone_typed", then), [field])
+    return form(words.say("guide.step.zone"), tap_id("zone_typed", then), [field])
 
 
 def zone_question(words: Language, then: str) -> Screen:
-    ask = button(words.say("guide.step.zone"), tap_id("ask_zone", then), ButtonStyle.primary)
+    ask = button(words.say("guide.step.zone"), tap_id("ask_zone", then), "primary")
     return card(words.say("guide.zone_first"), [ask], accent=GOLD)
 
 

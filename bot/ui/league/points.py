@@ -1,17 +1,16 @@
 """Shows why a player stands where they do: which games count, and what would raise the tally."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
 
 from babel.numbers import format_decimal
-from discord import ui
 
 from bot.language.catalogue import Language
 from bot.league.points import points_for
 from bot.league.reports import Points
-from bot.ui.layout import GOLD, button, card, divider, tap_id
+from bot.ui.layout import GOLD, Kind, card, divider, page_buttons, picker, tap_id
 from bot.ui.league.boards import EVERY_GAME_OPTION, counting_rule, name_in, season_label
-from bot.ui.screen import Screen
+from bot.ui.screen import Component, Screen
 from bot.ui.text import dotted, lines, mention, plain, small, when
 from data.rows.result_rows import Result
 
@@ -21,14 +20,6 @@ _EVEN_WIN = points_for(1, [2])
 def points_screen(words: Language, report: Points, titles: Mapping[str, str]) -> Screen:
     board, own = report.board, report.own
     scope = (board.season, board.game or EVERY_GAME_OPTION)
-    turn = [
-        button(
-            words.say(f"button.{label}"),
-            tap_id("points_page", *scope, own.user_id, page),
-            disabled=not 0 <= page < report.pages,
-        )
-        for label, page in (("previous", report.page - 1), ("next", report.page + 1))
-    ]
     heading = words.say(
         "points.heading",
         name=plain(name_in(words, report.careers, own.user_id)),
@@ -47,7 +38,7 @@ def points_screen(words: Language, report: Points, titles: Mapping[str, str]) ->
         ),
         divider(),
         lines(*(_game(words, report, result, titles) for result in report.results)),
-        turn if report.pages > 1 else None,
+        page_buttons(words, report.page, report.pages, partial(tap_id, "points_page", *scope, own.user_id)),
         _whose(words, *scope),
         accent=GOLD,
     )
@@ -57,10 +48,8 @@ def no_points_screen(words: Language, user_id: int, season: str, game: str) -> S
     return card(words.say("league.not_on_it", who=mention(user_id)), _whose(words, season, game), accent=GOLD)
 
 
-def _whose(words: Language, season: object, game: str) -> ui.Item[Any]:
-    return ui.ActionRow(
-        ui.UserSelect[Any](custom_id=tap_id("points_of", season, game), placeholder=words.say("points.pick"))
-    )
+def _whose(words: Language, season: object, game: str) -> Component:
+    return picker(Kind.USER_MENU, tap_id("points_of", season, game), words.say("points.pick"))
 
 
 def _gap(words: Language, report: Points) -> str | None:

@@ -1,7 +1,5 @@
 """Draws the lobby."""
 
-from discord import ButtonStyle
-
 from bot.engine.games import GOAL_OPTIONS
 from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language
@@ -159,26 +157,26 @@ def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | Non
 
 def _buttons(words: GameWords, table: Table) -> list[list[Button]]:
     join, setup = (
-        verb_button(words, "join", table.id, style=ButtonStyle.primary),
+        verb_button(words, "join", table.id, style="primary"),
         verb_button(words, "setup", table.id),
     )
     leave, deal = (
         verb_button(words, "leave", table.id),
-        verb_button(words, "deal", table.id, style=ButtonStyle.success),
+        verb_button(words, "deal", table.id, style="success"),
     )
     if table.roll_call:
         return [[here_button(words, table), join, leave]]
     if table.rules.teams:
-        onward = deal if table.can_deal else verb_button(words, "fill", table.id, style=ButtonStyle.success)
+        onward = deal if table.can_deal else verb_button(words, "fill", table.id, style="success")
         return [[join, verb_button(words, "switch", table.id), setup, onward]]
     if len(table.players) < MIN_PLAYERS:
-        return [[join, setup, verb_button(words, "solo", table.id, style=ButtonStyle.success)]]
+        return [[join, setup, verb_button(words, "solo", table.id, style="success")]]
     if not words.ends_too_soon(table):
         return [[join, leave, setup, deal]]
-    deal.label = words.say("button.deal_short")
+    deal["label"] = words.say("button.deal_short")
     return [
         [join, leave, setup],
-        [deal, verb_button(words, "deal_long", table.id, style=ButtonStyle.success)],
+        [deal, verb_button(words, "deal_long", table.id, style="success")],
     ]
 
 

@@ -5,9 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import discord
-from discord import ButtonStyle, ui
-
 from bot.engine.games import MAX_TURN_SECONDS, MIN_TURN_SECONDS, RULE_VALUES, Value
 from bot.engine.series import MAX_ROUNDS
 from bot.language.reading import read_number
@@ -15,12 +12,13 @@ from bot.language.times import read_seconds
 from bot.opponents.players import LEVELS
 from bot.tables.scene import Scene
 from bot.timing import DAY, HOUR, MINUTE
+from bot.ui.forms import Form, choice_field, form, text_field
 from bot.ui.games.words import GameWords
 from bot.ui.hand.options import language_options
-from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, text_field, verb_button
+from bot.ui.layout import Option, acting_menu, button, card, divider, menu, tap_id, verb_button
 from bot.ui.lobby.screen import game_menu, stakes, what_was_dropped
 from bot.ui.phrasebook import Phrasebook
-from bot.ui.screen import Form, Screen
+from bot.ui.screen import Screen
 from bot.ui.text import dotted, lines, plain, small
 
 PARTS = ("play", "length", "clock")
@@ -63,7 +61,7 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None, gener
         remark and words.say("setup.remark", remark=remark),
         [
             *([] if has_computer else [button(casual, tap_id("casual", table.id, int(not table.casual)))]),
-            verb_button(words, "deal", table.id, style=ButtonStyle.success),
+            verb_button(words, "deal", table.id, style="success"),
         ],
     )
 
@@ -71,7 +69,7 @@ def setup_screen(scene: Scene, phrasebook: Phrasebook, remark: str | None, gener
 def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
     table = scene.table
     fields = [
-        _choice(
+        choice_field(
             words.say(f"option.{name}.topic"),
             name,
             {str(value): words.say(f"option.{name}.{value}.label") for value in scene.game.options[name]},
@@ -83,9 +81,9 @@ def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
         goal = table.goal
         kind = "to_points" if goal.to_points else "rounds" if goal.is_series else ONE_HAND
         kinds = {each: words.say(f"setup.kind.{each}") for each in (ONE_HAND, "rounds", "to_points")}
-        count = str(goal.to_points or goal.rounds) if goal.is_series else None
+        count = str(goal.to_points or goal.rounds) if goal.is_series else ""
         fields[:0] = [
-            _choice(words.say("setup.length"), LENGTH, kinds, kind),
+            choice_field(words.say("setup.length"), LENGTH, kinds, kind),
             text_field(
                 words.say("setup.count"), words.say("setup.count_help", most=MAX_ROUNDS), COUNT, count
             ),
@@ -95,18 +93,18 @@ def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
             str(seconds): words.duration(seconds) for seconds in sorted({*_TURN_TIMES, table.turn_seconds})
         }
         fields = [
-            _choice(words.say("setup.time"), TIME, times, str(table.turn_seconds)),
-            text_field(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME, None),
+            choice_field(words.say("setup.time"), TIME, times, str(table.turn_seconds)),
+            text_field(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME),
         ]
-    return Form(words.say(f"setup.part.{part}"), tap_id("filled", table.id, scene.game.id), fields)
+    return form(words.say(f"setup.part.{part}"), tap_id("filled", table.id, scene.game.id), fields)
 
 
-def read_form(scene: Scene, words: GameWords, form: Mapping[str, str]) -> tuple[dict[str, Value], list[str]]:
+def read_form(scene: Scene, words: GameWords, given: Mapping[str, str]) -> tuple[dict[str, Value], list[str]]:
     """Returns what was filled in, and a sentence for each field that could not be used."""
     filled = {
-        name: each for name, values in RULE_VALUES.items() for each in values if str(each) == form.get(name)
+        name: each for name, values in RULE_VALUES.items() for each in values if str(each) == given.get(name)
     }
-    faults, kind, typed = [], form.get(LENGTH), form.get(COUNT, "").strip()
+    faults, kind, typed = [], given.get(LENGTH), given.get(COUNT, "").strip()
     if kind == ONE_HAND and read_number(typed) not in (None, 1) and not scene.table.goal.is_series:
         faults.append(words.say("setup.fault.one_hand", text=plain(typed)))
     elif kind == ONE_HAND:
@@ -118,7 +116,7 @@ def read_form(scene: Scene, words: GameWords, form: Mapping[str, str]) -> tuple[
             filled[kind] = count
         else:
             faults.append(words.say("setup.fault.count", field=words.say("setup.count"), most=most))
-    if typed := form.get(OTHER_TIME, "").strip():
+    if typed := given.get(OTHER_TIME, "").strip():
         if clock := re.fullmatch(r"(\d{1,2}):([0-5]\d)", typed):
             short = 60 * int(clock[1]) + int(clock[2])
             meanings = words.listing((words.duration(short or 1), words.duration(60 * short or 1)), "or")
@@ -129,8 +127,8 @@ def read_form(scene: Scene, words: GameWords, form: Mapping[str, str]) -> tuple[
             faults.append(
                 words.say("setup.fault.time", field=words.say("setup.other_time"), text=plain(typed))
             )
-    elif form.get(TIME):
-        filled["turn_seconds"] = int(form[TIME])
+    elif given.get(TIME):
+        filled["turn_seconds"] = int(given[TIME])
     return filled, faults
 
 
@@ -152,11 +150,3 @@ def _summary(scene: Scene, words: GameWords, part: str) -> str:
     elif part == "clock":
         found = [words.say("setup.turn_seconds", time=words.duration(table.turn_seconds))]
     return lines(f"**{words.say(f'setup.part.{part}')}**", *map(small, found))
-
-
-def _choice(question: str, name: str, labels: dict[str, str], chosen: str) -> ui.Label[Any]:
-    options = [
-        discord.RadioGroupOption(label=label, value=value, default=value == chosen)
-        for value, label in labels.items()
-    ]
-    return ui.Label(text=question, component=ui.RadioGroup(custom_id=name, options=options))

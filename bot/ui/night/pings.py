@@ -2,50 +2,48 @@
 
 from collections.abc import Iterable
 
-from discord import ButtonStyle
-
 from bot.language.catalogue import Language
 from bot.nights.model import Match, Night
 from bot.ui.games.words import GameWords
-from bot.ui.layout import verb_button
-from bot.ui.screen import Alert
+from bot.ui.layout import alert, verb_button
+from bot.ui.screen import Screen
 from bot.ui.text import isolated, lines, mention, plain, short_name
 
 _NAME_IN_THREAD = 14  # four of them, and the rest, within a thread name's 100 letters
 
 
-def call_alert(words: GameWords, night: Night) -> Alert:
+def call_alert(words: GameWords, night: Night) -> Screen:
     """It gives no time, which a lock screen would show as a number."""
     title, number, key = plain(words.title), len(night.rounds) + 1, night.id
     ready = _mentions(each.user_id for each in night.present if not each.asked)
     asked = _mentions(each.user_id for each in night.unanswered)
     if night.stage == "waiting":
-        join = verb_button(words, "night_join", key, style=ButtonStyle.primary)
-        return Alert(words.say("night.ping.waiting", who=ready, title=title), join)
+        join = verb_button(words, "night_join", key, style="primary")
+        return alert(words.say("night.ping.waiting", who=ready, title=title), join)
     text = lines(
         words.say("night.ping.next", title=title, number=number, length=night.length),
         words.say("night.ping.asked", who=asked) if asked else None,
         words.say("night.ping.ready", who=ready) if ready else None,
     )
-    return Alert(
+    return alert(
         text,
-        *([verb_button(words, "night_here", key, style=ButtonStyle.success)] if asked else []),
+        *([verb_button(words, "night_here", key, style="success")] if asked else []),
         verb_button(words, "night_leave", key),
         verb_button(words, "night", key) if night.rounds else verb_button(words, "night_join", key),
     )
 
 
-def reminder_alert(words: GameWords, night: Night) -> Alert:
+def reminder_alert(words: GameWords, night: Night) -> Screen:
     who, key = _mentions(each.user_id for each in night.present), night.id
-    return Alert(
+    return alert(
         words.say("night.ping.reminder", who=who, title=plain(words.title)),
-        verb_button(words, "night_here", key, style=ButtonStyle.success),
+        verb_button(words, "night_here", key, style="success"),
         verb_button(words, "night_leave", key),
     )
 
 
-def table_alert(words: GameWords, night: Night, people: Iterable[int]) -> Alert:
-    return Alert(
+def table_alert(words: GameWords, night: Night, people: Iterable[int]) -> Screen:
+    return alert(
         words.say(
             "night.ping.dealt", who=_mentions(people), number=len(night.rounds), title=plain(words.title)
         )

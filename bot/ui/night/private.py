@@ -4,8 +4,6 @@ controls.
 
 from datetime import UTC, datetime
 
-from discord import ButtonStyle
-
 from bot.language.catalogue import Language
 from bot.league.zones import zone_label
 from bot.nights.model import Night
@@ -64,7 +62,7 @@ def host_screen(words: Language, night: Night, user_id: int, remark: str | None 
             if night.has_more_rounds
         ),
         _what_ending_does(words, night, user_id),
-        [] if night.ending else [verb_button(words, "night_end", night.id, style=ButtonStyle.danger)],
+        [] if night.ending else [verb_button(words, "night_end", night.id, style="danger")],
         weekly_buttons(words, night),
     )
 
@@ -100,7 +98,7 @@ def planned_screen(words: Language, night: Night, remark: str, zone: str | None,
 
 
 def end_question(words: Language, night: Night, user_id: int) -> Screen:
-    confirm = verb_button(words, "night_end", night.id, style=ButtonStyle.danger)
+    confirm = verb_button(words, "night_end", night.id, style="danger")
     return note(_what_ending_does(words, night, user_id), confirm, verb_button(words, "cancel"))
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language
 from bot.nights.model import MOST_EMPTY_WEEKS, Entrant, Match, Night
 from bot.nights.standings import LEVEL_POINTS, NightStanding, standings, winners
 from bot.ui.art.night_podium import Medallist, night_podium_picture
 from bot.ui.games.words import GameWords
-from bot.ui.layout import GOLD, GREY, Button, button_rows, card, divider, note, picture, verb_button
+from bot.ui.layout import GOLD, GREY, Button, Style, button_rows, card, divider, note, picture, verb_button
 from bot.ui.screen import Screen, Upload
 from bot.ui.table.result import medal
 from bot.ui.table.rules import chosen_rules
@@ -196,11 +194,11 @@ def _people(words: Language, night: Night) -> Iterator[str]:
 def _buttons(words: Language, night: Night) -> list[Button]:
     key, is_playing, buttons = night.id, night.stage == "playing", []
     if night.unanswered:
-        buttons.append(verb_button(words, "night_here", key, style=ButtonStyle.success))
+        buttons.append(verb_button(words, "night_here", key, style="success"))
     if is_playing:
-        buttons.append(verb_button(words, "night_table", key, style=ButtonStyle.primary))
+        buttons.append(verb_button(words, "night_table", key, style="primary"))
     if night.has_more_rounds:
-        style = ButtonStyle.secondary if buttons else ButtonStyle.primary
+        style: Style = "secondary" if buttons else "primary"
         buttons += [
             verb_button(words, "night_join", key, style=style),
             verb_button(words, "night_leave", key),
@@ -211,5 +209,5 @@ def _buttons(words: Language, night: Night) -> list[Button]:
         not (is_playing or night.unanswered or (night.weekly and night.is_planned))
         and len(night.present) >= MIN_PLAYERS
     ):
-        buttons.append(verb_button(words, "night_deal", key, style=ButtonStyle.success))
+        buttons.append(verb_button(words, "night_deal", key, style="success"))
     return [*buttons, verb_button(words, "night_host", key)]

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.language.catalogue import Language
 from bot.puzzles.model import BOOK, OPPONENTS, View
 from bot.puzzles.supply import number_of
@@ -74,13 +72,10 @@ def _controls(
     if not picked:
         ranks = [labels.ranks[rank] for rank in told.in_order({rank for _, rank in choices})]
         return words.say("puzzle.pick_rank"), [
-            button(words.rank_label(rank), tap_id("puzzle", *ids, rank), ButtonStyle.primary)
-            for rank in ranks
+            button(words.rank_label(rank), tap_id("puzzle", *ids, rank), "primary") for rank in ranks
         ]
     targets = [
-        button(
-            told.name(seat), tap_id("puzzle_ask", *ids, card_picked, labels.names[seat]), ButtonStyle.primary
-        )
+        button(told.name(seat), tap_id("puzzle_ask", *ids, card_picked, labels.names[seat]), "primary")
         for seat, _ in sorted(picked, key=lambda each: labels.names[each[0]])
     ]
     back = button(words.say("button.back"), tap_id("puzzle", *ids))
@@ -104,9 +99,7 @@ def _ending(words: GameWords, told: PuzzleWords, seen: Try, remark: str | None) 
         for number, step in enumerate(seen.steps, 1)
     ]
     share = (
-        []
-        if seen.is_shared
-        else [verb_button(words, "puzzle_share", seen.day.isoformat(), style=ButtonStyle.primary)]
+        [] if seen.is_shared else [verb_button(words, "puzzle_share", seen.day.isoformat(), style="primary")]
     )
     return card(
         lines(
@@ -138,7 +131,7 @@ def share_screen(words: Language, seen: Try, name: str) -> Screen:
     )
 
 
-def morning_screen(words: Language, yesterday: ServerDay, *, named: bool) -> Screen:
+def morning_screen(words: Language, yesterday: ServerDay, named: bool) -> Screen:
     def names(players: Sequence[Player]) -> str:
         shown = [plain(shortened(each.name, 24)) for each in players if named and not each.is_hidden][
             :_MOST_NAMED

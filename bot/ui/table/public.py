@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from discord import ButtonStyle
-
 from bot.engine.actions import Answer, Reply
 from bot.engine.events import Asked, Claimed, TurnTo
 from bot.engine.play import why_not
@@ -32,7 +30,7 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
     table, view = scene.table, scene.view
     urgent: list[Button] = []
     if table.pause:
-        urgent = [verb_button(words, "resume", table.id, style=ButtonStyle.success)]
+        urgent = [verb_button(words, "resume", table.id, style="success")]
     elif view.question and scene.acting:
         urgent = answer_buttons(words, scene)
     return card(
@@ -43,7 +41,7 @@ def table_screen(scene: Scene, words: GameWords, story: str) -> Screen:
         divider(),
         lines(*_seats(scene, words), _footer(scene, words)),
         [
-            verb_button(words, "hand", style=ButtonStyle.primary),
+            verb_button(words, "hand", style="primary"),
             button(words.books_label, tap_id("books")),
             verb_button(words, "recent"),
         ],
@@ -57,7 +55,7 @@ def win_offer(words: Language, table: Table) -> tuple[Block, ...]:
         return ()
     names = words.listing(bold(table.players[seat].name) for seat in table.win_owed_to)
     buttons = [
-        verb_button(words, "take_win", table.id, style=ButtonStyle.success),
+        verb_button(words, "take_win", table.id, style="success"),
         verb_button(words, "call_off", table.id),
     ]
     return words.say("table.win_offer", names=names, count=len(table.win_owed_to)), buttons
@@ -72,7 +70,7 @@ def unopposed_screen(words: Language, table: Table) -> Screen:
 
 
 def resign_screen(words: Language, table: Table) -> Screen:
-    confirm = verb_button(words, "confirm_resign", table.id, style=ButtonStyle.danger)
+    confirm = verb_button(words, "confirm_resign", table.id, style="danger")
     return note(words.say("hand.confirm_resign"), confirm, verb_button(words, "back"))
 
 
@@ -85,7 +83,7 @@ def answer_buttons(words: Language, scene: Scene) -> list[Button]:
         button(
             words.say(f"action.{reply}.name"),
             tap_id("move", scene.table.id, view.decision, reply),
-            ButtonStyle.success if reply == "allow" else ButtonStyle.secondary,
+            "success" if reply == "allow" else "secondary",
         )
         for reply in replies
         if view.seat is None or why_not(view, Answer(reply)) is None
@@ -205,7 +203,7 @@ def vote_offer(scene: Scene, words: GameWords) -> tuple[Block, ...]:
     if not table.votes:
         return ()
     verb = "call_off" if is_unopposed(table, table.votes[0]) else "vote"
-    agree = button(words.say("button.vote"), tap_id(verb, table.id), ButtonStyle.danger)
+    agree = button(words.say("button.vote"), tap_id(verb, table.id), "danger")
     names = words.listing(bold(player.name) for player in table.players if player.user_id in table.votes)
     key = "table.votes" if table.unranked else "table.votes_ranked"
     return (

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.language.catalogue import Language
 from bot.league.recording import Award
 from bot.opponents.players import next_level
@@ -14,7 +12,19 @@ from bot.tables.scene import Scene
 from bot.tables.steps.turns import lobby_seconds
 from bot.ui.art.podium import Finisher, podium_picture
 from bot.ui.games.words import GameWords
-from bot.ui.layout import GOLD, GREY, Block, Button, button, card, divider, picture, tap_id, verb_button
+from bot.ui.layout import (
+    GOLD,
+    GREY,
+    Block,
+    Button,
+    Style,
+    button,
+    card,
+    divider,
+    picture,
+    tap_id,
+    verb_button,
+)
 from bot.ui.screen import Screen, Upload
 from bot.ui.table.books import itemised
 from bot.ui.table.highlights import highlights
@@ -58,7 +68,7 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
     order = sorted(range(len(placings)), key=lambda seat: placings[seat].place)
     finishers = {seat: _finisher(scene, words, seat) for seat in order}
     podium, upload = _podium(scene, words, _by_side(scene, words, finishers)) if pictured else (None, None)
-    buttons = [onward_button(words, table, ButtonStyle.primary), verb_button(words, "review", table.id)]
+    buttons = [onward_button(words, table, "primary"), verb_button(words, "review", table.id)]
     if table.goal.is_series:
         buttons.append(verb_button(words, "scores", table.id))
     ended_early = scene.view.ending in ("empty_hand", "empty_stock")
@@ -112,7 +122,7 @@ def closed_screen(scene: Scene, words: GameWords) -> Screen:
     return card(text, [onward_button(words, table)] if scene.cards else None, accent=GREY)
 
 
-def onward_button(words: Language, table: Table, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+def onward_button(words: Language, table: Table, style: Style = "secondary") -> Button:
     """A game night deals the next game itself, so its tables lead back to it."""
     if table.night:
         return button(words.say("night.back"), tap_id("night", table.night), style)
@@ -227,4 +237,4 @@ def next_step(scene: Scene, words: Language) -> list[Button]:
     if harder is None or not scene.placings[table.seat_of(table.people[0]) or 0].won:
         return []
     label = words.say("button.harder", level=words.say(f"level.{harder}.name"))
-    return [button(label, tap_id("harder", table.id), ButtonStyle.success)]
+    return [button(label, tap_id("harder", table.id), "success")]

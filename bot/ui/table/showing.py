@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discord import ButtonStyle
-
 from bot.tables.model import Preferences
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
 from bot.ui.hand.options import options_screen
 from bot.ui.hand.screen import Focus, hand_screen
-from bot.ui.layout import note, verb_button
+from bot.ui.layout import alert, note, verb_button
 from bot.ui.lobby.gathering import call_alert
 from bot.ui.lobby.screen import lobby_screen
 from bot.ui.lobby.setup import setup_screen
 from bot.ui.phrasebook import Phrasebook
-from bot.ui.screen import Alert, Screen
+from bot.ui.screen import Screen
 from bot.ui.table.public import table_screen
 from bot.ui.table.result import closed_screen, outcome, result_screen
 from bot.ui.table.story import latest_moves, narrate
@@ -74,7 +72,7 @@ def private_screen(
     return note(lines(focus.remark, words.say("hand.before_deal")))
 
 
-def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminder: bool) -> Alert:
+def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminder: bool) -> Screen:
     """Words a ping with no formatting, which a lock screen would show as it is typed."""
     if scene.cards is None:
         return call_alert(scene, words, people)
@@ -85,14 +83,14 @@ def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminde
         key = "ping.last_answer" if reminder else "ping.answer"
     else:
         key = "ping.last_turn" if reminder else "ping.turn"
-    return Alert(words.say(key, **gaps), verb_button(words, "hand", "ping", style=ButtonStyle.primary))
+    return alert(words.say(key, **gaps), verb_button(words, "hand", "ping", style="primary"))
 
 
-def removal_alert(scene: Scene, words: GameWords, person: int) -> Alert:
+def removal_alert(scene: Scene, words: GameWords, person: int) -> Screen:
     key = "ping.removed" if person in scene.table.removed else "ping.left_out"
-    return Alert(words.say(key, who=mention(person), title=plain(words.title)))
+    return alert(words.say(key, who=mention(person), title=plain(words.title)))
 
 
-def ending_alert(scene: Scene, words: GameWords, people: Sequence[int]) -> Alert:
+def ending_alert(scene: Scene, words: GameWords, people: Sequence[int]) -> Screen:
     text = words.say("ping.over", who=" ".join(map(mention, people)), title=plain(words.title))
-    return Alert(lines(text, outcome(scene, words)))
+    return alert(lines(text, outcome(scene, words)))
