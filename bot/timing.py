@@ -90,7 +90,7 @@ class Alarms(Generic[Key]):
 
     def __init__(self, clock: Clock, ring: Callable[[Key], Coroutine[Any, Any, None]]) -> None:
         self._clock, self._ring = clock, ring
-        self._handles: dict[Key, asyncio.Handle] = {}
+        self._handles: dict[Key, tuple[float, asyncio.Handle]] = {}
         self._background = Background()
         self._stopped = False
 
@@ -101,13 +101,14 @@ class Alarms(Generic[Key]):
         return len(self._handles)
 
     def set(self, key: Key, when: float | None) -> None:
-        if handle := self._handles.pop(key, None):
-            handle.cancel()
+        if key in self._handles:
+            if self._handles[key][0] == when:
+                return
+            self._handles.pop(key)[1].cancel()
         if when is not None and not self._stopped:
             loop, delay = asyncio.get_running_loop(), when - self._clock()
-            self._handles[key] = (
-                loop.call_later(delay, self._fire, key) if delay > 0 else loop.call_soon(self._fire, key)
-            )
+            handle = loop.call_later(delay, self._fire, key) if delay > 0 else loop.call_soon(self._fire, key)
+            self._handles[key] = when, handle
 
     def _fire(self, key: Key) -> None:
         del self._handles[key]

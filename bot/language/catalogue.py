@@ -72,7 +72,8 @@ class Language:
 
     def listing(self, items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
         listed = list(items)
-        text = format_list(listed, "or" if joiner == "or" else "standard", self.locale)
+        style: Literal["or", "standard"] = "or" if joiner == "or" else "standard"
+        text = format_list(listed, style, self.locale) if len(listed) > 1 else "".join(listed)
         if self.locale.language == "es" and len(listed) > 1:  # Babel does not know "Ana e Ignacio"
             sound, usual, other = (
                 (r"h?[oó]|8", " o ", " u ") if joiner == "or" else (r"h?[ií](?![aeo])", " y ", " e ")

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Insert, Table, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import Insert, Table, Update, bindparam, case, delete, func, or_, select, update
 
 from data.database import Connection, Shards
 from data.errors import Conflict
@@ -34,21 +34,9 @@ class TableRow:
     notes: str | None = None
 
 
-_CHANGING = (
-    "revision",
-    "shown",
-    "format",
-    "message_id",
-    "notes",
-    "wake_at",
-    "snapshot",
-    "open_in",
-    "ended_at",
-)
+_CHANGING = ("revision", "shown", "format", "message_id", "notes", "wake_at", "snapshot")
+_ENDING = ("open_in", "ended_at")  # SQLite rewrites an index whenever its column is set, even to the same
 _GUARDED = update(tables).where(_column.id == bindparam("key"), _column.revision == bindparam("base"))
-_APPEND = _GUARDED.values(
-    {**{name: bindparam(f"new_{name}") for name in _CHANGING}, "log": _column.log + bindparam("new_log")}
-).returning(_column.id)
 _CLAIM = _GUARDED.values(revision=_column.revision).returning(_column.id)
 
 
@@ -58,10 +46,17 @@ async def insert(connection: Connection, row: TableRow) -> None:
         raise Conflict
 
 
+@cache
+def _appending(names: tuple[str, ...]) -> Update:
+    values: dict[str, object] = {name: bindparam(f"new_{name}") for name in names}
+    return _GUARDED.values({**values, "log": _column.log + bindparam("new_log")}).returning(_column.id)
+
+
 async def append(connection: Connection, row: TableRow) -> None:
     """Saves the next revision of a table, whose `log` holds only what is new."""
-    values = {f"new_{name}": getattr(row, name) for name in (*_CHANGING, "log")}
-    if not await quickly(connection, _APPEND, {"key": row.id, "base": row.revision - 1, **values}):
+    names = _CHANGING if row.ended_at is None else _CHANGING + _ENDING
+    values = {f"new_{name}": getattr(row, name) for name in (*names, "log")}
+    if not await quickly(connection, _appending(names), {"key": row.id, "base": row.revision - 1, **values}):
         raise Conflict
 
 

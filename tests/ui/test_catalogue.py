@@ -131,6 +131,7 @@ MADE_KEYS = {
         "second",
         "check_tap",
         "check_form",
+        *("hint", "notes", "options", "resign"),
         *texts(*(call.args[1] for call in calls("verb_button"))) - {"check_"},
     },
     "call.span.{}": SPANS,

@@ -59,7 +59,7 @@ class Canvas:
 
         `align` is 0 for left and 1 for right.
         """
-        ink, top = _lettered(text, size, room)
+        ink, top = lettered(text, size * SCALE, room * SCALE)
         self._pen.bitmap((round(x * SCALE - ink.width * align), round(y * SCALE) + top), ink, fill)
 
     def index(self, x: float, y: float, height: float, mark: str, fill: str, room: float) -> None:
@@ -105,21 +105,24 @@ class Canvas:
         return self._image.reduce(SCALE)
 
     def png(self) -> bytes:
-        packed = io.BytesIO()
-        self.finished().save(packed, "PNG")
-        return packed.getvalue()
+        return png(self.finished(), effort=6)
 
 
-@lru_cache(maxsize=128)
-def _lettered(text: str, size: float, room: float) -> tuple[Image.Image, int]:
-    """Returns a label's ink, and how far its top is from its middle."""
-    if (natural := font(size).getlength(text) * _SLIMMEST) > room * SCALE:
-        size = max(1, round(size * room * SCALE / natural))
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor="lm"))
+def png(image: Image.Image, effort: int = 2) -> bytes:
+    packed = io.BytesIO()
+    image.save(packed, "PNG", compress_level=effort)
+    return packed.getvalue()
+
+
+def lettered(text: str, size: float, room: float) -> tuple[Image.Image, int]:
+    """Returns a label's ink, and how far its top is from its middle. Both lengths are in the ink's pixels."""
+    if (natural := font(size / SCALE).getlength(text) * _SLIMMEST) > room:
+        size = max(1, round(size * room / natural))
+    left, top, right, bottom = map(int, font(size / SCALE).getbbox(text, anchor="lm"))
     ink = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(ink).text((-left, -top), text, 255, font(size), "lm")
-    if ink.width > room * SCALE:
-        ink = ink.resize((round(room * SCALE), ink.height), Image.Resampling.BILINEAR)
+    ImageDraw.Draw(ink).text((-left, -top), text, 255, font(size / SCALE), "lm")
+    if ink.width > room:
+        ink = ink.resize((round(room), ink.height), Image.Resampling.BILINEAR)
     return ink, top
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from PIL import Image
 
@@ -63,27 +63,25 @@ def _halo(size: Size) -> Piece:
 
 def _arranged(fans: list[Fan], size: Size | None) -> tuple[Size, list[list[Fan]]]:
     """Returns the largest cards that keep the picture flat, in rows of about the same width."""
-    size = size or next(
-        (size for size, most in ((LARGE, 2), (MEDIUM, 3)) if len(_wrapped(fans, size, _ROOM)) <= most), SMALL
-    )
-    rows = _wrapped(fans, size, _ROOM)
-    for room in range(_ROOM, size.width, -size.strip):
-        if len(narrower := _wrapped(fans, size, room)) > len(rows):
+    for each, most in [(size, 0)] if size else [(LARGE, 2), (MEDIUM, 3), (SMALL, 0)]:
+        widths = [_width(fan, each) for fan in fans]
+        if len(starts := _row_starts(widths, _ROOM)) <= most:
             break
-        rows = narrower
-    return size, rows
+    for room in range(_ROOM, each.width, -each.strip) if len(starts) > 1 else ():
+        if len(narrower := _row_starts(widths, room)) > len(starts):
+            break
+        starts = narrower
+    return each, [fans[start:end] for start, end in pairwise([*starts, len(fans)])]
 
 
-def _wrapped(fans: list[Fan], size: Size, room: int) -> list[list[Fan]]:
-    rows: list[list[Fan]] = []
-    left = 0
-    for fan in fans:
-        if (width := _width(fan, size)) > left:
-            rows.append([])
+def _row_starts(widths: list[int], room: int) -> list[int]:
+    starts, left = [], 0
+    for index, width in enumerate(widths):
+        if width > left:
+            starts.append(index)
             left = room
-        rows[-1].append(fan)
         left -= width + _GAP
-    return rows
+    return starts
 
 
 def _width(fan: Fan, size: Size) -> int:

@@ -1,14 +1,13 @@
 """Draws the table that a hand lies on, and the ready-drawn pieces that are laid on it."""
 
-import io
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageDraw
 
-from bot.ui.art.canvas import Canvas
-from bot.ui.art.palette import FELT, GOLD, INK, SHADOW, Edges, indexed
+from bot.ui.art.canvas import Canvas, lettered
+from bot.ui.art.palette import FELT, GOLD, INK, SHADOW, Edge, Edges, indexed, shades
 
 WIDTH = 560  # twice what a phone shows
 TALLEST = WIDTH  # Discord crops or shrinks what is taller than wide
@@ -72,7 +71,16 @@ def _whole_felt() -> Image.Image:
     return indexed(Image.new("RGB", (WIDTH, TALLEST), FELT))
 
 
-def png(image: Image.Image) -> bytes:
-    packed = io.BytesIO()
-    image.save(packed, "PNG", compress_level=2)
-    return packed.getvalue()
+def write(
+    table: Image.Image,
+    x: float,
+    y: float,
+    text: str,
+    size: float,
+    room: float,
+    colours: Edge,
+    align: float = 0.5,
+) -> None:
+    """Writes as `Canvas.label` does, on a plain patch of the first colour and in the second."""
+    ink, top = lettered(text, size, room)
+    table.paste(ink.point(shades(colours)), (round(x - ink.width * align), round(y) + top))

@@ -5,8 +5,9 @@ from functools import lru_cache, partial
 from PIL import Image
 
 from bot.engine.cards import FIRST_WILD, RED_JOKER, Card, kind_of, standard_card
+from bot.ui.art.canvas import png
 from bot.ui.art.fans import fanned
-from bot.ui.art.felt import HEIGHT, Piece, png
+from bot.ui.art.felt import HEIGHT, Piece
 from bot.ui.art.lettering import drawable
 from bot.ui.art.playing_faces import joker_face, outline_face, playing_face, suit_of
 from bot.ui.art.rainbow_faces import rainbow_face

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import WIDTH
 from bot.ui.art.lettering import drawable, drawn_names, shortened
-from bot.ui.art.palette import FELT, GOLD, INK, SHADOW, WHITE
-from bot.ui.art.trimmings import METALS, confetti
+from bot.ui.art.palette import FELT, GOLD, INK, METALS, SHADOW, WHITE
+from bot.ui.art.trimmings import confetti
 
 _HEIGHT, _FLOOR, _STEP_WIDTH, _GAP = 360, 344, 172, 6
 _STEPS = {1: 176, 2: 136, 3: 104}  # their heights, by place

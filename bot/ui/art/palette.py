@@ -1,4 +1,4 @@
-"""Holds every colour of a hand. One byte a pixel is what makes its picture quick to encode, and small."""
+"""Holds every colour of a hand or a result. One byte a pixel makes a picture quick to encode, and small."""
 
 from functools import cache
 
@@ -34,7 +34,10 @@ FAMILIES = (
     ("#FF8577", INK),
 )
 
-Edges = tuple[tuple[str, str], ...]
+METALS = {1: GOLD, 2: "#D5DBE3", 3: "#E39A5B"}  # by place
+
+Edge = tuple[str, str]
+Edges = tuple[Edge, ...]
 # Colours that meet at an edge, which needs a few shades between them to look smooth.
 _EDGES = (
     (FELT, PALE),
@@ -47,23 +50,39 @@ _EDGES = (
     (RED, GOLD),
     (INK, SKIN),
     (CREAM, GOLD),
+    (FELT, WHITE),
+    (SHADOW, WHITE),
+    (SHADOW, PALE),
+    *((metal, ink) for metal in METALS.values() for ink in (INK, SHADOW)),
     *RAINBOW,
     *FAMILIES,
 )
 _STEPS = 3
 
 
+def _blend(edge: Edge) -> list[tuple[int, ...]]:
+    ends = list(zip(*map(ImageColor.getrgb, edge), strict=True))
+    return [
+        tuple(start + (end - start) * step // _STEPS for start, end in ends) for step in range(_STEPS + 1)
+    ]
+
+
+def _colours(edges: Edges) -> list[tuple[int, ...]]:
+    return list(dict.fromkeys(colour for edge in edges for colour in _blend(edge)))
+
+
 @cache
 def _swatch(edges: Edges) -> Image.Image:
-    colours = []
-    for one, other in edges:
-        ends = list(zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True))
-        for step in range(_STEPS + 1):
-            red, green, blue = (start + (end - start) * step // _STEPS for start, end in ends)
-            colours.append((red, green, blue))
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette([part for colour in dict.fromkeys(colours) for part in colour])
+    swatch.putpalette([part for colour in _colours(edges) for part in colour])
     return swatch
+
+
+@cache
+def shades(edge: Edge) -> list[int]:
+    """Gives each strength of ink, from 0 to 255, the palette's number for its shade of this edge."""
+    numbers = [*map(_colours(_EDGES).index, _blend(edge))]
+    return [numbers[round(strength * _STEPS / 255)] for strength in range(256)]
 
 
 def indexed(image: Image.Image, only: Edges = ()) -> Image.Image:

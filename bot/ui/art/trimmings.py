@@ -4,9 +4,7 @@ from collections.abc import Iterable
 
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.felt import WIDTH
-from bot.ui.art.palette import FAMILIES, GOLD
-
-METALS = {1: GOLD, 2: "#D5DBE3", 3: "#E39A5B"}  # by place
+from bot.ui.art.palette import FAMILIES
 
 
 def confetti(canvas: Canvas, pieces: Iterable[tuple[int, int, int]]) -> None:

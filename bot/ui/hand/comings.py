@@ -6,15 +6,14 @@ from bot.engine.cards import DEFENCES, Card, kind_of
 from bot.engine.events import Asked, Event, Laid, Notice, Played, Saw
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
-from bot.ui.table.story import own_last_move
 from bot.ui.text import plain
 
 
-def fresh_cards(scene: Scene) -> tuple[Card, ...]:
-    """Returns the cards drawn or won that are still in the hand."""
+def fresh_cards(scene: Scene, events: Sequence[Event]) -> tuple[Card, ...]:
+    """Returns the cards drawn or won in these events that are still in the hand."""
     seat, hand = scene.view.seat, list(scene.view.hand)
     fresh = []
-    for event in _since_own_move(scene):
+    for event in events:
         for card in event.cards if isinstance(event, Saw) and event.taker == seat else ():
             if card in hand:
                 hand.remove(card)
@@ -22,10 +21,12 @@ def fresh_cards(scene: Scene) -> tuple[Card, ...]:
     return tuple(fresh)
 
 
-def comings_and_goings(scene: Scene, words: GameWords, *, gains: bool = True) -> Iterator[str]:
+def comings_and_goings(
+    scene: Scene, words: GameWords, events: Sequence[Event], *, gains: bool = True
+) -> Iterator[str]:
     seat, players = scene.view.seat, scene.table.players
     ask, by_order = None, False
-    for event in _since_own_move(scene):
+    for event in events:
         match event:
             case Asked():
                 ask, by_order = event, False
@@ -47,9 +48,9 @@ def comings_and_goings(scene: Scene, words: GameWords, *, gains: bool = True) ->
                 yield played + (f" {words.say('hand.shielded')}" if ask and ask.target is None else "")
 
 
-def _since_own_move(scene: Scene) -> Sequence[Event]:
+def events_since(scene: Scene, own_move: int) -> Sequence[Event]:
     """Returns the events since the player's own move, private ones too, but not the cards of the deal."""
-    events, public = scene.view.events, len(scene.public_events) - own_last_move(scene)
+    events, public = scene.view.events, len(scene.public_events) - own_move
     start = len(events)
     while public:
         start -= 1

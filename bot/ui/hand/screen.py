@@ -1,18 +1,20 @@
 """Draws a player's private hand, with the controls for their move."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.coach.coaches import NOTES
+from bot.engine.cards import Card
+from bot.engine.events import Event
 from bot.language.catalogue import Language
 from bot.tables.model import CardStyle, Preferences
 from bot.tables.scene import Scene
 from bot.tables.steps.turns import GONE_AFTER_TURNS
 from bot.ui.art.hand import can_draw, hand_picture
 from bot.ui.games.words import GameWords
-from bot.ui.hand.comings import comings_and_goings, fresh_cards
+from bot.ui.hand.comings import comings_and_goings, events_since, fresh_cards
 from bot.ui.hand.controls import hand_controls
 from bot.ui.hand.options import orders_offer
 from bot.ui.hand.picks import Picks
@@ -61,21 +63,24 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
     assert view.seat is not None
     must_act = view.seat in view.awaited and not table.pause and not table.players[view.seat].gone
     prompt, controls = _controls(scene, words, focus.picks) if must_act else (_status(words, scene), [])
-    cards, upload = _cards(scene, words, preferences.cards)
-    is_new = scene.game.id not in preferences.games and not own_last_move(scene)
+    events = events_since(scene, own_move := own_last_move(scene))
+    cards, upload = _cards(scene, words, preferences.cards, events)
+    is_new = scene.game.id not in preferences.games and not own_move
     is_first_turn = is_new and not focus.picks and not view.question
     explains = preferences.cards == "words" or (is_new and upload is not None)
-    held = words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand)))
+    held = None if upload else words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand)))
+    folded = moves_since(scene, own_move) - 1
     # Whatever comes and goes stands below the buttons, so that they stay where they were.
     return card(
-        lines(_latest(scene, words), _scores(scene, words), None if upload else held),
+        lines(_latest(scene, words), _scores(scene, words), held),
         cards,
         prompt,
         *controls,
         _tools(scene, words, must_act=must_act, is_picking=must_act and bool(focus.picks)),
         lines(
             focus.remark,
-            _since_own_move(scene, words, pictured=upload is not None),
+            _comings(scene, words, events, pictured=upload is not None),
+            small(words.say("hand.earlier", count=folded)) if folded > 1 else None,
             words.say("hand.to_win", goal=words.how_to_win(table.rules)) if is_new else None,
             small(words.first_steps(table.rules)) if is_first_turn and not preferences.has_played else None,
             *(words.beside_picture(view) if explains else ()),
@@ -95,41 +100,35 @@ def _latest(scene: Scene, words: GameWords) -> str:
     return lines(*(line if line.startswith(("-#", "#")) else small(line) for line in story.splitlines()))
 
 
-def _since_own_move(scene: Scene, words: GameWords, *, pictured: bool) -> str | None:
+def _comings(scene: Scene, words: GameWords, events: Sequence[Event], *, pictured: bool) -> str:
     """Folds into a line what has become of the player's cards. The first is what their own move brought."""
     # A family's cards have long names, and the picture marks those that are new.
     is_brief = pictured and words.own_deck is not None
-    marks = list(comings_and_goings(scene, words, gains=not is_brief))
+    marks = list(comings_and_goings(scene, words, events, gains=not is_brief))
     most = _MARKS_BY_A_PICTURE if pictured else _MOST_MARKS
     if len(marks) > most:
         marks = [marks[0], words.say("hand.more", count=len(marks) - most), *marks[1 - most :]]
-    earlier = moves_since(scene, own_last_move(scene)) - 1
-    folded = words.say("hand.earlier", count=earlier) if earlier > 1 else None
-    told = dotted(*marks)
-    return lines(small(told) if told and is_brief else told, folded and small(folded))
+    return small(dotted(*marks)) if marks and is_brief else dotted(*marks)
 
 
 def _tools(scene: Scene, words: GameWords, *, must_act: bool, is_picking: bool) -> list[Button]:
-    table = scene.table
-    is_gone = table.players[scene.view.seat or 0].gone
+    table, is_gone = scene.table, scene.table.players[scene.view.seat or 0].gone
     has_notes = table.rules.kind in NOTES and table.unranked
+    offered = {
+        "back": is_picking,
+        "hint": must_act and table.unranked,
+        "resume": table.pause and not is_gone,
+        "notes": has_notes,
+        "recent": not (has_notes or is_picking),
+        "options": not (has_notes and is_picking),
+        "resign": not (is_picking or table.unranked or is_gone or table.win_owed_to),
+    }
     return [
-        *([verb_button(words, "back")] if is_picking else []),
-        *([verb_button(words, "hint")] if must_act and table.unranked else []),
-        *([verb_button(words, "resume", table.id, style="success")] if table.pause and not is_gone else []),
-        *(
-            [verb_button(words, "notes")]
-            if has_notes
-            else []
-            if is_picking
-            else [verb_button(words, "recent")]
-        ),
-        *([] if is_picking and has_notes else [verb_button(words, "options")]),
-        *(
-            []
-            if is_picking or table.unranked or is_gone or table.win_owed_to
-            else [verb_button(words, "resign")]
-        ),
+        verb_button(words, "resume", table.id, style="success")
+        if verb == "resume"
+        else verb_button(words, verb)
+        for verb, is_offered in offered.items()
+        if is_offered
     ]
 
 
@@ -143,7 +142,9 @@ def _controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[B
     return lines(found[0], deadline), found[1]
 
 
-def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upload | None]:
+def _cards(
+    scene: Scene, words: GameWords, style: CardStyle, events: Sequence[Event]
+) -> tuple[Block, Upload | None]:
     hand = tuple(sorted(scene.view.hand))
     if not hand:
         return words.say("hand.empty"), None
@@ -151,12 +152,16 @@ def _cards(scene: Scene, words: GameWords, style: CardStyle) -> tuple[Block, Upl
         return words.hand(scene.view), None
     if style == "words":
         return lines(*map(plain_line, words.hand_in_words(hand))), None
-    listed = ". ".join(words.hand_in_words(hand))
-    if len(listed) > ALT_LIMIT:  # a screen reader would miss the last cards
+    if len(listed := _alt_text(words, hand)) > ALT_LIMIT:  # a screen reader would miss the last cards
         return words.hand(scene.view), None
-    fresh = tuple(sorted(fresh_cards(scene)))
+    fresh = tuple(sorted(fresh_cards(scene, events)))
     name = f"hand-{zlib.crc32(repr((scene.game.key, words.code, hand, fresh)).encode()):08x}.png"
     return picture(name, listed), Upload(name, partial(hand_picture, words, hand, fresh))
+
+
+@lru_cache(2048)  # most redraws leave the cards as they were
+def _alt_text(words: GameWords, hand: tuple[Card, ...]) -> str:
+    return ". ".join(words.hand_in_words(hand))
 
 
 def _warnings(scene: Scene, words: GameWords) -> Iterator[str]:

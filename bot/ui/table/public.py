@@ -12,7 +12,7 @@ from bot.tables.scene import Scene
 from bot.tables.steps.ending import is_unopposed
 from bot.tables.steps.presence import LONG_AWAY
 from bot.ui.games.words import BACK_EMOJI, GameWords
-from bot.ui.hand.comings import comings_and_goings
+from bot.ui.hand.comings import comings_and_goings, events_since
 from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, note, tap_id, verb_button
 from bot.ui.screen import Screen
 from bot.ui.table.moments import with_moment
@@ -230,7 +230,8 @@ def recent_screen(scene: Scene, words: GameWords, last_hand: Scene | None = None
         totals = dotted(*(words.say("hand.score", name=plain(name), score=score) for name, score in scores))
         story = narrate(last_hand, words, latest_moves(last_hand, 2), 2, _ENDING_ROOM)
         ending = lines(words.say("table.last_hand", number=last_hand.hand_number), story, small(totals))
-    own = "" if view.seat is None else lines(*list(comings_and_goings(scene, words))[-_RECAP_MARKS:])
+    events = () if view.seat is None else events_since(scene, own_last_move(scene))
+    own = lines(*list(comings_and_goings(scene, words, events))[-_RECAP_MARKS:])
     story = narrate(scene, words, since, _RECAP_MOVES, max(600, _RECAP_ROOM - len(ending or "") - len(own)))
     return card(
         ending,
