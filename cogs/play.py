@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import cast
 
 import discord
@@ -14,6 +14,7 @@ from bot.engine.asking import askable
 from bot.engine.cards import COLOURS, PLAYABLES, Playable, Seat
 from bot.engine.play import why_not
 from bot.engine.refusal import Refusal
+from bot.engine.rules import Rules
 from bot.language.catalogue import ENGLISH
 from bot.language.reading import unaccented
 from bot.tables.scene import Scene
@@ -125,18 +126,23 @@ def _meanings(scene: Scene, phrasebook: Phrasebook, text: str) -> list[int]:
     """Reads text in the first language that understands it: the caller's, the table's, English,
     or the rest.
     """
-    as_card, own, typed = scene.view.rules.ask_for != "rank", phrasebook.at(scene), unaccented(text.strip())
-    rules, name = scene.view.rules, own.card_name if as_card else own.rank_name
-    # A name in full, as a suggestion gives it, is never in doubt.
-    if named := [
-        each for each in (rules.pack if as_card else range(rules.ranks)) if unaccented(name(each)) == typed
-    ]:
-        return named[:1]
+    rules, own = scene.view.rules, phrasebook.at(scene)
+    as_card = rules.ask_for != "rank"
+    if (named := _full_names(phrasebook[scene.game], rules).get(unaccented(text.strip()))) is not None:
+        return [named]
     for codes in ([own.code], [phrasebook.in_public(scene).code], [ENGLISH], phrasebook.languages):
         readings = (phrasebook.speaking(code).at(scene).read(text, as_card=as_card) for code in codes)
         if found := list(dict.fromkeys(each for reading in readings for each in reading)):
             return found
     return []
+
+
+@lru_cache(256)
+def _full_names(words: GameWords, rules: Rules) -> dict[str, int]:
+    """A name in full, as a suggestion gives it, is never in doubt."""
+    if rules.ask_for == "rank":
+        return {unaccented(words.rank_name(rank)): rank for rank in reversed(range(rules.ranks))}
+    return {unaccented(words.card_name(card)): card for card in reversed(rules.pack)}
 
 
 def _read_ask(scene: Scene, phrasebook: Phrasebook, target: Seat, text: str) -> Ask:

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime, time
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
@@ -57,7 +57,7 @@ class Language:
         entry = self.entries[key]
         if isinstance(entry, dict):
             count = gaps["count"]  # which may have been put into words already
-            form = entry.get(self.locale.plural_form(count) if isinstance(count, int) else "other")
+            form = entry.get(_plural_form(self, count) if isinstance(count, int) else "other")
             # In French, 0 takes the form of 1, which may spell its number out.
             entry = form if form and (count or "{count}" in form) else entry["other"]
         if isinstance(entry, list):
@@ -108,6 +108,11 @@ class Language:
         """Returns the weekday and the time in that zone."""
         local = datetime.fromtimestamp(moment, ZoneInfo(zone))
         return format_skeleton("EHm", local, local.tzinfo, locale=self.locale)
+
+
+@lru_cache(4096)
+def _plural_form(language: Language, count: int) -> str:
+    return language.locale.plural_form(count)
 
 
 def parse_language(text: str) -> Language:

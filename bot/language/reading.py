@@ -52,6 +52,7 @@ def _without_article(words: Language, typed: list[str]) -> list[str]:
     return typed[1:] if len(typed) > 1 and typed[0] in spellings_of(words, "read.articles") else typed
 
 
+@lru_cache(1024)
 def read_rank(words: Language, text: str, key: str) -> list[int]:
     typed = _without_article(words, tokens(words, _without_question(text, words.entries["family.ask"])))
     rank = _rank(words, typed[0], key) if len(typed) == 1 else None

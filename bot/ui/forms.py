@@ -19,7 +19,7 @@ def text_field(question: str, hint: str, name: str, value: str = "", *, required
 
 
 def choice_field(
-    question: str, name: str, labels: Mapping[str, str], chosen: str, kind: Kind = Kind.RADIO_GROUP
+    question: str, name: str, labels: Mapping[str, str], chosen: str, kind: int = Kind.RADIO_GROUP
 ) -> Component:
     """`labels` maps each value to what is shown for it. More than ten need a menu as their `kind`."""
     options = [

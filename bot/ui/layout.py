@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import partial
 from typing import Literal
 
@@ -25,7 +24,7 @@ Button = Component
 Block = str | Component | Sequence[Button] | None
 
 
-class Kind(IntEnum):
+class Kind:
     """These are Discord's numbers for the kinds of component."""
 
     ROW, BUTTON, MENU, TEXT_INPUT, USER_MENU, CHANNEL_MENU = 1, 2, 3, 4, 5, 8
@@ -61,7 +60,7 @@ class Option:
     description: str | None = None
 
 
-def picker(kind: Kind, custom_id: str, placeholder: str, **more: object) -> Component:
+def picker(kind: int, custom_id: str, placeholder: str, **more: object) -> Component:
     """Draws a menu of any kind, in a row of its own."""
     return _row([{"type": kind, "custom_id": custom_id, "placeholder": placeholder, **more}])
 
@@ -85,8 +84,11 @@ def acting_menu(
     options: Iterable[Option],
     chosen: str | None = None,
 ) -> Block:
-    """Its pick does something. To the app each `generation` is a new menu, which forgets any earlier pick."""
-    number = menu_number(generation + zlib.crc32(verb.encode()))
+    """Its pick does something. To the app each `generation` is a new menu, which forgets any earlier pick.
+
+    So is one with another value `chosen`, which may have been changed from elsewhere.
+    """
+    number = menu_number(generation + zlib.crc32(f"{verb}{chosen}".encode()))
     return menu(tap_id(verb, table_id, f"{number:x}"), placeholder, options, chosen, id=number)
 
 

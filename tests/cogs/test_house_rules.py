@@ -23,7 +23,7 @@ async def test_the_lobby_says_what_is_in_force(club):
         "whoever was asked",
         "may bluff",
         "ace 15",
-        "after 3 hands",
+        "after 3 rounds",
     ):
         assert words in club.board.text
 
@@ -60,7 +60,7 @@ async def test_rematches_and_the_rules_last_played(club):
     await club.at("7H 2C / 7S | pond 4D", turn_passes="to_asked")
     result = await club.ask(club.north, club.south, "7")
     await club.restart()
-    await club.tap(club.south, "Rematch, with every book", result)
+    await club.tap(club.south, "Play a longer rematch", result)
     assert "draws five" in club.board.text and "whoever was asked" in club.board.text
     await club.tap(club.north, "Rematch", result)
     assert (await club.saved()).table.people == [club.south.id, club.north.id]
@@ -106,14 +106,14 @@ async def test_a_series_shows_totals_moves_the_deal_and_survives_a_restart_betwe
     await club.at("7H 7C 7D / 7S 9D | pond 4D", rounds=3)
     dealer = (await club.saved()).series.dealer
     over = await club.ask(club.north, club.south, "7")
-    assert "Hand 1 is over" in over.text and "North · 0 cards · 1 pt" in over.text
+    assert "Round 1 is over" in over.text and "North · 0 cards · 1 pt" in over.text
     assert "about to be dealt" in await club.refused(club.south, "ask", player=club.north, rank="9")
     await club.restart(down_for=3)
     await club.wait(7)
-    assert "hand 2 of 3" in club.board.text and "· 1 pt" in club.board.text
+    assert "round 2 of 3" in club.board.text and "· 1 pt" in club.board.text
     assert (await club.saved()).series.dealer == 1 - dealer
     await club.play_out(Random(1))
-    assert "hand 3, the last of the series" in club.board.text
+    assert "round 3, the last of the series" in club.board.text
     assert await club.sql("SELECT count(*) FROM results") == [(1,)]
 
 

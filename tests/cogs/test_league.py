@@ -155,7 +155,7 @@ async def test_server_defaults_fill_in_what_is_left_out(club):
     assert "not an option" in (await league(club, "defaults", deck="half")).text
     await league(club, "defaults", empty_hand="redraw", to_points=10, turn_seconds=60)
     await club.lobby(1, rounds=2)
-    assert all(words in club.board.text for words in ("draws five", "after 2 hands", "1 minute"))
+    assert all(words in club.board.text for words in ("draws five", "after 2 rounds", "1 minute"))
     await club.run(club.north, "fish end")
     await club.lobby(1, game="rainbow")
     assert (await club.saved()).table.setup.choices == {}

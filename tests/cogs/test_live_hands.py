@@ -99,7 +99,7 @@ async def test_a_hand_follows_an_ask_the_end_of_a_hand_and_the_next_deal(club):
     await club.ask(club.north, club.south, "0")
     assert "North asks you for zeros" in club.hand(club.south).text
     await club.wait(20)
-    assert "The next hand is dealt" in club.hand(club.south).text
+    assert "The next round is dealt" in club.hand(club.south).text
     await club.wait(10)
     assert "7 cards" in club.hand(club.south).text
 

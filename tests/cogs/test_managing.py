@@ -11,7 +11,7 @@ async def test_defaults_add_up_say_what_was_dropped_and_are_shown_in_words(club)
     assert (
         "Saved." in reply
         and "draws five" in reply
-        and "No longer a default: The highest total after 3 hands" in reply
+        and "No longer a default: The highest total after 3 rounds" in reply
     )
     again = (await league(club, "defaults", to_points=10)).text
     assert "nothing has changed" in again and "Saved" not in again and "empty_hand" not in again

@@ -109,7 +109,7 @@ async def test_recap_tells_how_the_last_hand_of_a_series_ended(club):
     await club.ask(club.north, club.south, "7")
     await club.wait(11)
     recap = (await club.tap(club.south, "Recap")).text
-    assert "How hand 1 ended" in recap and "a book of sevens" in recap
+    assert "How round 1 ended" in recap and "a book of sevens" in recap
 
 
 async def test_a_first_hand_of_each_game_says_how_to_win_it(club):
@@ -123,7 +123,7 @@ async def test_a_first_hand_of_each_game_says_how_to_win_it(club):
     for who in club.people[:2]:
         await club.run(who, "fish end")
     await club.dealt(game="rainbow")
-    assert "The most points wins" in (await club.run(club.north, "hand")).text
+    assert "most points wins" in (await club.run(club.north, "hand")).text
 
 
 @pytest.mark.parametrize(("game", "players"), [("go_fish", 2), ("rainbow", 2), ("literature", 4)])

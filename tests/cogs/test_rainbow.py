@@ -66,10 +66,10 @@ async def test_playing_a_defence_that_you_lack_is_refused_in_private(club):
     assert (await club.run(club.south, "hand")).labels[:2] == ["Allow", "Recap"]
     before = await club.stored()
     refusal = await club.tap(club.south, "Skip")
-    assert refusal.ephemeral and "don't hold the card" in refusal.text
+    assert refusal.ephemeral and "you don't hold one" in refusal.text
     assert "nothing for you to answer" in (await club.tap(club.north, "Allow")).text
     assert "not playing" in (await club.tap(club.east, "Allow")).text
-    assert "don't hold the card" in await club.refused(club.south, "answer", choice="reverse")
+    assert "you don't hold one" in await club.refused(club.south, "answer", choice="reverse")
     assert "waiting for South" in await club.refused(club.north, "ask", player=club.south, rank="7")
     assert await club.stored() == before and club.board.components == asked.components
 
@@ -136,7 +136,7 @@ async def test_standing_orders_are_offered_once_remembered_and_changed_from_the_
     options = await club.tap(club.south, "Options", await club.run(club.south, "hand"))
     await club.pick(club.south, "order", "ask", options)
     await club.rig("r7 / g7 g1 bS bR | pond r1")
-    assert "your answer?" in (await club.ask(club.north, club.south, "7")).text
+    assert "allow it, or play a card" in (await club.ask(club.north, club.south, "7")).text
     options = await club.tap(club.south, "Options", await club.run(club.south, "hand"))
     await club.pick(club.south, "order", "allow", options)
     assert await hands(club) == holding("r7 g7", "g1 bS bR")

@@ -29,7 +29,7 @@ async def test_a_form_saves_what_is_ticked_even_where_a_rule_would_follow_anothe
 @pytest.mark.parametrize(
     ("values", "says"),
     [
-        ({"length": "rounds", "count": "lots"}, "“How many hands, or points?” needs"),
+        ({"length": "rounds", "count": "lots"}, "“How many rounds, or points?” needs"),
         ({"count": "3"}, "typed “3”"),
     ],
 )

@@ -43,7 +43,7 @@ async def test_a_preset_keeps_the_length_and_the_clock_and_set_up_shows_what_dea
     await club.lobby(rounds=2, turn_seconds=45)
     panel = await club.tap(club.north, "Set up")
     await club.pick(club.north, "preset", "name_the_card")
-    assert all(words in club.read(panel).text for words in ("one exact card", "2 hands", "45 seconds"))
+    assert all(words in club.read(panel).text for words in ("one exact card", "2 rounds", "45 seconds"))
     await club.tap(club.north, "Deal", panel)
     table = (await club.saved()).table
     assert (table.rules.ask_for, table.goal.rounds, table.turn_seconds) == ("card", 2, 45)
@@ -89,7 +89,7 @@ async def test_every_value_that_can_be_typed_can_be_chosen(club):
         "turn_seconds": 4020,
     }
     await club.fill(club.north, panel, "length", length="rounds", count="2", ties="first_there")
-    assert "2 hands" in club.read(panel).text and "after 2 hands" in club.board.text
+    assert "2 rounds" in club.read(panel).text and "after 2 rounds" in club.board.text
     await club.fill(club.north, panel, "length", length="one_hand")
     assert not (await club.saved()).table.goal.is_series and len(club.private(club.north)) == 1
 
@@ -149,7 +149,7 @@ async def test_a_menu_that_acts_or_is_refused_is_reset(club):
 async def test_everyone_who_taps_a_rematch_is_seated_in_the_one_new_lobby(club):
     result = await club.win()
     await club.tap(club.east, "Rematch", result)
-    refused = await club.tap(club.south, "Rematch, with every book", result)
+    refused = await club.tap(club.south, "Play a longer rematch", result)
     assert refused.ephemeral and "with other rules" in refused.text
     await club.tap(club.south, "Rematch", result)
     await club.tap(club.north, "Rematch", result)

@@ -98,7 +98,7 @@ async def test_each_hand_of_a_series_and_the_last_result_stay_itemised(club):
     books = (await club.run(club.east, "books")).text
     for words in (
         "Totals: North\u00a03 · South\u00a05",
-        "Hand 1: 3 · 5",
+        "Round 1: 3 · 5",
         "North: zeros (3)",
         "South: a Skip or Reverse (5)",
     ):
@@ -106,7 +106,7 @@ async def test_each_hand_of_a_series_and_the_last_result_stay_itemised(club):
     result = await club.ask(club.north, club.south, "7")
     await club.tap(club.north, "Rematch")
     for after in (await club.run(club.east, "books"), await club.tap(club.east, "Scores", result)):
-        assert "North · 1 point: sevens" in after.text and "Hand 1: 3 · 5" in after.text
+        assert "North · 1 point: sevens" in after.text and "Round 1: 3 · 5" in after.text
 
 
 async def test_card_values_show_their_points(club):

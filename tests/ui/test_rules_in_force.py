@@ -31,12 +31,12 @@ SIGNS = {
         "cancelled": ("is cancelled. If an opponent", "A misplaced claim is cancelled"),
     },
     "empty_hand": {
-        "ends": ("somebody runs out of cards", "empty hand ends"),
+        "ends": ("somebody runs out of cards", "a player has no cards"),
         "redraw": ("draws five",) * 2,
         "draw_one": ("draws one",) * 2,
     },
     "empty_stock": {
-        "ends": ("the {pond} has no cards left to draw", "An empty {pond} ends"),
+        "ends": ("draw from the {pond}, the game ends", "ends when the {pond} is empty"),
         "play_on": ("play goes on", "Play on when"),
     },
     "turn_passes": {
@@ -52,10 +52,13 @@ SIGNS = {
     "book_size": {4: ("Four of a rank", "Books of four"), 2: ("two of a rank", "Pairs")},
     "ties": {"shared": ("share a place", "are shared"), "first_there": ("got there first", "First there")},
     "deck": {"full": ("full deck",) * 2, "classic": ("classic deck",) * 2, "half": ("The half deck",) * 2},
-    "stack_reverses": {False: ("is final",) * 2, True: ("can be reversed", "can be stacked")},
-    "answers": {"wait": ("An ask waits", "Asks wait"), "orders": ("Nobody waits", "No waiting")},
+    "stack_reverses": {False: ("can't be reversed",) * 2, True: ("can be reversed", "can be stacked")},
+    "answers": {
+        "wait": ("gets time to answer", "Wait for each answer"),
+        "orders": ("Nobody waits", "No waiting"),
+    },
 }
-LENGTHS = [({}, None), ({"rounds": 2}, "2 hands"), ({"to_points": 17}, "17 points")]
+LENGTHS = [({}, None), ({"rounds": 2}, "2 rounds"), ({"to_points": 17}, "17 points")]
 
 
 def text(screen):

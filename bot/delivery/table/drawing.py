@@ -1,6 +1,6 @@
 """Draws what a request is to send, from the news as it stands when that may go. It changes nothing."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.delivery.messages import Message, Uploads
 from bot.delivery.table.requests import Request
@@ -24,8 +24,7 @@ from bot.ui.text import bold
 from bot.ui.unnamed import unnamed_scene
 
 
-@dataclass(frozen=True, slots=True)
-class Outgoing:
+class Outgoing(NamedTuple):
     """An outgoing message is a request with its content. One with none deletes, or only acknowledges."""
 
     content: Screen | None
@@ -66,7 +65,7 @@ def draw(
             if request.kind != "post_table":
                 return drawn
             salt, silent = shown.table.message.id if shown.table else 0, bool(shown.table) and table.is_open
-            return replace(drawn, nonce=nonce(news.revision, "t", salt), silent=silent)
+            return drawn._replace(nonce=nonce(news.revision, "t", salt), silent=silent)
         case "redraw_hand" | "show_hand":
             focus, preferences = shown.focus_of(person, news), news.preferences(person)
             screen = private_screen(news.private(person), person, own, preferences, focus, pictured=pictured)

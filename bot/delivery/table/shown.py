@@ -12,6 +12,7 @@ from bot.delivery.messages import Message
 from bot.delivery.table.requests import TABLE_KINDS, Cause, Kind, Leftover, Request
 from bot.tables.scene import News
 from bot.ui.hand.screen import Focus
+from bot.ui.screen import Component
 
 PATIENCE = 10  # seconds for which somebody who seems to be playing is left to act unpinged
 BURIED_UNDER = 4  # other messages
@@ -24,7 +25,7 @@ class Drawing:
 
     message: Message
     revision: int
-    checksum: int | None = None
+    content: list[Component] | None = field(default=None, repr=False)  # as it is known to stand
     drawn_at: float = 0.0
     in_doubt: bool = False  # two edits crossed, and either may have landed last
     gist: int | None = None  # of a hand
@@ -185,7 +186,7 @@ class Shown:
         if request.kind in TABLE_KINDS:  # now, so that the next reply goes on from it
             self.told = len(news.public.cards.events) if news.public.cards else 0
         if over:  # until it is answered, nothing is known of what the message shows or which uploads it has
-            over.in_doubt, over.checksum, over.message = False, None, replace(over.message, uploads=())
+            over.in_doubt, over.content, over.message = False, None, replace(over.message, uploads=())
             over.revision = min(over.revision, news.revision - 1)
 
     def drew(self, request: Request, drawing: Drawing, story: Story | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from bot.delivery.budget import BACKLOG, Urgency
 from bot.delivery.failures import Refused
@@ -25,14 +26,14 @@ class Sending:
     """This is a request that is on its way."""
 
     request: Request
+    lane: Hashable
     began: float
     news: News = field(repr=False)  # that it was drawn from
     outgoing: Outgoing = field(default=Outgoing(None), repr=False)
     crossed: bool = False  # with another edit of its message, and either may land last
 
 
-@dataclass(frozen=True, slots=True)
-class NextSteps:
+class NextSteps(NamedTuple):
     due: dict[Hashable, tuple[Request, int | None]]  # by lane, with a priority for those that must queue
     look_again_at: float | None
     holds_clock: bool  # a player's notice has yet to go out
@@ -107,13 +108,12 @@ class TableMessages:
         due: dict[Hashable, tuple[Request, int | None]] = {}
         later, backlog = [], BACKLOG * (now >= self._attended_at + ATTENTION_LASTS)
         for request in wanted:
-            at = self._due_at(request)
-            if request.lane in refused or at is None:
+            if (lane := request.lane) in refused or (at := self._due_at(request, lane)) is None:
                 continue
             if at > now + EARLY:
                 later.append(at)
-            elif request.lane not in due:
-                due[request.lane] = request, request.urgency + backlog if request.needs_channel else None
+            elif lane not in due:
+                due[lane] = request, request.urgency + backlog if request.needs_channel else None
         holds_clock = any(each.urgency is Urgency.NOTICE and each.at <= now for each in wanted)
         # A revision counts as shown only once its notice is out too, so that a crash drops neither.
         if not holds_clock and not any(each.kind in TABLE_KINDS for each in wanted):
@@ -126,9 +126,9 @@ class TableMessages:
         return NextSteps(due, look_again_at, holds_clock, mark, is_idle and forget_at <= now + EARLY)
 
     def begin(self, request: Request, now: float) -> Sending:
-        attempt = Sending(request, now, self.news)
+        attempt = Sending(request, request.lane, now, self.news)
         for other in self._attempts:
-            if other.request.lane == request.lane and _changes_in_place(other) and _changes_in_place(attempt):
+            if other.lane == attempt.lane and _changes_in_place(other) and _changes_in_place(attempt):
                 attempt.crossed = other.crossed = True
         self._attempts.append(attempt)
         return attempt
@@ -149,7 +149,7 @@ class TableMessages:
         )
         attempt.outgoing = outgoing
         is_same = (
-            drawn and not request.cause and not drawn.in_doubt and drawn.checksum == outgoing.screen.checksum
+            drawn and not request.cause and not drawn.in_doubt and drawn.content == outgoing.screen.components
         )
         shown.begin_drawing(request, self.news, None if is_same else drawn)
         return None if is_same else outgoing
@@ -164,7 +164,7 @@ class TableMessages:
         if request.kind in (*TABLE_KINDS, "redraw_hand", "show_hand"):
             gist = gist_of(news, request.people[0]) if request.people else None
             drawing = Drawing(
-                message, news.revision, outgoing.screen.checksum, attempt.began, attempt.crossed, gist
+                message, news.revision, outgoing.screen.components, attempt.began, attempt.crossed, gist
             )
             self._shown.drew(request, drawing, outgoing.story)
         else:
@@ -201,15 +201,15 @@ class TableMessages:
         self._attended_at = now if news.actor else self._attended_at
         self._shown.take_news(news, now)
 
-    def _due_at(self, request: Request) -> float | None:
+    def _due_at(self, request: Request, lane: Hashable) -> float | None:
         """Returns when a request may go, or None while it must wait for another to end."""
         at = 0.0 if self._is_stopping and request.kind == "stop_hand" else request.at
         for other in self._attempts:
-            if other.request.lane == request.lane or _overlaps(request, other.request):
+            if other.lane == lane or _overlaps(request, other.request):
                 if not other.request.cause:
                     return None
                 at = max(at, other.began + REPLY_SECONDS)
-        return max(at, self._setbacks[request.lane].retry_at) if request.lane in self._setbacks else at
+        return max(at, self._setbacks[lane].retry_at) if lane in self._setbacks else at
 
 
 def _changes_in_place(attempt: Sending) -> bool:

@@ -47,8 +47,8 @@ class FamilyCards(GameWords):
         question = plain(capital(question))
         return self.say("tell.family_ask", reader=reader, asker=asker, target=target, question=question)
 
-    def miss_line(self, vary: int) -> str:
-        return self.say("tell.family_miss", miss=plain(self.deck.miss))
+    def miss_line(self, vary: int, reader: Reader) -> str:
+        return self.say("tell.family_miss", reader=reader, miss=plain(self.deck.miss))
 
     def hand(self, view: PlayerView) -> str:
         size, rows = self.deck.size, []

@@ -7,6 +7,7 @@ from bot.engine.cards import RED_JOKER, Card, standard_card
 from bot.engine.rules import Rules
 from bot.engine.view import PlayerView
 from bot.language import reading
+from bot.language.catalogue import Reader
 from bot.tables.model import Table
 from bot.tables.scene import Scene
 from bot.ui.games.claiming import claim_controls
@@ -41,8 +42,8 @@ class LiteratureCards(PlayingCards):
     def member_label(self, card: Card) -> str:
         return self.face(card)
 
-    def miss_line(self, vary: int) -> str:
-        return self.say("tell.not_there", vary=vary)
+    def miss_line(self, vary: int, reader: Reader) -> str:
+        return self.say("tell.not_there", reader=reader, vary=vary)
 
     def hand(self, view: PlayerView) -> str:
         rows = []

@@ -193,8 +193,8 @@ class GameWords(Language, ABC):
         what = self.subject(ask)
         return self.say("tell.ask", reader=reader, asker=asker, target=target, what=what, vary=vary)
 
-    def miss_line(self, vary: int) -> str:
-        return self.say("tell.go_fish", vary=vary)
+    def miss_line(self, vary: int, reader: Reader) -> str:
+        return self.say("tell.go_fish", reader=reader, vary=vary)
 
     def rule(self, rules: Rules, name: str) -> str:
         """Returns one option's value, as a sentence."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.cards import DEFENCES, Card, kind_of
-from bot.engine.events import Asked, Event, Laid, Notice, Played, Saw
+from bot.engine.events import Asked, Event, Laid, Missed, Notice, Played, Saw
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
 from bot.ui.text import plain
@@ -25,11 +25,13 @@ def comings_and_goings(
     scene: Scene, words: GameWords, events: Sequence[Event], *, gains: bool = True
 ) -> Iterator[str]:
     seat, players = scene.view.seat, scene.table.players
-    ask, by_order = None, False
+    ask, by_order, has_missed = None, False, False
     for event in events:
         match event:
             case Asked():
-                ask, by_order = event, False
+                ask, by_order, has_missed = event, False, False
+            case Missed(who):
+                has_missed = who == seat
             case Notice("ordered", who) if who == seat:
                 by_order = True
             case Notice("unanswered", who) if who == seat:
@@ -37,7 +39,8 @@ def comings_and_goings(
             case Saw(_, taker) if taker == seat and not gains:
                 pass
             case Saw(None, _, cards):
-                yield words.say("hand.drew", cards=words.faces(cards))
+                yield words.say("hand.fished" if has_missed else "hand.drew", cards=words.faces(cards))
+                has_missed = False
             case Saw(giver, taker, cards) if giver is not None:
                 key, other = ("hand.gained", giver) if taker == seat else ("hand.lost", taker)
                 yield words.say(key, name=plain(players[other].name), cards=words.faces(cards))
@@ -46,6 +49,9 @@ def comings_and_goings(
             case Played(who, card) if who == seat and kind_of(card) in DEFENCES:
                 played = words.say("hand.ordered" if by_order else "hand.defended", card=words.faces([card]))
                 yield played + (f" {words.say('hand.shielded')}" if ask and ask.target is None else "")
+            case Played(who, card) if ask and ask.seat == seat and kind_of(card) in DEFENCES:
+                name = words.say(f"action.{kind_of(card)}.name")
+                yield words.say("hand.stopped_you", name=plain(players[who].name), card=name)
 
 
 def events_since(scene: Scene, own_move: int) -> Sequence[Event]:

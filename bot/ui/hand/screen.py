@@ -107,7 +107,7 @@ def _comings(scene: Scene, words: GameWords, events: Sequence[Event], *, picture
     marks = list(comings_and_goings(scene, words, events, gains=not is_brief))
     most = _MARKS_BY_A_PICTURE if pictured else _MOST_MARKS
     if len(marks) > most:
-        marks = [marks[0], words.say("hand.more", count=len(marks) - most), *marks[1 - most :]]
+        marks = [marks[0], "…", *marks[1 - most :]]
     return small(dotted(*marks)) if marks and is_brief else dotted(*marks)
 
 

@@ -4,7 +4,7 @@ from bot.engine.cards import kind_of
 from bot.engine.events import Asked, Claimed, Dealt, Gave, Laid, Lucky, Missed, Played
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
-from bot.ui.table.story import latest_moves, variety
+from bot.ui.table.story import latest_moves, miss_line, variety
 from bot.ui.text import lines
 
 BIG_CATCH = 2  # cards at once
@@ -12,12 +12,10 @@ BIG_CATCH = 2  # cards at once
 
 def with_moment(story: str, scene: Scene, words: GameWords) -> str:
     """Adds the headline to a story that ends with the latest move. A miss is not told twice."""
-    start, events = latest_moves(scene, 1), scene.public_events
-    move = events[start:]
-    if (
-        missed := next((at for at, each in enumerate(move, start) if isinstance(each, Missed)), None)
-    ) and not any(isinstance(each, Lucky | Laid) for each in move):
-        line = words.miss_line(variety(scene, missed))
+    move = scene.public_events[(start := latest_moves(scene, 1)) :]
+    missed = next((at for at, each in enumerate(move, start) if isinstance(each, Missed)), None)
+    if missed and not any(isinstance(each, Lucky | Laid) for each in move):
+        line = miss_line(scene, words, missed)
         return lines(story.removesuffix(line).rstrip(), f"### {line.replace('**', '')}")
     kind = _kind(scene, start)
     headline = words.say(f"tell.moment.{kind}", book=words.book, vary=variety(scene, start)) if kind else None

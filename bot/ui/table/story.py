@@ -93,6 +93,12 @@ def part_in(scene: Scene, actor: Seat | None, target: Seat | None = None) -> Rea
     return None if seat is None else "you" if seat == actor else "to_you" if seat == target else None
 
 
+def miss_line(scene: Scene, words: GameWords, index: int) -> str:
+    """Words the miss that is this public event. Whoever was asked is the one to say it."""
+    ask = next(each for each in scene.public_events[index::-1] if isinstance(each, Asked))
+    return words.miss_line(variety(scene, index), part_in(scene, None, ask.target))
+
+
 def _stands_alone(events: Sequence[Event], index: int) -> bool:
     """Says whether notices from here lead to a new move, and not to the rest of one that was waiting."""
     end = index
@@ -147,7 +153,7 @@ class _Narrator:
                 reader = reader or part_in(self.scene, None, target)
                 return words.ask_line(event, name, asked, vary, reader)
             case Missed():
-                return words.miss_line(vary)
+                return miss_line(self.scene, words, index)
             case Lucky(_, card):
                 return words.say("tell.lucky", reader=reader, name=name, card=words.faces([card]), vary=vary)
             case Drew(_, count, cause) if cause != "fish":
