@@ -6,6 +6,7 @@ from bot.timing import Clock
 
 _WINDOW_SECONDS, _LASTS_SECONDS = 3, 30
 _BUSY_SHARE = 0.6  # of a core
+_NO_ROOM_FOR_PICTURES = 0.7  # of a core without them, as they add about half
 _SLOW_REPLY = 1.2  # seconds, on average
 _FEWEST_REPLIES = 30  # in a window: below that, the work is not the tables'
 
@@ -31,8 +32,12 @@ class Strain:
         self._waited += now - since
         if (elapsed := now - self._began) >= _WINDOW_SECONDS:
             worked = time.process_time()
-            if self._replies >= _FEWEST_REPLIES and worked - self._worked > _BUSY_SHARE * elapsed:
-                if self.spaces_edits and self._waited > _SLOW_REPLY * self._replies:
+            if (
+                self._replies >= _FEWEST_REPLIES
+                and (share := (worked - self._worked) / elapsed) > _BUSY_SHARE
+            ):
+                is_slow = self.spaces_edits and self._waited > _SLOW_REPLY * self._replies
+                if is_slow or (self.drops_pictures and share > _NO_ROOM_FOR_PICTURES):
                     self._unpictured_until = now + _LASTS_SECONDS
                 self._spaced_until = now + _LASTS_SECONDS
             self._began, self._worked, self._replies, self._waited = now, worked, 0, 0.0
