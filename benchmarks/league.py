@@ -14,16 +14,20 @@ from itertools import accumulate
 from random import Random
 
 from bot.config.database_address import parse_address
+from bot.engine.games import Catalogue
 from bot.language.catalogue import english
 from bot.league.exports import export
+from bot.puzzles.streaks import Streak
 from bot.ui.league.boards import leaderboard_screen
 from bot.ui.league.stats import stats_screen
+from bot.ui.phrasebook import Phrasebook
 from data.database import Database
 from data.migrate import migrate
 from data.rows.table_rows import save_preferences
 from data.sqlite.damage import find_damage
 from tests.kit.league import League, entries_for
 
+PHRASEBOOK = Phrasebook(english(), Catalogue())
 GUILD, FIRST = 1, 10**17
 
 
@@ -120,7 +124,7 @@ async def main(args, folder):
         )
 
     async def stats():
-        stats_screen(english(), "a", FIRST, await league.reports.record(GUILD, FIRST, FIRST + 1), "b")
+        stats_screen(PHRASEBOOK, "a", "b", await league.reports.stats(GUILD, FIRST, FIRST + 1), Streak())
 
     await timed("Leaderboard, first page", lambda: board(0))
     await timed("Leaderboard, last page", lambda: board(10**6))

@@ -15,12 +15,12 @@ from bot.config.settings import Settings
 from bot.ops import simulate
 
 log = logging.getLogger("bot")
+_DEMO_INSTEAD = "No DISCORD_TOKEN is set, so this is the demo. docs/setup.md tells how to get a token."
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gofish", description="A Discord bot for Go Fish and its relatives."
-    )
+    about = "A Discord bot for Go Fish and its relatives."
+    parser = argparse.ArgumentParser(prog="gofish", description=about)
     parser.add_argument("--version", action="version", version=_version())
     parser.set_defaults(command="run", or_demo=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -31,9 +31,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--language", metavar="CODE", help="such as es, pt-BR, fr or de")
     demo.add_argument("--seed", type=int, help="deal the same cards every time")
-    simulate.add_arguments(
-        commands.add_parser("simulate", help="let computers play, and print their win shares")
-    )
+    simulating = commands.add_parser("simulate", help="let computers play, and print their win shares")
+    simulate.add_arguments(simulating)
     puzzle = commands.add_parser("puzzle", help="make daily puzzles, and print them with their reasoning")
     puzzle.add_argument("--seed", type=int, help="make the same ones every time")
     puzzle.add_argument("--count", type=simulate.positive, default=1, help="days in a row, from a Monday")
@@ -44,9 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, metavar="FILE")
     restore = commands.add_parser("restore", help="check a backup, and put it in the SQLite database's place")
     restore.add_argument("file", type=Path, metavar="FILE")
-    copy = commands.add_parser(
-        "copy-to", help="copy everything to an empty PostgreSQL database, and verify it"
-    )
+    copy = commands.add_parser("copy-to", help="fill an empty PostgreSQL database with a verified copy")
     copy.add_argument("url", metavar="URL")
     commands.add_parser("new-database", help="begin an empty SQLite database, where the bot would not")
     commands.add_parser("adopt", help="move the database to the application that DISCORD_TOKEN is for")
@@ -79,23 +76,13 @@ def _dispatch(args: argparse.Namespace) -> int:
     if args.command in ("backup", "restore", "copy-to", "new-database", "adopt"):
         return _transfer(settings, args)
     if args.or_demo and not settings.token:
-        print(
-            "No DISCORD_TOKEN is set, so this is the demo. docs/setup.md tells how to get a token.",
-            flush=True,
-        )
+        print(_DEMO_INSTEAD, flush=True)
         args = _parser().parse_args(["demo"])
     if args.command == "demo":
         from bot.ops.demo import run_demo
 
-        return asyncio.run(
-            run_demo(
-                settings,
-                port=args.port,
-                open_browser=not args.no_browser,
-                seed=args.seed,
-                language=args.language,
-            )
-        )
+        demo = run_demo(settings, args.port, args.seed, args.language, open_browser=not args.no_browser)
+        return asyncio.run(demo)
     from bot.ops.serve import new_loop, serve
 
     with asyncio.Runner(loop_factory=new_loop) as runner:

@@ -64,10 +64,7 @@ def create_bot(
     clock: CheckedClock | None = None,
     **options: Any,
 ) -> "GoFishBot":
-    """`entropy` makes each shuffle, table id and computer's choice.
-
-    `options` are discord.py's, and `shows_threads`.
-    """
+    """`entropy` makes each shuffle, id and computer's choice. `options` go to the bot's constructor."""
     for name in _TALKATIVE:
         logging.getLogger(name).setLevel(logging.INFO if name == "discord" else logging.WARNING)
     if settings.shard_count is None:
@@ -135,12 +132,10 @@ class GoFishBot(commands.Bot):
         if self.is_open:
             return
         await migrate(self.database)
-        current = {
-            game.key: game.deck.model_dump_json() for game in self.catalogue if game.deck and game.edition
-        }
-        async with self.database.write() as connection:
-            for key, deck in (await table_rows.archive_decks(connection, current)).items():
-                self.catalogue.remember(key, Deck.model_validate_json(deck))
+        own = (game for game in self.catalogue if game.edition)
+        current = {game.key: game.deck.model_dump_json() for game in own if game.deck}
+        for key, deck in (await self.database.execute(table_rows.archive_decks, current)).items():
+            self.catalogue.remember(key, Deck.model_validate_json(deck))
         for fault in self.deck_faults:
             log.warning("A deck was left out. %s", fault)
         for slip in self.language_faults:
@@ -226,9 +221,8 @@ class GoFishBot(commands.Bot):
         return self.ws is not None and self.ws.open
 
     async def _load_emojis(self, _key: None) -> float | None:
-        is_whole = await load_emojis(
-            self, self.parts.budget, self.phrasebook.emojis, upload=self.is_first_shard
-        )
+        budget, emojis = self.parts.budget, self.phrasebook.emojis
+        is_whole = await load_emojis(self, budget, emojis, upload=self.is_first_shard)
         return None if is_whole else self.clock() + _EMOJI_RETRY
 
 

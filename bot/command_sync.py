@@ -7,6 +7,7 @@ held before a sync tells whether the setting has changed.
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import discord
@@ -27,20 +28,17 @@ _PAGE, _ENTRY_POINT = 200, 4
 _IN_BOT_DM = app_commands.AppCommandContext.DM_CHANNEL
 
 
+@dataclass(eq=False)
 class CommandSync:
-    def __init__(
-        self,
-        tree: app_commands.CommandTree[Any],
-        guild_id: int | None,
-        stand_in: int | None,
-        budget: Budget,
-        clock: Clock,
-    ) -> None:
-        """`stand_in` is GUILD_ID, which may be meant for another program, and so takes no commands away."""
-        self._stand_in = stand_in
-        self._tree, self._guild_id, self._budget, self._clock = tree, guild_id, budget, clock
-        self._client: discord.Client = tree.client
-        self._alarms: Alarms[int | None] = Alarms(clock, self._ring)  # by a server to clear; None syncs
+    _tree: app_commands.CommandTree[Any]
+    _guild_id: int | None
+    _stand_in: int | None  # GUILD_ID, which may be meant for another program, and so takes no commands away
+    _budget: Budget
+    _clock: Clock
+
+    def __post_init__(self) -> None:
+        self._client: discord.Client = self._tree.client
+        self._alarms: Alarms[int | None] = Alarms(self._clock, self._ring)  # by a server to clear; None syncs
         self._has_moved = self._has_failed = False
         self._searched_to: int | None = None  # the last server, so that a retry goes on from there
         self._cleared: set[int] = set()
@@ -103,17 +101,13 @@ class CommandSync:
         self._has_moved |= not await http.get_guild_commands(self._application_id, guild_id)
         await http.bulk_upsert_guild_commands(self._application_id, guild_id, commands)
         # A server's commands cannot be used in direct messages, so these stay global, for there alone.
-        await self._put_global(
-            [each | {"contexts": [_IN_BOT_DM]} for each in commands if each["name"] in FOR_DIRECT_MESSAGES]
-        )
+        direct = [each for each in commands if each["name"] in FOR_DIRECT_MESSAGES]
+        await self._put_global([each | {"contexts": [_IN_BOT_DM]} for each in direct])
 
     async def _payload(self, command: Any) -> Any:
-        tree = self._tree
-        return (
-            await command.get_translated_payload(tree, tree.translator)
-            if tree.translator
-            else command.to_dict(tree)
-        )
+        if translator := self._tree.translator:
+            return await command.get_translated_payload(self._tree, translator)
+        return command.to_dict(self._tree)
 
     async def _put_global(self, commands: list[Any]) -> list[Any]:
         """Returns the commands as they were. Discord refuses a list without an Activity's entry point."""

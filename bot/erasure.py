@@ -52,8 +52,6 @@ class Erasure:
         return len(people)
 
     async def _remove(self, user_id: int, new_name: str) -> Erased:
-        nights, tables = (
-            await self._nights.erase(user_id, new_name),
-            await self._games.erase(user_id, new_name),
-        )
+        nights = await self._nights.erase(user_id, new_name)
+        tables = await self._games.erase(user_id, new_name)
         return Erased(nights, tables, await self._privacy.erase(user_id))

@@ -53,9 +53,7 @@ class Feed(Generic[Item]):
 
 
 class Background:
-    """Keeps alive the tasks that nobody awaits, logs their errors, and gives them time to
-    finish at the end.
-    """
+    """Keeps alive the tasks that nobody awaits, logs their errors, and lets them finish at the end."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -43,7 +44,6 @@ from bot.tables.clocks.stoppages import Outages
 from bot.tables.clocks.timers import Timers
 from bot.tables.coaching import Coaching
 from bot.tables.lobbies import Lobbies
-from bot.tables.model import Pace
 from bot.tables.scene import News
 from bot.tables.steps.step import Entropy
 from bot.tables.storage.cache import TableCache
@@ -76,13 +76,8 @@ class Parts:
         *,
         shows_threads: bool,
     ) -> None:
-        shards, games, interval = settings.shards, phrasebook.catalogue, settings.edit_interval_seconds
-        pace = Pace(
-            settings.turn_seconds,
-            settings.answer_seconds,
-            settings.computer_pause_seconds,
-            settings.hand_pause_seconds,
-        )
+        shards, pace, interval = settings.shards, settings.pace, settings.edit_interval_seconds
+        games = phrasebook.catalogue
         self._client, self._phrasebook, self.metrics, self.outages = client, phrasebook, Metrics(), Outages()
         # Processes that share a token share its limit, each by its part of the shards.
         self.budget = Budget(settings.requests_per_second * len(shards.ids) / shards.count, clock)
@@ -90,10 +85,8 @@ class Parts:
 
         reports = Reports(database, clock)
         league_delivery = LeagueDelivery(client, sender, self._words_of)
-        roles, announcements = (
-            Roles(database, league_delivery),
-            Announcements(database, reports, league_delivery),
-        )
+        roles = Roles(database, league_delivery)
+        announcements = Announcements(database, reports, league_delivery)
         self.leagues = LeagueUpkeep(database, shards, clock, announcements, roles, self._is_member)
 
         self.store, people = Store(database, games, clock), People(database, clock)
@@ -101,41 +94,27 @@ class Parts:
         self.changes = changes = Changes(
             self.store, self.cache, people, games, clock, pace, entropy, self.metrics
         )
-        tables, invitations = (
-            Tables(changes, self.cache, people, database),
-            InvitationLog(database, people, clock),
-        )
+        tables = Tables(changes, self.cache, people, database)
+        invitations = InvitationLog(database, people, clock)
         lobbies = Lobbies(changes, self.store, invitations, reports, database, games, clock)
         stored = StoredGames(changes, self.store, database)
         self.timers = Timers(changes, self.cache, clock, entropy, pace, self.outages, sender.reach_discord)
-        self._recovery = Recovery(self.timers, tables, database, clock, shards, self._is_member)
+        recovery = Recovery(self.timers, tables, database, clock, shards, self._is_member)
         self.delivery = TableDelivery(
             sender, phrasebook, clock, interval, tables, self.timers.hold, self.cache.mark_shown
         )
         self._recrowning = Jobs("Moving a crown", clock, tables.reconsider)
 
         self._night_store = night_store = NightStore(database, clock)
-        nights, note_own = (
-            Nights(night_store, database, clock, pace, entropy),
-            partial(self.delivery.saw_message, is_own=True),
-        )
+        nights = Nights(night_store, database, clock, pace, entropy)
+        note_own = partial(self.delivery.saw_message, is_own=True)
         self._night_delivery = NightDelivery(
             client, sender, phrasebook, night_store, people, clock, interval, note_own
         )
-        arranged, open_thread = (
-            ArrangedTables(changes, lobbies, self.store, database, games),
-            self._night_delivery.open_thread,
-        )
+        arranged = ArrangedTables(changes, lobbies, self.store, database, games)
+        open_thread, is_member = self._night_delivery.open_thread, self._is_member
         self.night_runner = NightRunner(
-            night_store,
-            arranged,
-            database,
-            clock,
-            shards,
-            entropy,
-            self.outages,
-            open_thread,
-            self._is_member,
+            night_store, arranged, database, clock, shards, entropy, self.outages, open_thread, is_member
         )
 
         self._supply = Supply(database, clock, entropy)
@@ -143,10 +122,10 @@ class Parts:
         homes = Homes(database, lobbies, nights, reports, tries, clock)
         self._mornings = MorningDelivery(sender, homes, tries, reports, database, clock, self._words_of).jobs
         self.home_delivery = HomeDelivery(client, sender, phrasebook, homes, reports, shards, clock)
-        self._call_delivery = CallDelivery(
-            client, sender, phrasebook, arranged, database, shards, clock, note_own
-        )
+        self._calls = CallDelivery(client, sender, phrasebook, arranged, database, shards, clock, note_own)
         self._retiming = Jobs("Following a server's settings", clock, nights.redraw_all)
+
+        self._surveyed = recovery, self.night_runner, self.leagues, self.home_delivery, self._calls
 
         privacy = Privacy(database, clock)
         self.services = Services(
@@ -159,7 +138,7 @@ class Parts:
             nights=nights,
             homes=homes,
             tries=tries,
-            calls=Calls(database, tables, self._call_delivery.look_up, clock),
+            calls=Calls(database, tables, self._calls.look_up, clock),
             panels=self.home_delivery,
             checks=LiveChecks(client, sender, phrasebook, clock),
             check_allowance=Allowance(clock, times=3, within=10 * MINUTE),
@@ -195,7 +174,7 @@ class Parts:
         self._night_store.changed.listen(self._night_delivery.jobs.ask)
         self._night_store.changed.listen(self.night_runner.jobs.ask)
         self._night_store.seated.listen(self.night_runner.ours.add)
-        self.services.calls.made.listen(self._call_delivery.jobs.ask)
+        self.services.calls.made.listen(self._calls.jobs.ask)
         self.services.admin.changed.listen(self._retiming.ask)
         for servers in (self.home_delivery.found, self.services.tries.played, self.services.admin.changed):
             servers.listen(self.home_delivery.panels.ask)
@@ -208,27 +187,18 @@ class Parts:
         )
 
     def start(self) -> None:
-        for part in (self._recovery, self.night_runner, self.leagues, self._supply):
-            part.start()
-        self.home_delivery.survey.ask(None)
-        self._call_delivery.survey.ask(None)
+        self._supply.start()
+        for part in self._surveyed:
+            part.survey.ask(None)
 
     async def stop(self) -> None:
-        chores = (
-            self._recrowning,
-            self._retiming,
-            self._recovery,
-            self.leagues,
-            self.home_delivery,
-            self._call_delivery,
-            self._mornings,
-            self._supply,
-        )
-        await asyncio.gather(*(each.stop() for each in chores))
+        jobs: list[Jobs[Any]] = [self._recrowning, self._retiming, self._mornings, self._calls.jobs]
+        jobs += [self.home_delivery.panels, *(part.survey for part in self._surveyed)]
+        await asyncio.gather(*(each.stop() for each in jobs), self.leagues.stop(), self._supply.stop())
         await asyncio.gather(
             self.timers.alarms.stop(_PATIENCE),
             self.services.arrivals.drain(_PATIENCE),
-            self.night_runner.stop(_PATIENCE),
+            self.night_runner.jobs.stop(_PATIENCE),
             self._night_delivery.jobs.stop(_PATIENCE),
         )
         await self.delivery.stop(_PATIENCE / 2)
@@ -244,7 +214,7 @@ class Parts:
         if was_lobby or table.awards:
             self.home_delivery.panels.ask(table.venue.guild_id)
         if was_lobby and table.stage != "lobby":
-            self._call_delivery.follow(table.id)
+            self._calls.follow(table.id)
         if not table.is_open and news.public.cards:
             self.leagues.played_in(table.venue)
         if not table.is_open and table.night:

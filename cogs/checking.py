@@ -51,9 +51,8 @@ async def _answer(visit: Visit, check_id: int, step: str) -> None:
 
 
 async def _report_failure(visit: Visit, check_id: int, found: Findings, step: str) -> None:
-    found.fail(
-        f"A {step} failed ({refusal(visit.last_error) if visit.last_error else 'the bot was too slow'})."
-    )
+    cause = refusal(visit.last_error) if visit.last_error else "the bot was too slow"
+    found.fail(f"A {step} failed ({cause}).")
     found.untried = [each for each in found.untried if each != step]
     await visit.tell(report_screen(visit.words, found, check_id))
 

@@ -1,7 +1,4 @@
-"""Handles Literature's own taps: making a claim, and the notes.
-
-Half a claim lives only in its owner's hand.
-"""
+"""Handles Literature's own taps: the notes, and a claim, which its owner's hand keeps until it is whole."""
 
 from bot.engine.actions import Claim
 from bot.engine.play import why_not
@@ -24,12 +21,10 @@ def begin(scene: Scene, rank: int, *how: str) -> Focus:
 
 @on_tap("claim")
 async def open_claim(visit: Visit, table_id: str, decision: str, rank: str = "", *how: str) -> None:
-    await play_move(
-        visit,
-        lambda scene: begin(scene, int(rank), *how) if rank else Focus((CLAIM,)),
-        table_id,
-        int(decision),
-    )
+    def read(scene: Scene) -> Focus:
+        return begin(scene, int(rank), *how) if rank else Focus((CLAIM,))
+
+    await play_move(visit, read, table_id, int(decision))
 
 
 @on_tap("place")

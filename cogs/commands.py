@@ -29,9 +29,8 @@ def command(
     """`about` and `options` are the keys of its own description and of its options'."""
 
     def declare(handler: Handler) -> Command:
-        callback = app_commands.describe(**{name: describe(key) for name, key in options.items()})(
-            _answering(handler)
-        )
+        described = app_commands.describe(**{name: describe(key) for name, key in options.items()})
+        callback = described(_answering(handler))
         made = Command(name=called or handler.__name__, description=describe(about), callback=callback)
         (within.add_command if within else COMMANDS.append)(made)
         return made

@@ -32,13 +32,9 @@ async def pick_rank(visit: Visit, day: str, count: str, card: str = "") -> None:
 @on_tap("puzzle_ask")
 async def ask(visit: Visit, day: str, count: str, card: str, whom: str) -> None:
     tries, when = visit.services.tries, date.fromisoformat(day)
+    picked = int(count), int(card), int(whom)
     try:
-        await _show(
-            visit,
-            await tries.ask(
-                visit.guild_id, visit.user_id, visit.name, when, int(count), int(card), int(whom)
-            ),
-        )
+        await _show(visit, await tries.ask(visit.guild_id, visit.user_id, visit.name, when, *picked))
     except Refusal as refusal:
         if refusal.reason != "puzzle_moved_on":
             raise
@@ -68,8 +64,5 @@ async def share(visit: Visit, day: str) -> None:
 
 
 async def _show(visit: Visit, seen: Try, card: int | None = None, remark: str | None = None) -> None:
-    phrasebook = visit.phrasebook
-    words = phrasebook[phrasebook.catalogue[DEFAULT_GAME]].for_reader(
-        visit.services.people.known(visit.user_id)
-    )
+    words = visit.phrasebook.for_key(DEFAULT_GAME).for_reader(visit.services.people.known(visit.user_id))
     await visit.show(try_screen(words, seen, card, remark))

@@ -51,10 +51,8 @@ async def invite(visit: Visit, player: discord.User) -> None:
 @command("command.own_games", FISH)
 async def games(visit: Visit) -> None:
     guild_id, person = visit.guild_id, visit.user_id
-    tables, nights = (
-        await visit.lobbies.tables_of(guild_id, person),
-        await visit.services.nights.entered_by(guild_id, person),
-    )
+    tables = await visit.lobbies.tables_of(guild_id, person)
+    nights = await visit.services.nights.entered_by(guild_id, person)
     results = await visit.lobbies.recent_results(guild_id, person, _RESULTS)
     lobbies = await visit.services.homes.lobbies(guild_id, partial(can_see, visit.interaction.user))
     others = [each for each in lobbies if person not in each.table.people]

@@ -2,13 +2,14 @@
 
 import discord
 
+from bot.delivery.failures import may_open_threads
 from bot.engine.refusal import Refusal
 from bot.language.times import DAYS
 from bot.nights.model import USUAL_ROUNDS
+from bot.ui.hand.options import BY_DISCORD
 from bot.ui.league import guide
 from bot.ui.text import lines, link_to
-from cogs import planning
-from cogs.managing import Manager
+from cogs import managing, planning
 from cogs.options import read_game
 from cogs.taps import on_tap
 from cogs.visit import Visit
@@ -33,26 +34,25 @@ async def show_step(visit: Visit, step: str) -> None:
             where = home.channel_id if home and home.message_id else visit.channel_id
             await visit.show(guide.night_step(visit.phrasebook, weekly, where))
         case _:
-            await Manager(visit).show_settings()
+            await managing.show_settings(visit)
 
 
 @on_tap("set_language")
 async def set_language(visit: Visit) -> None:
-    await Manager(visit).set_language(None if visit.chosen == guide.BY_DISCORD else visit.chosen)
+    await managing.set_language(visit, None if visit.chosen == BY_DISCORD else visit.chosen)
 
 
 @on_tap("set_counting")
 async def set_counting(visit: Visit) -> None:
-    await Manager(visit).set_counting(int(visit.chosen))
+    await managing.set_counting(visit, int(visit.chosen))
 
 
 @on_tap("morning")
 async def set_morning_post(visit: Visit, on: str) -> None:
     words, is_on = visit.words, on == "1"
     detail = words.say("admin.set.morning", state=words.say("admin.on" if is_on else "admin.off"))
-    await Manager(visit).configure(
-        lambda _: {"morning_post": is_on}, detail, lambda _: guide.morning_line(words, is_on)
-    )
+    said = guide.morning_line(words, is_on)
+    await managing.configure(visit, lambda _: {"morning_post": is_on}, detail, lambda _: said)
 
 
 @on_tap("ask_zone")
@@ -63,16 +63,15 @@ async def ask_zone(visit: Visit, *then: str) -> None:
 
 @on_tap("zone_typed")
 async def take_zone(visit: Visit, *then: str) -> None:
-    await Manager(visit).find_zone(visit.form["city"], ":".join(then))
+    await managing.find_zone(visit, visit.form["city"], ":".join(then))
 
 
 @on_tap("plan_weekly")
 async def ask_for_night(visit: Visit, channel_id: str) -> None:
     visit.require_manager()
     days = {day: planning.day_name(visit.words, day) for day in DAYS[2:]}
-    await visit.ask(
-        guide.night_form(visit.words, int(channel_id), days, planning.night_games(visit.phrasebook))
-    )
+    games = planning.night_games(visit.phrasebook)
+    await visit.ask(guide.night_form(visit.words, int(channel_id), days, games))
 
 
 @on_tap("weekly_filled")
@@ -92,25 +91,18 @@ async def place_home(visit: Visit, _here: str = "") -> None:
     visit.require_permissions("view_channel", "send_messages", channel=channel)
     left = await visit.services.panels.place(guild_id, channel.id, visit.user_id, visit.interaction.id)
     _, allowed = visit.permissions_in(channel)
-    has_threads = allowed.create_public_threads and allowed.send_messages_in_threads and not channel.is_news()
-    await Manager(visit).show_settings(
-        lines(
-            words.say("guide.placed", channel=channel.id),
-            None if has_threads else words.say("guide.no_threads"),
-            _left_behind(visit, left),
-        )
-    )
+    has_threads = may_open_threads(allowed) and not channel.is_news()
+    placed = words.say("guide.placed", channel=channel.id)
+    threads = None if has_threads else words.say("guide.no_threads")
+    await managing.show_settings(visit, lines(placed, threads, _left_behind(visit, left)))
 
 
 @on_tap("no_home")
 async def remove_home(visit: Visit) -> None:
     left = await visit.services.panels.remove(visit.require_manager(), visit.user_id)
-    await Manager(visit).show_settings(lines(visit.words.say("guide.removed"), _left_behind(visit, left)))
+    await managing.show_settings(visit, lines(visit.words.say("guide.removed"), _left_behind(visit, left)))
 
 
 def _left_behind(visit: Visit, old: Home | None) -> str | None:
-    return (
-        visit.words.say("guide.left_behind", link=link_to(old.guild_id, old.channel_id, old.message_id))
-        if old
-        else None
-    )
+    link = old and link_to(old.guild_id, old.channel_id, old.message_id)
+    return visit.words.say("guide.left_behind", link=link) if old else None

@@ -21,6 +21,7 @@ from cogs.visit import Visit
 
 # Gives the move, or else the part of one that the hand is to ask the rest of.
 Reading = Callable[[Scene], Action | Focus]
+_OPTIONS = Focus(options=True)
 
 
 async def attend_seat(visit: Visit) -> News:
@@ -68,10 +69,11 @@ async def show_hand(visit: Visit, _table_id: str = "") -> None:
 
 @on_tap("move")
 async def tap_move(visit: Visit, table_id: str, decision: str, *picks: str) -> None:
+    def read(scene: Scene) -> Action | Focus:
+        return pick.completed(scene.view, picks) or Focus(picks)
+
     try:
-        await play_move(
-            visit, lambda scene: pick.completed(scene.view, picks) or Focus(picks), table_id, int(decision)
-        )
+        await play_move(visit, read, table_id, int(decision))
     except Refusal as refusal:
         if refusal.reason != "no_game" or not visit.in_private:
             raise
@@ -79,9 +81,8 @@ async def tap_move(visit: Visit, table_id: str, decision: str, *picks: str) -> N
             scene = await visit.tables.ended(table_id, visit.user_id)
         except Refusal:
             raise refusal from None
-        await visit.show(
-            private_screen(scene, visit.user_id, visit.phrasebook, Preferences(), Focus(), pictured=False)
-        )
+        last = private_screen(scene, visit.user_id, visit.phrasebook, Preferences(), Focus(), pictured=False)
+        await visit.show(last)
 
 
 @on_tap("hint")
@@ -90,8 +91,9 @@ async def show_hint(visit: Visit) -> None:
     news, advice = await visit.services.coaching.hint(visit.actor())
     words = visit.words_at(scene := news.private(visit.user_id))
     if isinstance(advice, Refusal):
-        return await visit.deliver(news, Focus(remark=refusal_text(words, advice)))
-    return await visit.deliver(news, Focus(page=hint_screen(scene, words, advice), page_lasts=False))
+        await visit.deliver(news, Focus(remark=refusal_text(words, advice)))
+    else:
+        await visit.deliver(news, Focus(page=hint_screen(scene, words, advice), page_lasts=False))
 
 
 @on_tap("review")
@@ -102,24 +104,22 @@ async def show_review(visit: Visit, table_id: str) -> None:
 
 @on_tap("options")
 async def show_options(visit: Visit) -> None:
-    await in_hand_or_alone(visit, Focus(options=True))
+    await in_hand_or_alone(visit, _OPTIONS)
 
 
 @on_tap("ping")
 async def choose_ping(visit: Visit, where: str = "") -> None:
-    await _choose(visit, where, Focus(options=True), ping=visit.chosen)
+    await _choose(visit, where, _OPTIONS, ping=visit.chosen)
 
 
 @on_tap("invitations")
 async def choose_invitations(visit: Visit, where: str = "") -> None:
-    await _choose(visit, where, Focus(options=True), invitations=visit.chosen == "on")
+    await _choose(visit, where, _OPTIONS, invitations=visit.chosen == "on")
 
 
 @on_tap("language")
 async def choose_language(visit: Visit, where: str = "") -> None:
-    await _choose(
-        visit, where, Focus(options=True), language=None if visit.chosen == BY_DISCORD else visit.chosen
-    )
+    await _choose(visit, where, _OPTIONS, language=None if visit.chosen == BY_DISCORD else visit.chosen)
 
 
 @on_tap("cards")
@@ -132,9 +132,8 @@ async def choose_order(visit: Visit, where: str = "") -> None:
     with suppress(Refusal):  # loads the table, so that an ask waiting there is answered now
         await visit.tables.peek(visit.channel_id, None)
     order = visit.words.say(f"options.order.{visit.chosen}.name")
-    await _choose(
-        visit, where, Focus(remark=visit.words.say("options.order_saved", order=order)), order=visit.chosen
-    )
+    saved = Focus(remark=visit.words.say("options.order_saved", order=order))
+    await _choose(visit, where, saved, order=visit.chosen)
 
 
 async def _choose(visit: Visit, where: str, focus: Focus, **chosen: Any) -> None:
@@ -148,9 +147,7 @@ async def _choose(visit: Visit, where: str, focus: Focus, **chosen: Any) -> None
 async def in_hand_or_alone(visit: Visit, focus: Focus, where: str = "") -> None:
     if where != ALONE:
         with suppress(Refusal):
-            return await visit.deliver(await look_at_seat(visit), focus)
+            await visit.deliver(await look_at_seat(visit), focus)
+            return
     preferences = await visit.services.people.stored(visit.user_id)
-    await visit.show(
-        options_screen(visit.words, preferences, alone=True, languages=visit.phrasebook.languages)
-    )
-    return None
+    await visit.show(options_screen(visit.words, preferences, visit.phrasebook.languages, alone=True))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import cast
 
+from bot.delivery.failures import may_open_threads
 from bot.delivery.visibility import can_see
 from bot.engine.refusal import Refusal
 from bot.home.calls import Span
@@ -26,11 +27,11 @@ async def help_command(visit: Visit) -> None:
 
 @on_tap("home")
 async def show_home(visit: Visit) -> None:
-    if not _is_in_a_server(visit):
-        return await show_how(visit)
-    view = await visit.services.homes.view(visit.guild_id, partial(can_see, visit.interaction.user))
-    await visit.show(home_screen(visit.phrasebook, view, _LOBBIES_ON_A_PHONE))
-    return None
+    if _is_in_a_server(visit):
+        view = await visit.services.homes.view(visit.guild_id, partial(can_see, visit.interaction.user))
+        await visit.show(home_screen(visit.phrasebook, view, _LOBBIES_ON_A_PHONE))
+    else:
+        await show_how(visit)
 
 
 @on_tap("how")
@@ -65,16 +66,14 @@ async def play(visit: Visit) -> None:
 
 
 def can_open_threads(visit: Visit) -> bool:
-    allowed = visit.interaction.app_permissions
-    has_permissions = allowed.create_public_threads and allowed.send_messages_in_threads
-    return visit.services.shows_threads and has_permissions and thread_parent(visit) is not None
+    is_allowed = may_open_threads(visit.interaction.app_permissions)
+    return visit.services.shows_threads and is_allowed and thread_parent(visit) is not None
 
 
 @on_tap("call_me")
 async def show_wish(visit: Visit) -> None:
-    await visit.tell(
-        wish_screen(visit.words, await visit.services.calls.wish_of(visit.guild_id, visit.user_id))
-    )
+    wish = await visit.services.calls.wish_of(visit.guild_id, visit.user_id)
+    await visit.tell(wish_screen(visit.words, wish))
 
 
 @on_tap("wish", "no_calls")

@@ -15,36 +15,28 @@ from cogs.visit import Visit
 
 @on_tap("rules")
 async def show_rules(visit: Visit) -> None:
-    tables, phrasebook = visit.tables, visit.phrasebook
     with suppress(Refusal):
-        scene = (await tables.current(visit.venue.channel_id)).public
-        await visit.tell(rules_screen(phrasebook.at(scene), scene.table, {}))
+        scene = (await visit.tables.current(visit.venue.channel_id)).public
+        await visit.tell(rules_screen(visit.phrasebook.at(scene), scene.table, {}))
         return
-    game = phrasebook.catalogue[DEFAULT_GAME]
-    await visit.tell(
-        rules_screen(
-            phrasebook[game],
-            None,
-            await visit.lobbies.with_defaults(visit.interaction.guild_id or 0, game, {}),
-        )
-    )
+    words = visit.phrasebook.for_key(DEFAULT_GAME)
+    defaults = await visit.lobbies.defaults(visit.interaction.guild_id or 0, words.game)
+    await visit.tell(rules_screen(words, None, defaults))
 
 
 @on_tap("action_cards")
 async def show_action_cards(visit: Visit) -> None:
-    if visit.services.delivery.is_hand(visit):
-        page = action_cards_screen(visit.words, in_hand=True)
-        return await visit.deliver(await visit.tables.current(visit.channel_id), Focus(page=page))
-    await visit.tell(action_cards_screen(visit.words, in_hand=False))
-    return None
+    in_hand = visit.services.delivery.is_hand(visit)
+    page = action_cards_screen(visit.words, in_hand=in_hand)
+    if in_hand:
+        await visit.deliver(await visit.tables.current(visit.channel_id), Focus(page=page))
+    else:
+        await visit.tell(page)
 
 
 @on_tap("books")
 async def show_books(visit: Visit) -> None:
-    """Shows the books, in public for a command and in private for a tap.
-
-    Between games they are the last one's.
-    """
+    """Shows this game's books or else the last one's, in public for a command and in private for a tap."""
     scene = await _under_way(visit) or await visit.tables.last_played_out(visit.guild_id, visit.channel_id)
     if scene is None:
         await visit.tables.current(visit.channel_id)  # refuses if there is not even a lobby

@@ -22,9 +22,8 @@ Person = discord.User | discord.Member
 async def challenge(visit: Visit, person: Person, game: Game, choices: Choices) -> None:
     await visit.require_access()
     if person.id == visit.interaction.application_id or person == visit.interaction.client.user:
-        await _open_here_or_in_thread(
-            visit, game, choices, partial(lobby.play_computer, user_id=visit.user_id)
-        )
+        against_computer = partial(lobby.play_computer, user_id=visit.user_id)
+        await _open_here_or_in_thread(visit, game, choices, against_computer)
         return
     if game.base.teams:  # before any thread is opened for it
         raise Refusal("needs_teams")
@@ -44,13 +43,7 @@ async def invite(visit: Visit, people: Sequence[Person], table_id: str | None = 
 
 async def ask_whom(visit: Visit, table_id: str) -> None:
     table = (await visit.tables.current(visit.channel_id)).public.table
-    if table.id != table_id:
-        raise Refusal("old_game")
-    if table.stage != "lobby":
-        raise Refusal("already_dealt")
-    if visit.user_id not in table.people:
-        raise Refusal("not_seated_lobby")
-    lobby.require_seat(table, now := visit.services.clock())
+    lobby.require_seat_to_offer(table, table_id, visit.user_id, now := visit.services.clock())
     await visit.services.delivery.reset_menu(visit)
     await visit.tell(guest_picker(visit.words, table, now, visit.interaction.id))
 
@@ -65,10 +58,8 @@ async def invite_picked(visit: Visit, table_id: str, _generation: str = "") -> N
     except Refusal as refusal:
         if not refusal.reason.startswith("guest_"):
             raise
-        table, why = (
-            (await visit.tables.peek(visit.channel_id, None)).table,
-            refusal_text(visit.words, refusal),
-        )
+        table = (await visit.tables.peek(visit.channel_id, None)).table
+        why = refusal_text(visit.words, refusal)
         await visit.show(guest_picker(visit.words, table, visit.services.clock(), interaction.id, why))
 
 
@@ -99,9 +90,8 @@ async def _open_here_or_in_thread(
         is_private = isinstance(channel, discord.Thread) and channel.is_private()
         if refusal.reason != "table_exists" or thread_parent(visit) is None or is_private:
             raise
-        await lead_there(
-            visit, await open_in_thread(visit, game, choices, then, others), "lobby.thread_opened"
-        )
+        news = await open_in_thread(visit, game, choices, then, others)
+        await lead_there(visit, news, "lobby.thread_opened")
 
 
 async def _guests(visit: Visit, people: Sequence[Person]) -> dict[int, str]:

@@ -7,6 +7,8 @@ from cogs.taps import change_on_tap, on_tap
 from cogs.threads import lead_there, offer_another_table
 from cogs.visit import Visit
 
+_NO_SEAT = ("table_full", "seats_kept", "needs_stock", "already_dealt", "challenge_stands", "challenge_waits")
+
 change_on_tap("leave", turns.leave)
 change_on_tap("slow", lobby.make_slow)
 
@@ -28,14 +30,7 @@ async def join(visit: Visit, table_id: str | None = None) -> None:
     try:
         await visit.deliver(await visit.lobbies.join(visit.actor(table_id)))
     except Refusal as refusal:
-        if refusal.reason not in (
-            "table_full",
-            "seats_kept",
-            "needs_stock",
-            "already_dealt",
-            "challenge_stands",
-            "challenge_waits",
-        ):
+        if refusal.reason not in _NO_SEAT:
             raise
         scene = await visit.tables.peek(visit.channel_id, None)
         await offer_another_table(visit, refusal, "second", scene.game, scene.table.setup.choices)
@@ -62,9 +57,8 @@ async def play_computer(visit: Visit, table_id: str) -> None:
 @on_tap("rematch")
 async def rematch(visit: Visit, table_id: str, to_last_book: str = "") -> None:
     await visit.require_access()
-    await visit.deliver(
-        await visit.lobbies.rematch(visit.actor(), table_id, "last_book" if to_last_book else None)
-    )
+    preset = "last_book" if to_last_book else None
+    await visit.deliver(await visit.lobbies.rematch(visit.actor(), table_id, preset))
 
 
 @on_tap("harder")

@@ -4,10 +4,10 @@ from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language
 from bot.language.reading import unaccented
 from bot.league.admin import Voided
-from bot.ui.layout import note, verb_button
+from bot.ui.layout import confirmation, note
 from bot.ui.league.admin import moved_titles, night_label
 from bot.ui.text import lines, mention, plain, when
-from cogs.managing import Manager
+from cogs import managing
 from cogs.services import Services
 from cogs.taps import on_tap
 from cogs.visit import Visit
@@ -17,40 +17,31 @@ async def set_voided(
     visit: Visit, number: int | None, player: int | None, night: str | None, voided: bool
 ) -> None:
     """A player's games, or a night, are voided only once the manager has been asked."""
-    services, words, guild_id = visit.services, visit.words, Manager(visit).guild_id
+    admin, words, guild_id = visit.services.admin, visit.words, visit.require_manager()
     if [number, player, night].count(None) != 2:
         raise Refusal("void_what")
     if number:
-        done = await services.admin.set_voided(guild_id, visit.user_id, number, voided)
-        whole, part = (
-            ("admin.voided", "admin.voided_counting")
-            if voided
-            else ("admin.restored", "admin.restored_counting")
-        )
-        await _report(visit, words.say(whole if done.is_recounted else part, number=number), done)
-    elif player:
-        season = (await services.reports.seasons(guild_id))[0].number
-        if not voided:
-            return await _set_player_voided(visit, season, player, voided=False)
-        count = len(await services.admin.games_of(guild_id, season, player, voided=True))
-        confirm = verb_button(words, "void_player", season, player, style="danger")
+        done = await admin.set_voided(guild_id, visit.user_id, number, voided)
+        if voided:
+            key = "admin.voided" if done.is_recounted else "admin.voided_counting"
+        else:
+            key = "admin.restored" if done.is_recounted else "admin.restored_counting"
+        await _report(visit, words.say(key, number=number), done)
+    elif player and voided:
+        season = (await managing.running_season(visit)).number
+        count = len(await admin.games_of(guild_id, season, player, voided=True))
         question = words.say("admin.confirm_void_player", player=mention(player), count=count)
-        await visit.tell(note(question, confirm, verb_button(words, "cancel")))
-    else:
+        await visit.tell(confirmation(words, question, "void_player", season, player))
+    elif player:
+        await _set_player_voided(visit, (await managing.running_season(visit)).number, player, voided=False)
+    elif voided:
         night_id, label = await _find_night(visit, night or "")
-        if not voided:
-            await services.admin.set_night_voided(guild_id, visit.user_id, night_id, voided=False)
-            await visit.tell(note(words.say("admin.night_restored")))
-            return None
-        confirm = verb_button(words, "void_night", night_id, style="danger")
-        await visit.tell(
-            note(
-                words.say("admin.confirm_void_night", night=plain(label)),
-                confirm,
-                verb_button(words, "cancel"),
-            )
-        )
-    return None
+        question = words.say("admin.confirm_void_night", night=plain(label))
+        await visit.tell(confirmation(words, question, "void_night", night_id))
+    else:
+        night_id, _ = await _find_night(visit, night or "")
+        await admin.set_night_voided(guild_id, visit.user_id, night_id, voided=False)
+        await visit.tell(note(words.say("admin.night_restored")))
 
 
 @on_tap("void_player")
@@ -60,14 +51,13 @@ async def confirm_void_player(visit: Visit, season: str, player: str) -> None:
 
 @on_tap("void_night")
 async def confirm_void_night(visit: Visit, night_id: str) -> None:
-    await visit.services.admin.set_night_voided(Manager(visit).guild_id, visit.user_id, night_id, voided=True)
+    await visit.services.admin.set_night_voided(visit.require_manager(), visit.user_id, night_id, voided=True)
     await visit.show(note(visit.words.say("admin.night_voided")))
 
 
 async def _set_player_voided(visit: Visit, season: int, player: int, *, voided: bool) -> None:
-    done = await visit.services.admin.set_player_voided(
-        Manager(visit).guild_id, visit.user_id, season, player, voided
-    )
+    guild_id = visit.require_manager()
+    done = await visit.services.admin.set_player_voided(guild_id, visit.user_id, season, player, voided)
     key = "admin.player_voided" if voided else "admin.player_restored"
     await _report(visit, visit.words.say(key, player=mention(player), count=done.games), done)
 
@@ -97,16 +87,16 @@ async def _find_night(visit: Visit, text: str) -> tuple[str, str]:
 
 
 async def set_hidden(visit: Visit, player: int, hidden: bool) -> None:
-    manager, words = Manager(visit), visit.words
-    moved = await visit.services.admin.set_hidden(manager.guild_id, visit.user_id, player, hidden)
+    words, guild_id = visit.words, visit.require_manager()
+    moved = await visit.services.admin.set_hidden(guild_id, visit.user_id, player, hidden)
     said = words.say("admin.now.hidden" if hidden else "admin.now.shown", player=mention(player))
-    await manager.report(moved is not None, lines(said, *moved_titles(words, moved or ())))
+    await managing.report(visit, moved is not None, lines(said, *moved_titles(words, moved or ())))
 
 
 async def bar(visit: Visit, player: int, days: int) -> None:
-    manager, services, words = Manager(visit), visit.services, visit.words
-    if until := await services.admin.set_bar(manager.guild_id, visit.user_id, player, days):
-        await services.tables.turn_out(manager.guild_id, player)
-        await services.nights.turn_out(manager.guild_id, player)
+    services, words, guild_id = visit.services, visit.words, visit.require_manager()
+    if until := await services.admin.set_bar(guild_id, visit.user_id, player, days):
+        await services.tables.turn_out(guild_id, player)
+        await services.nights.turn_out(guild_id, player)
     key = "admin.now.barred" if until else "admin.now.unbarred"
-    await manager.report(True, words.say(key, player=mention(player), when=when(until or 0)))
+    await managing.report(visit, True, words.say(key, player=mention(player), when=when(until or 0)))

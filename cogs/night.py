@@ -1,7 +1,4 @@
-"""Handles /night, and the taps of a game night.
-
-Each is answered in private; the night's message shows the rest.
-"""
+"""Handles /night and a game night's taps. Each is answered in private, and the night's message redrawn."""
 
 from bot.nights.actions import require_host, require_open
 from bot.nights.model import Night

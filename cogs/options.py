@@ -1,6 +1,7 @@
 """Holds command options that several commands share: the game, its rules, and the season."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Any, cast
@@ -9,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.engine.games import DEFAULT_GAME, OPTIONS, Catalogue, Game
+from bot.engine.games import DEFAULT_GAME, NUMBER_OPTIONS, OPTIONS, Catalogue, Game
 from bot.engine.refusal import Refusal
 from bot.engine.rules import MIN_PLAYERS
 from bot.language.catalogue import Language, english
@@ -31,14 +32,10 @@ Text = app_commands.Range[str, 1, FREE_TEXT]
 def rule_options(*, for_two: bool = False) -> Callable[[Handler], Handler]:
     """Gives a command the option `game` and those of the rules. The handler gets the latter as `chosen`."""
     games = [game for game in Catalogue() if not for_two or MIN_PLAYERS in game.base.seat_counts]
-    taken = {
-        name: values
-        for name, values in OPTIONS.items()
-        if not values or any(name in each.options for each in games)
-    }
-    kinds: dict[str, Any] = {"game": Text} | {
-        name: type(values[0]) if values else int for name, values in taken.items()
-    }
+    offered = {*NUMBER_OPTIONS, *(name for game in games for name in game.options)}
+    taken = {name: values for name, values in OPTIONS.items() if name in offered}
+    kinds: dict[str, Any] = {"game": Text}
+    kinds |= {name: type(values[0]) if values else int for name, values in taken.items()}
     about = {
         name: describe(f"option.{name}.about" if taken.get(name) else f"option.{name}") for name in kinds
     }
@@ -124,20 +121,12 @@ def find_season(words: Language, seasons: list[Season], text: str) -> int:
 
 
 async def suggest_seasons(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    try:
-        seasons = (
-            await services_of(interaction).reports.seasons(interaction.guild_id)
-            if interaction.guild_id
-            else []
-        )
-    except StorageError:
-        seasons = []
-    words = (await phrasebook_for(interaction)).language
-    return suggest(
-        {"all": season_label(words, None)}
-        | {str(each.number): season_label(words, each) for each in seasons},
-        typed,
-    )
+    words, seasons = (await phrasebook_for(interaction)).language, []
+    if interaction.guild_id:
+        with suppress(StorageError):
+            seasons = await services_of(interaction).reports.seasons(interaction.guild_id)
+    labels = {str(each.number): season_label(words, each) for each in seasons}
+    return suggest({"all": season_label(words, None), **labels}, typed)
 
 
 class _Playable(app_commands.Transformer[discord.Client]):

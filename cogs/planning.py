@@ -1,6 +1,4 @@
-"""Handles /night start, which opens a night for a few minutes from now, for a day and time, or
-for every week.
-"""
+"""Handles /night start, which plans a night for a few minutes from now, a day and time, or every week."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.delivery.failures import FOR_THREADS, may_open_threads
 from bot.engine.games import Game
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import Language
@@ -28,7 +27,7 @@ from cogs.taps import on_tap
 from cogs.translating import worded
 from cogs.visit import Visit
 
-_NEEDED = ("view_channel", "send_messages", "create_public_threads", "send_messages_in_threads")
+_NEEDED = ("view_channel", "send_messages", *FOR_THREADS)
 
 
 def day_name(words: Language, day: str) -> str:
@@ -62,12 +61,12 @@ async def start(
     if starts_in and (day or time or repeat):
         raise Refusal("night_two_times")
     if time:
-        return await plan(visit, played, rounds, read_clock_time(visit, time, day, repeats=repeat))
-    if day or repeat:
+        await plan(visit, played, rounds, read_clock_time(visit, time, day, repeats=repeat))
+    elif day or repeat:
         raise Refusal("night_needs_time")
-    return await plan(
-        visit, played, rounds, *(_read_notice(visit, starts_in) if starts_in else (USUAL_NOTICE, None))
-    )
+    else:
+        notice, or_at = _read_notice(visit, starts_in) if starts_in else (USUAL_NOTICE, None)
+        await plan(visit, played, rounds, notice, or_at)
 
 
 @start.autocomplete("game")
@@ -84,7 +83,7 @@ async def times(interaction: discord.Interaction, typed: str) -> list[app_comman
     return [
         app_commands.Choice(
             name=dotted(day and day_name(words, day), words.clock(each)),
-            value=f"{day or ''} {each // 60}h{each % 60:02}".strip(),
+            value=f"{day or ''} {_unambiguous(each)}".strip(),
         )
         for each in minutes
     ]
@@ -96,9 +95,8 @@ async def plan_as_asked(
 ) -> None:
     """Goes on with a request that had to wait for the server's time zone."""
     wanted = ClockTime(int(minute), int(day) if day else None, repeats=how != "once")
-    await plan(
-        visit, read_game(visit, game), int(rounds), wanted, channel_id=int(channel_id), joins=how != "guide"
-    )
+    played = read_game(visit, game)
+    await plan(visit, played, int(rounds), wanted, channel_id=int(channel_id), joins=how != "guide")
 
 
 @on_tap("night_move")
@@ -108,9 +106,8 @@ async def move(visit: Visit, night_id: str, minute: str) -> None:
         await visit.show(zone_question(visit.words, f"night_move:{night_id}:{minute}"))
         return
     night = await visit.services.nights.move(night_actor(visit), night_id, int(minute))
-    await visit.show(
-        planned_screen(visit.words, night, visit.words.say("night.did.move"), settings.time_zone, None)
-    )
+    said = visit.words.say("night.did.move")
+    await visit.show(planned_screen(visit.words, night, said, settings.time_zone, None))
 
 
 async def plan(
@@ -132,26 +129,19 @@ async def plan(
         raise Refusal("night_channel")
     visit.require_permissions(*_NEEDED, channel=channel)
     own, bots = visit.permissions_in(channel)
-    if not (own.create_public_threads and own.send_messages_in_threads):
+    if not (may_open_threads(own)):
         raise Refusal("night_may_not_thread")
     settings = await visit.services.reports.settings(visit.guild_id)
     if wanted and not settings.knows_zone and visit.interaction.permissions.manage_guild:
-        how, day = (
-            "guide" if not joins else "weekly" if wanted.repeats else "once",
-            "" if wanted.day is None else wanted.day,
-        )
-        await visit.show(
-            zone_question(words, f"night_plan:{rounds}:{wanted.minute}:{day}:{how}:{channel.id}:{game.id}")
-        )
+        how = "guide" if not joins else "weekly" if wanted.repeats else "once"
+        day = "" if wanted.day is None else wanted.day
+        then = f"night_plan:{rounds}:{wanted.minute}:{day}:{how}:{channel.id}:{game.id}"
+        await visit.show(zone_question(words, then))
         return
-    defaults, language = (
-        await visit.lobbies.with_defaults(visit.guild_id, game, {}),
-        (await visit.server_phrasebook()).language,
-    )
+    defaults = await visit.lobbies.defaults(visit.guild_id, game)
+    language = (await visit.server_phrasebook()).language.code
     actor = replace(actor, venue=Venue(visit.guild_id, channel.id, None))
-    night = await visit.services.nights.start(
-        actor, game, defaults, rounds, start, language.code, joins=joins
-    )
+    night = await visit.services.nights.start(actor, game, defaults, rounds, start, language, joins=joins)
     remark = "night.did.start" if bots.attach_files else "night.did.start_unpictured"
     said = words.say(remark) if joins else words.say("night.did.plan", channel=channel.id)
     await visit.show(planned_screen(words, night, said, settings.time_zone if wanted else None, or_at))
@@ -166,22 +156,22 @@ def read_clock_time(visit: Visit, text: str, day: str | None, *, repeats: bool) 
     if not minutes:
         raise Refusal("night_time", text=text)
     if len(minutes) > 1:
-        raise Refusal(
-            "night_which_time", text=text, times=[f"{each // 60}h{each % 60:02}" for each in minutes]
-        )
+        raise Refusal("night_which_time", text=text, times=[*map(_unambiguous, minutes)])
     if day and typed_day not in (None, day):
         raise Refusal("night_two_days")
     chosen = day or typed_day
     return ClockTime(minutes[0], DAYS.index(chosen) if chosen else None, repeats)
 
 
+def _unambiguous(minute: int) -> str:
+    return f"{minute // 60}h{minute % 60:02}"
+
+
 def _read_notice(visit: Visit, text: str) -> tuple[int | ClockTime, int | None]:
     """A bare number is minutes. What is no length at all may be a time of day."""
     lengths = (read_seconds(words, text) for words in _languages(visit.phrasebook))
-    seconds, (day, minutes) = (
-        next((each for each in lengths if each is not None), None),
-        _day_and_time(visit.phrasebook, text),
-    )
+    seconds = next((each for each in lengths if each is not None), None)
+    (day, minutes) = _day_and_time(visit.phrasebook, text)
     if seconds is None:
         if len(minutes) != 1 and not day:
             raise Refusal("night_notice")

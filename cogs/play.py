@@ -67,10 +67,7 @@ async def ranks(interaction: discord.Interaction, typed: str) -> list[Choice[str
     colour=worded(COLOURS, lambda words, colour: colour_label(words, COLOURS.index(colour))),
 )
 async def play(
-    visit: Visit,
-    card: str,
-    player: discord.User | None = None,
-    colour: str | None = None,
+    visit: Visit, card: str, player: discord.User | None = None, colour: str | None = None
 ) -> None:
 
     def read(scene: Scene) -> Action | Focus:
@@ -123,9 +120,7 @@ def _seats_named(visit: Visit, scene: Scene, player: discord.User) -> list[Seat]
 
 
 def _meanings(scene: Scene, phrasebook: Phrasebook, text: str) -> list[int]:
-    """Reads text in the first language that understands it: the caller's, the table's, English,
-    or the rest.
-    """
+    """Reads text in the first language that understands it: the caller's, the table's, English, or any."""
     rules, own = scene.view.rules, phrasebook.at(scene)
     as_card = rules.ask_for != "rank"
     if (named := _full_names(phrasebook[scene.game], rules).get(unaccented(text.strip()))) is not None:
@@ -165,12 +160,10 @@ def _read_ask(scene: Scene, phrasebook: Phrasebook, target: Seat, text: str) -> 
 
 def _read_play(scene: Scene, kind: Playable, targets: list[Seat], colour: int | None) -> Play | Focus:
     view = scene.view
-    if kind == "draw_2" or (kind == "wild_draw_4" and not view.aiming):
-        return Play(kind, targets[0] if targets else None, colour)  # the engine refuses either
     target = targets[0] if targets else None
-    trial_target = (
-        target if target is not None or kind == "special_wild" else next(iter(view.targets), _NOBODY)
-    )
+    if kind == "draw_2" or (kind == "wild_draw_4" and not view.aiming):
+        return Play(kind, target, colour)  # the engine refuses either
+    trial_target = target if targets or kind == "special_wild" else next(iter(view.targets), _NOBODY)
     if reason := why_not(view, Play(kind, trial_target, colour or 0)):
         raise Refusal(reason)
     picks = pick.path(Play(kind, target if len(targets) == 1 else None, colour))
@@ -187,15 +180,8 @@ def _suggestions(scene: Scene, words: GameWords, typed: str) -> list[Choice[str]
     # The nearest to a book come first, in case there are more than Discord will list.
     for rank, card in sorted(askable(view), key=lambda each: -held[each[0]]):
         name = words.rank_name(rank) if card is None else words.card_name(card)
-        if (
-            (rank if card is None else card) in meant
-            or wanted in unaccented(name)
-            or (wanted and words.book_mark(rank).casefold().startswith(wanted))
-        ):
-            label = (
-                words.say("card.held", name=capital(name), count=held[rank])
-                if card is None
-                else capital(name)
-            )
-            found.append(((rank if card is None else card) not in meant, Choice(name=label, value=name)))
+        is_meant = (rank if card is None else card) in meant
+        if is_meant or wanted in unaccented(name) or words.book_mark(rank).casefold().startswith(wanted):
+            counted = words.say("card.held", name=capital(name), count=held[rank])
+            found.append((not is_meant, Choice(name=counted if card is None else capital(name), value=name)))
     return [choice for _, choice in sorted(found, key=lambda each: each[0])][:MENU_LIMIT]

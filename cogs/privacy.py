@@ -1,9 +1,6 @@
-"""Handles /privacy: what is stored about a person, a copy of it, and erasing it.
+"""Handles /privacy, in direct messages too: what is stored about a person, a copy of it, and erasing it."""
 
-It works in direct messages too.
-"""
-
-from bot.ui.layout import card, download, note, verb_button
+from bot.ui.layout import card, confirmation, download, note
 from bot.ui.league.export import stored_game
 from bot.ui.night.private import stored_night
 from bot.ui.text import lines, spaced
@@ -21,61 +18,40 @@ async def policy(visit: Visit) -> None:
 
 @command("command.privacy_export", PRIVACY)
 async def export(visit: Visit) -> None:
-    visit.services.exports.require(visit.user_id, "rate_limited")
-    scenes, phrasebook = await visit.services.games.of(visit.user_id), visit.phrasebook
+    services, words, person = visit.services, visit.words, visit.user_id
+    services.exports.require(person, "rate_limited")
     games = [
-        stored_game(scene, await visit.services.games.hands_of(scene), phrasebook.at(scene), visit.user_id)
-        for scene in scenes
+        stored_game(scene, await services.games.hands_of(scene), visit.phrasebook.at(scene), person)
+        for scene in await services.games.of(person)
     ]
     nights = [
-        stored_night(night, phrasebook.for_key(night.setup.game).title, visit.user_id)
-        for night in await visit.services.nights.naming(visit.user_id)
+        stored_night(night, visit.phrasebook.for_key(night.setup.game).title, person)
+        for night in await services.nights.naming(person)
     ]
-    more = {
-        "about": [
-            *visit.words.vocabulary("privacy.about"),
-            visit.words.say("privacy.about_calls"),
-            visit.words.say("privacy.about_puzzles"),
-        ],
-        "stored_games": games,
-        "nights": nights,
-    }
-    files = await visit.services.privacy.export(visit.user_id, more)
-    await visit.tell(download(visit.words, visit.words.say("privacy.exported"), files))
+    about = [
+        *words.vocabulary("privacy.about"),
+        *map(words.say, ("privacy.about_calls", "privacy.about_puzzles")),
+    ]
+    files = await services.privacy.export(person, {"about": about, "stored_games": games, "nights": nights})
+    await visit.tell(download(words, words.say("privacy.exported"), files))
 
 
 @command("command.privacy_erase", PRIVACY)
 async def erase(visit: Visit) -> None:
-    confirm = verb_button(visit.words, "erase", style="danger")
-    await visit.tell(note(visit.words.say("privacy.confirm"), confirm, verb_button(visit.words, "cancel")))
+    await visit.tell(confirmation(visit.words, visit.words.say("privacy.confirm"), "erase"))
 
 
 @on_tap("privacy")
 async def show_policy(visit: Visit) -> None:
-    url = visit.services.privacy_url
-    await visit.tell(
-        card(
-            spaced(
-                lines(
-                    visit.words.say("privacy.policy"),
-                    visit.words.say("privacy.calls"),
-                    visit.words.say("privacy.puzzles"),
-                )
-            ),
-            visit.words.say("privacy.link", url=url) if url else None,
-        )
-    )
+    words, url = visit.words, visit.services.privacy_url
+    text = lines(*map(words.say, ("privacy.policy", "privacy.calls", "privacy.puzzles")))
+    await visit.tell(card(spaced(text), url and words.say("privacy.link", url=url)))
 
 
 @on_tap("erase")
 async def confirm_erase(visit: Visit) -> None:
-    erased = await visit.services.erasure.erase(visit.user_id, visit.words.say("word.former_player"))
-    await visit.show(
-        note(
-            lines(
-                visit.words.say("privacy.erased"),
-                visit.words.say("privacy.still_seated", count=erased.seats) if erased.seats else None,
-                visit.words.say("privacy.role_stays") if erased.keeps_role else None,
-            )
-        )
-    )
+    words = visit.words
+    erased = await visit.services.erasure.erase(visit.user_id, words.say("word.former_player"))
+    seats = words.say("privacy.still_seated", count=erased.seats) if erased.seats else None
+    role = words.say("privacy.role_stays") if erased.keeps_role else None
+    await visit.show(note(lines(words.say("privacy.erased"), seats, role)))

@@ -105,6 +105,5 @@ async def phrasebook_for(interaction: discord.Interaction) -> Phrasebook:
     services, person = services_of(interaction), interaction.user.id
     with suppress(StorageError):
         await services.people.load([person])
-    return services.phrasebook.speaking(
-        services.people.known(person).language, interaction.locale, interaction.guild_locale
-    )
+    chosen = services.people.known(person).language
+    return services.phrasebook.speaking(chosen, interaction.locale, interaction.guild_locale)

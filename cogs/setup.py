@@ -58,17 +58,15 @@ async def take_form(visit: Visit, table_id: str, game_id: str) -> None:
     """A field that cannot be read is named, and the others are saved."""
     scene = (await _own_lobby(visit, table_id)).public
     filled, faults = setup.read_form(scene, visit.phrasebook.at(scene), visit.form)
-    news = await visit.tables.act(
-        visit.actor(table_id), partial(lobby.take_form, game_id=game_id, filled=filled)
-    )
+    change = partial(lobby.take_form, game_id=game_id, filled=filled)
+    news = await visit.tables.act(visit.actor(table_id), change)
     await visit.deliver(news, Focus(remark=" ".join(faults)) if faults else None)
 
 
 @on_tap("game")
 async def pick_game(visit: Visit, table_id: str, _generation: str = "") -> None:
-    await visit.deliver(
-        await visit.lobbies.change_game(visit.actor(table_id), read_game(visit, visit.chosen))
-    )
+    game = read_game(visit, visit.chosen)
+    await visit.deliver(await visit.lobbies.change_game(visit.actor(table_id), game))
 
 
 @on_tap("table_language")

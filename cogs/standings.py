@@ -20,39 +20,23 @@ from data.rows.result_rows import EVERY_GAME
 @command("command.leaderboard", season="command.leaderboard_season", game="command.leaderboard_game")
 @app_commands.autocomplete(season=suggest_seasons, game=suggest_games)
 async def leaderboard(visit: Visit, season: Text | None = None, game: Text | None = None) -> None:
-    number = (
-        find_season(visit.words, await visit.services.reports.seasons(visit.guild_id), season)
-        if season
-        else None
-    )
+    number = None
+    if season:
+        number = find_season(visit.words, await visit.services.reports.seasons(visit.guild_id), season)
     await _show(visit, visit.user_id, number, read_game(visit, game).id if game else EVERY_GAME, 0)
 
 
 @command("command.stats", player="command.stats_player")
 async def stats(visit: Visit, player: discord.User | None = None) -> None:
-    person = player or visit.interaction.user
-    record = await visit.services.reports.record(visit.guild_id, person.id, visit.user_id)
-    ladder = await visit.services.reports.ladder(visit.guild_id, person.id)
+    services, person = visit.services, player or visit.interaction.user
     public = await visit.server_phrasebook()
-    name, titles = shown_name(public.language, person), public.titles
-    won = await visit.services.reports.nights_won(visit.guild_id, person.id)
-    screen = partial(
-        stats_screen,
-        public.language,
-        name,
-        person.id,
-        record,
-        visit.name,
-        ladder,
-        titles,
-        nights_won=won,
-        puzzles=await visit.services.tries.streak(visit.guild_id, person.id),
-    )
+    found = await services.reports.stats(visit.guild_id, person.id, visit.user_id)
+    puzzles = await services.tries.streak(visit.guild_id, person.id)
+    screen = partial(stats_screen, public, shown_name(public.language, person), visit.name, found, puzzles)
     message = await visit.say_or_tell(screen())
-    has_history = (
-        record is not None and len(record.ratings) > 1 and visit.interaction.app_permissions.attach_files
-    )
-    if message and has_history and visit.services.pictures.spend(visit.user_id) is None:
+    may_attach = visit.interaction.app_permissions.attach_files
+    has_chart = may_attach and found.record and len(found.record.ratings) > 1
+    if message and has_chart and services.pictures.spend(visit.user_id) is None:
         await visit.redraw(message, screen(pictured=True))
 
 
@@ -95,13 +79,8 @@ async def pick_player(visit: Visit, season: str, game: str) -> None:
 
 async def _points(visit: Visit, season: str, game: str, player: int, page: int) -> Screen:
     """With no `season`, it is the running one."""
-    report = await visit.services.reports.points(
-        visit.guild_id,
-        player,
-        int(season) if season else None,
-        EVERY_GAME if game == EVERY_GAME_OPTION else game,
-        page,
-    )
+    number, game_id = int(season) if season else None, EVERY_GAME if game == EVERY_GAME_OPTION else game
+    report = await visit.services.reports.points(visit.guild_id, player, number, game_id, page)
     if report is None:
         return no_points_screen(visit.words, player, season, game)
     return points_screen(visit.words, report, visit.phrasebook.titles)
@@ -111,9 +90,8 @@ async def _show(visit: Visit, owner: int, season: int | None, game: str, page: i
     """The text goes first, and the picture follows. A tap on somebody else's board opens a private one."""
     services, viewer = visit.services, visit.user_id
     game = EVERY_GAME if game == EVERY_GAME_OPTION else game
-    report = await services.reports.leaderboard(
-        visit.guild_id, viewer, season, game, page, by_rating=order == BY_RATING
-    )
+    board = partial(services.reports.leaderboard, visit.guild_id, viewer, season, game, page)
+    report = await board(by_rating=order == BY_RATING)
     has_race = bool(report.rows) and report.page == 0 and not report.by_rating
     pictured = has_race and visit.interaction.app_permissions.attach_files
     again_at = services.pictures.spend(viewer) if pictured else None

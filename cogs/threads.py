@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.failures import Refused
-from bot.engine.games import OPTIONS, RULE_VALUES, Choices, Game, Value
+from bot.delivery.failures import FOR_THREADS, Refused, may_open_threads
+from bot.engine.games import OPTIONS, Choices, Game, Value
 from bot.engine.refusal import Refusal
 from bot.league.recording import Venue
 from bot.tables.changes import Change
@@ -25,12 +25,8 @@ from cogs.taps import on_tap
 from cogs.visit import Visit
 
 # The usual wording of these speaks of this channel.
-_THERE = {
-    "already_seated": "seated_there",
-    "already_dealt": "too_late_there",
-    "old_game": "too_late_there",
-    "no_game": "too_late_there",
-}
+_THERE = dict.fromkeys(("already_dealt", "old_game", "no_game"), "too_late_there")
+_THERE["already_seated"] = "seated_there"
 
 
 def thread_parent(visit: Visit) -> discord.TextChannel | None:
@@ -60,7 +56,7 @@ async def open_in_thread(
 
 
 async def new_thread(visit: Visit, game: Game, names: Iterable[str]) -> Venue:
-    visit.require_permissions("create_public_threads", "send_messages_in_threads")
+    visit.require_permissions(*FOR_THREADS)
     if (parent := thread_parent(visit)) is None:
         raise Refusal("may_not_thread")
     words, players = (await visit.server_phrasebook())[game], [*map(Player, names)]
@@ -88,9 +84,8 @@ async def start_in(
 
 def _require_own_threads(visit: Visit) -> None:
     """The bot opens no thread for somebody who could not open one, except from the panel."""
-    visit.require_permissions("create_public_threads", "send_messages_in_threads")
-    own = visit.interaction.permissions
-    if not (own.create_public_threads and own.send_messages_in_threads):
+    visit.require_permissions(*FOR_THREADS)
+    if not may_open_threads(visit.interaction.permissions):
         raise Refusal("may_not_thread")
 
 
@@ -153,24 +148,17 @@ async def _publish(visit: Visit, news: News) -> None:
     def notice(named: bool) -> Screen:
         return thread_notice(words, (scene if named else unnamed_scene(scene, words)).table)
 
-    services.delivery.quietly(
-        services.sender.announce(scene.table.venue.parent_id or 0, notice, f"{scene.table.id}n")
-    )
+    parent_id = scene.table.venue.parent_id or 0
+    services.delivery.quietly(services.sender.announce(parent_id, notice, f"{scene.table.id}n"))
     await lead_there(visit, news, "lobby.thread_opened")
 
 
 def _pack(choices: Choices) -> str:
     """Packs choices short enough for a button's id, as each option's number or its value's position."""
-    return ",".join(
-        str(RULE_VALUES[name].index(choices[name]) if name in RULE_VALUES else choices[name])
-        if name in choices
-        else ""
-        for name in OPTIONS
-    )
+    numbers = {name: OPTIONS[name].index(each) if OPTIONS[name] else each for name, each in choices.items()}
+    return ",".join(str(numbers.get(name, "")) for name in OPTIONS)
 
 
 def _unpack(packed: str) -> dict[str, Value]:
     numbers = {name: int(part) for name, part in zip(OPTIONS, packed.split(","), strict=False) if part}
-    return {
-        name: RULE_VALUES[name][number] if name in RULE_VALUES else number for name, number in numbers.items()
-    }
+    return {name: OPTIONS[name][number] if OPTIONS[name] else number for name, number in numbers.items()}

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from yarl import URL
 
-from bot.delivery.failures import invite_link, missing_permissions
+from bot.delivery.failures import invite_link, missing_permissions, needed_to_post
 from bot.delivery.responder import Responder
 from bot.engine.refusal import Refusal
 from bot.language.catalogue import ENGLISH, Language
@@ -65,12 +65,11 @@ async def answer(interaction: discord.Interaction, handle: Callable[["Visit"], A
 
 async def _explain_storage(visit: "Visit", error: StorageError) -> None:
     if isinstance(error, Unconfirmed):
-        return await visit.services.delivery.admit_doubt(visit, at_table=visit.is_playing)
-    key = "refuse.storage" if visit.is_playing else "refuse.storage_elsewhere"
-    await visit.tell(
-        note(visit.words.say("refuse.later_release" if isinstance(error, LaterRelease) else key))
-    )
-    return None
+        await visit.services.delivery.admit_doubt(visit, at_table=visit.is_playing)
+    else:
+        key = "refuse.storage" if visit.is_playing else "refuse.storage_elsewhere"
+        key = "refuse.later_release" if isinstance(error, LaterRelease) else key
+        await visit.tell(note(visit.words.say(key)))
 
 
 class Visit(Responder):
@@ -92,10 +91,8 @@ class Visit(Responder):
 
     async def server_phrasebook(self) -> Phrasebook:
         """Returns the words for a public message that belongs to no table."""
-        return self.phrasebook.speaking(
-            (await self.services.reports.settings(self.guild_id)).language
-            or str(self.interaction.guild_locale)
-        )
+        chosen = (await self.services.reports.settings(self.guild_id)).language
+        return self.phrasebook.speaking(chosen or str(self.interaction.guild_locale))
 
     @property
     def form(self) -> dict[str, str]:
@@ -112,10 +109,7 @@ class Visit(Responder):
 
     @property
     def guild_id(self) -> int:
-        """Returns the id of a server that the bot is in.
-
-        Commands also arrive from those that have only the app.
-        """
+        """Refuses unless the bot is in this server, as commands also come from those with only the app."""
         interaction, client = self.interaction, self.interaction.client
         guild_id = interaction.guild_id
         if guild_id and client.get_guild(guild_id):
@@ -167,14 +161,10 @@ class Visit(Responder):
         self, channel: discord.TextChannel | None
     ) -> tuple[discord.Permissions, discord.Permissions]:
         """Returns the caller's permissions and the bot's, here if no channel is given."""
-        interaction = self.interaction
-        if (
-            channel is None
-            or channel.id == self.channel_id
-            or not isinstance(interaction.user, discord.Member)
-        ):
-            return interaction.permissions, interaction.app_permissions
-        return channel.permissions_for(interaction.user), channel.permissions_for(channel.guild.me)
+        member = self.interaction.user
+        if channel is None or channel.id == self.channel_id or not isinstance(member, discord.Member):
+            return self.interaction.permissions, self.interaction.app_permissions
+        return channel.permissions_for(member), channel.permissions_for(channel.guild.me)
 
     def require_permissions(self, *names: str, channel: discord.TextChannel | None = None) -> None:
         if missing := missing_permissions(self.words, self.permissions_in(channel)[1], names):
@@ -185,11 +175,8 @@ class Visit(Responder):
     async def require_access(self) -> None:
         """Play needs the bot to be able to post here. Without that, any game is paused and kept."""
         venue, channel = self.venue, self.interaction.channel
-        needed = ["view_channel", "send_messages_in_threads" if venue.parent_id else "send_messages"]
-        if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-            needed.append("connect")
         try:
-            self.require_permissions(*needed)
+            self.require_permissions(*needed_to_post(channel))
             if isinstance(channel, discord.Thread) and await self._is_shut_out(channel):
                 raise Refusal("private_thread", bot=self.interaction.application_id)
         except Refusal:

@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import asyncpg
 from sqlalchemy import URL, ColumnElement, event, true
@@ -17,6 +18,9 @@ from data.address import Address
 from data.errors import StorageError, Unconfirmed
 
 Connection = AsyncConnection
+Given = ParamSpec("Given")
+Found = TypeVar("Found")
+Work = Callable[Concatenate[Connection, Given], Awaitable[Found]]
 
 # How long a statement waits for another process's lock, and a write for its turn in this one.
 LOCK_SECONDS = 2.0
@@ -70,13 +74,9 @@ class Database:
         self._turn = asyncio.Lock()
         self._writer: Connection | None = None
         self._closed = False
-        self._engine = (
-            _sqlite_engine(address)
-            if address.path
-            else postgres.create_engine(
-                address, lock=LOCK_SECONDS, queue=QUEUE_SECONDS, answer=None if patient else SERVER_SECONDS
-            )
-        )
+        answer = None if patient else SERVER_SECONDS
+        for_server = partial(postgres.create_engine, lock=LOCK_SECONDS, queue=QUEUE_SECONDS, answer=answer)
+        self._engine = _sqlite_engine(address) if address.path else for_server(address)
 
     async def aclose(self) -> None:
         async with self._turn:
@@ -85,6 +85,16 @@ class Database:
                 await self._writer.close()
                 self._writer = None
         await self._engine.dispose()
+
+    async def query(self, work: Work[Given, Found], /, *given: Given.args, **named: Given.kwargs) -> Found:
+        """Runs one function that reads, on a connection of its own."""
+        async with self.read() as connection:
+            return await work(connection, *given, **named)
+
+    async def execute(self, work: Work[Given, Found], /, *given: Given.args, **named: Given.kwargs) -> Found:
+        """Runs one function that writes, on a connection of its own."""
+        async with self.write() as connection:
+            return await work(connection, *given, **named)
 
     def read(self) -> AbstractAsyncContextManager[Connection]:
         """Returns a connection on which each statement stands alone. Reads never wait for writes."""
@@ -100,7 +110,7 @@ class Database:
         return self._on_server("BEGIN", writes=True)
 
     def snapshot(self) -> AbstractAsyncContextManager[Connection]:
-        """Reads that all see the same moment."""
+        """Returns a connection whose reads all see the same moment."""
         if self.address.path:
             return self._read_file("BEGIN")
         return self._on_server("BEGIN ISOLATION LEVEL REPEATABLE READ", writes=False)

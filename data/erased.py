@@ -16,7 +16,7 @@ from data import identity
 from data.database import Connection, Database, translated
 from data.schema import erasures, metadata, nights, tables
 from data.sqlite import files
-from data.statements import upsert
+from data.statements import add_if_new
 
 KEPT_DAYS = 400  # longer than daily backups can be kept
 _MARK = re.compile(r"\d{12}-[0-9a-f]{32}")
@@ -34,16 +34,13 @@ class ErasedList:
 
     async def add(self, user_id: int, now: float) -> str:
         """Call this before erasing, and give what it returns to `mark_done` afterwards."""
-        async with self._database.read() as connection:
-            mark = f"{now:012.0f}-{_hash(await identity.application_of(connection), user_id)}"
+        mark = f"{now:012.0f}-{_hash(await self._database.query(identity.application_of), user_id)}"
         self.remember({mark})
         return mark
 
     async def mark_done(self, mark: str) -> None:
         if self._folders:
-            async with self._database.write() as connection:
-                statement = upsert(connection.dialect.name, erasures).values(mark=mark)
-                await connection.execute(statement.on_conflict_do_nothing())
+            await self._database.execute(add_if_new, erasures, {"mark": mark})
 
     async def lost(self) -> dict[str, int | None]:
         """Returns each erasure that the database lacks, with its person if the database holds them."""
@@ -71,9 +68,7 @@ class ErasedList:
 
     def remember(self, marks: set[str]) -> None:
         for number, folder in enumerate(self._folders):
-            with (
-                suppress(OSError) if number else translated()
-            ):  # the backups' disk may be away, and `tidy` catches up
+            with suppress(OSError) if number else translated():  # the backups' disk may be away for now
                 for mark in marks:
                     files.make_file(folder / mark)
 

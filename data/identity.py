@@ -13,7 +13,7 @@ from data.database import Connection, Database, translated
 from data.migrate import check_revision
 from data.schema import identity, leagues, tables
 from data.sqlite.damage import read_only
-from data.statements import upsert
+from data.statements import add_if_new
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +49,13 @@ def _served(connection: SyncConnection) -> Served:
 
 
 async def application_of(connection: Connection) -> int | None:
-    found: int | None = await connection.scalar(select(identity.c.application_id))
-    return found
+    return (await connection.scalars(select(identity.c.application_id))).first()
 
 
 async def claim(connection: Connection, application_id: int) -> None:
     """Changes nothing if the database has an application already."""
     row = {"only_row": 1, "database_id": secrets.token_hex(16), "application_id": application_id}
-    await connection.execute(upsert(connection.dialect.name, identity).values(row).on_conflict_do_nothing())
+    await add_if_new(connection, identity, row)
 
 
 async def move_to(connection: Connection, application_id: int) -> None:

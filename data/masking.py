@@ -1,7 +1,13 @@
 """Lets a limit that protects other people outlive an erasure, without keeping the id."""
 
 import hashlib
+import secrets
 from collections.abc import Container
+
+
+def new_alias() -> int:
+    """Returns a random id to stand for an erased person, which is negative so that it is nobody's."""
+    return -1 - secrets.randbits(62)
 
 
 def masked(user_id: int) -> int:

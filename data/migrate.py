@@ -85,13 +85,11 @@ async def _migrate_file(database: Database, path: Path) -> None:
         is_empty = not (await connection.exec_driver_sql("SELECT 1 FROM sqlite_master LIMIT 1")).first()
         if not is_empty and not await connection.run_sync(_is_current):
             try:
-                copy = await asyncio.to_thread(
-                    backups.take_safety_copy, path, backups.BEFORE_MIGRATION, datetime.now(UTC)
-                )
+                now = datetime.now(UTC)
+                copy = await asyncio.to_thread(backups.take_safety_copy, path, backups.BEFORE_MIGRATION, now)
             except StorageError as error:
-                raise StorageError(
-                    f"it must be migrated, and no backup could be made first: {error}"
-                ) from None
+                cause = f"it must be migrated, and no backup could be made first: {error}"
+                raise StorageError(cause) from None
             log.info("Migrating. The database as it was is kept for %d days as %s", backups.SAFETY_DAYS, copy)
         await connection.run_sync(_upgrade)
 

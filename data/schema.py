@@ -1,7 +1,4 @@
-"""Describes the tables.
-
-Times are Unix seconds. A change here needs a migration in data/migrations/versions.
-"""
+"""Describes the tables, whose times are Unix seconds. A change needs a migration in migrations/versions."""
 
 from typing import Any
 

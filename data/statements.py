@@ -1,20 +1,61 @@
 """Holds statements that suit both databases, and a short way to run those on a move's path."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import BindParameter, Insert, Select, Table, Update, bindparam
+from sqlalchemy import BindParameter, Delete, Insert, Select, Table, Update, bindparam
 from sqlalchemy.dialects import postgresql, sqlite
 
 from data.database import Connection
 
 Query = Select[*tuple[Any, ...]]
 Values = dict[str, Any]
+Record = TypeVar("Record")
 
 
 def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+
+
+async def column_of(connection: Connection, statement: Query) -> list[Any]:
+    return list(await connection.scalars(statement))
+
+
+async def records(
+    connection: Connection, shape: Callable[..., Record], statement: Query, values: Values | None = None
+) -> list[Record]:
+    """Makes a `shape` of each row, from its columns in order."""
+    return [shape(*row) for row in await connection.execute(statement, values)]
+
+
+async def record(
+    connection: Connection, shape: Callable[..., Record], statement: Query, values: Values | None = None
+) -> Record | None:
+    return next(iter(await records(connection, shape, statement, values)), None)
+
+
+async def changes_any(connection: Connection, statement: Update | Delete) -> bool:
+    return bool((await connection.execute(statement)).rowcount)
+
+
+async def add_if_new(connection: Connection, table: Table, row: Values) -> bool:
+    """Returns False, and adds nothing, if the table has a row with the same key or unique value."""
+    statement = upsert(connection.dialect.name, table).on_conflict_do_nothing()
+    return bool((await connection.execute(statement.returning(table.c[0]), row)).first())
+
+
+async def add_or_update(connection: Connection, table: Table, rows: Sequence[Values], *kept: str) -> None:
+    """A row that is there already keeps only the columns in `kept`. Each row must give every column."""
+    if rows:
+        await insert_quickly(connection, _replacing(connection.dialect.name, table, kept), rows)
+
+
+@cache
+def _replacing(dialect: str, table: Table, kept: tuple[str, ...]) -> Insert:
+    statement, key = upsert(dialect, table), table.primary_key.columns
+    changes = {each.name: each for each in statement.excluded if each.name not in (*key.keys(), *kept)}
+    return statement.on_conflict_do_update(index_elements=key, set_=changes)
 
 
 def id_slots(count: int) -> list[BindParameter[int]]:
@@ -51,9 +92,8 @@ async def insert_quickly(connection: Connection, statement: Insert, rows: Sequen
 @cache
 def _compiled(statement: Query | Insert | Update) -> tuple[str, Values]:
     compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
-    return compiled.string, {
-        name: bind.value for bind, name in compiled.bind_names.items() if not bind.required
-    }
+    constants = {name: bind.value for bind, name in compiled.bind_names.items() if not bind.required}
+    return compiled.string, constants
 
 
 def _driver(connection: Connection) -> Any:

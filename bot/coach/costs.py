@@ -1,7 +1,4 @@
-"""Measures what a move gives up, against the best of those on offer.
-
-Hints and reviews share this one measure.
-"""
+"""Measures, for hints and reviews alike, what a move gives up against the best of those on offer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -84,5 +81,5 @@ class Costs:
         spent = bonus if position.defences == 1 else _SPARE_CARD
         if answer.reply == "skip":
             return -spent
-        theirs = position.odds.holding(ask.seat if question.reverser is None else question.reverser, mask)[1]
+        theirs = position.odds.holding(question.rival, mask)[1]
         return theirs * (rules.points(ask.value) / 2 if ask.by == "rank" else _SPARE_CARD) - spent

@@ -55,6 +55,12 @@ def in_favour(advice: Advice) -> Advice:
     return Advice(advice.action, tuple(kept))
 
 
+def against(advice: Advice, seat: Seat) -> Advice:
+    """Leaves out of a slip's reasons those that would read as praise."""
+    kept = (each for each in advice.reasons if not (isinstance(each, Showed) and each.seat == seat))
+    return Advice(advice.action, tuple(kept))
+
+
 def cards_of(action: Ask) -> Cards:
     return Cards("rank", action.rank) if action.card is None else Cards("card", action.card)
 
@@ -114,12 +120,8 @@ def clue_of(events: Sequence[Event], seat: Seat, cards: Cards, size: int) -> Clu
 
 def _prospect(position: Position, target: Seat | None, cards: Cards) -> Showed | Chance:
     view, chance = position.view, percent(position, target, cards)
-    if (
-        chance == 100
-        and target is not None
-        and cards.by != "colour"
-        and (clue := clue_of(view.events, target, cards, view.rules.size))
-    ):
+    is_sure = chance == 100 and cards.by != "colour"
+    if is_sure and target is not None and (clue := clue_of(view.events, target, cards, view.rules.size)):
         return Showed(target, cards, clue)
     return Chance(target, cards, chance)
 
@@ -148,5 +150,5 @@ def _for_answer(position: Position, answer: Answer) -> Iterator[Reason]:
         yield Effect("shields" if ask.target is None else "ends_turn")
     if answer.reply == "reverse":
         yield Effect("takes_theirs")
-        yield _prospect(position, ask.seat if question.reverser is None else question.reverser, cards)
+        yield _prospect(position, question.rival, cards)
     yield Defences(position.defences)

@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.coach.costs import Costs
-from bot.coach.evidence import explain, in_favour
+from bot.coach.evidence import against, explain, in_favour
 from bot.coach.reasons import Advice, Moment, Review, Slip
 from bot.coach.replay import ended_turn, positions
 from bot.engine.actions import Answer, Ask
@@ -35,10 +35,9 @@ def review(view: PlayerView, hand_number: int = 1) -> Review:
         is_final = isinstance(made, Answer) or ended_turn(view.events, decision)
         loss, slips = costs.of(made) if is_final else None, []
         if loss:
+            worse = against(explain(position, made), view.seat)
             better = in_favour(explain(position, loss.better))
-            slips = [
-                Slip(moment_of(position.view, hand_number), explain(position, made), better, loss.points)
-            ]
+            slips = [Slip(moment_of(position.view, hand_number), worse, better, loss.points)]
         is_sure = isinstance(made, Ask) and costs.chances[made] == 1
         found = found.plus(Review(1, is_sure, bool(loss and loss.is_sure_hit), tuple(slips)))
     return found

@@ -51,9 +51,8 @@ class Outlook:
         """Returns the figures from which the stated chance of an ask is fitted."""
         chance = min(0.99, max(0.01, self.odds[ask.card or 0][ask.target]))
         odds = math.log(chance / (1 - chance))
-        has_led = any(
-            seat == ask.target and mask >> (ask.card or 0) & 1 for seat, mask in self.knowledge.leads
-        )
+        led = [mask for seat, mask in self.knowledge.leads if seat == ask.target]
+        has_led = any(mask >> (ask.card or 0) & 1 for mask in led)
         return {"card": 1.0, "card_odds": odds, "card_likely": max(0.0, odds), "led": float(has_led)}
 
     def gives_up(self, ask: Ask) -> float:
@@ -88,7 +87,8 @@ class Outlook:
             clue = clue_of(view.public_events, action.target, cards, SIZE) if percent == 100 else None
             yield Showed(action.target, cards, clue) if clue else Chance(action.target, cards, percent)
             yield Own(Cards("rank", action.rank), sum(card // SIZE == action.rank for card in view.hand))
-            yield from [Effect("loses_turn")] * (percent < 100)
+            if percent < 100:
+                yield Effect("loses_turn")
 
     def _percent(self, ask: Ask) -> int:
         if self.knowledge.holder(ask.card or 0) == ask.target:
@@ -125,28 +125,16 @@ def review(view: PlayerView, hand_number: int = 1) -> Review:
 
 
 def _own_moves(view: PlayerView) -> Iterator[tuple[PlayerView, Ask | Claim, bool]]:
-    """Yields each move with the view before it, and whether it hit or was right.
-
-    Claimed cards count as discards.
-    """
+    """Yields each move, the view before it with claimed cards as discards, and whether it went well."""
     seat, events = view.seat, view.events
     hand: set[int] = set()
     sizes: list[int] = []
     gone: list[int] = []
     for index, event in enumerate(events):
-        if (
-            isinstance(event, Asked | Claimed)
-            and event.seat == seat
-            and events[index - 1] != Notice("stand_in", event.seat)
-        ):
-            then = replace(
-                view,
-                hand=tuple(sorted(hand)),
-                sizes=tuple(sizes),
-                books=(),
-                discards=tuple(gone),
-                events=events[:index],
-            )
+        by_stand_in = seat is not None and events[index - 1] == Notice("stand_in", seat)
+        if isinstance(event, Asked | Claimed) and event.seat == seat and not by_stand_in:
+            then = replace(view, hand=tuple(sorted(hand)), sizes=tuple(sizes), events=events[:index])
+            then = replace(then, books=(), discards=tuple(gone))
             if isinstance(event, Claimed):
                 yield then, Claim(event.rank, event.said), event.said == event.held
             else:

@@ -1,6 +1,4 @@
-"""Gives the chances that the coach states: the odds of the cards, corrected for how people
-choose their asks.
-"""
+"""Gives the chances that the coach states: the odds of the cards, corrected for how people ask."""
 
 import math
 from collections.abc import Sequence

@@ -31,9 +31,7 @@ def positions(
     memory = Memory(rules, seat, players)
     for decision in _decisions(rules, seat, events):
         memory.catch_up(seen := events[: decision.seen])
-        sizes = tuple(
-            len(memory.hand if other == seat else slots) for other, slots in enumerate(memory.slots)
-        )
+        sizes = tuple(len(memory.hand if each == seat else memory.slots[each]) for each in range(players))
         view = PlayerView(
             rules,
             seat,
@@ -60,6 +58,7 @@ def ended_turn(events: Sequence[Event], decision: Decision) -> bool:
 
 def _decisions(rules: Rules, seat: Seat, events: Sequence[Event]) -> Iterator[Decision]:
     played, ask = None, None  # the action card that is under way, and where it was played
+    may_stack = getattr(rules, "stack_reverses", False)
     for index, event in enumerate(events):
         is_theirs = not index or events[index - 1] != Notice("stand_in", seat)
         if isinstance(event, Asked):
@@ -73,13 +72,7 @@ def _decisions(rules: Rules, seat: Seat, events: Sequence[Event]) -> Iterator[De
                 played = index
                 if is_theirs and kind in ("draw_2", "wild_draw_4"):
                     yield Decision(index, Play(cast(Playable, kind)))
-            elif (
-                kind == "reverse"
-                and event.seat != seat
-                and ask
-                and seat in (ask.seat, ask.target)
-                and getattr(rules, "stack_reverses", False)
-            ):
+            elif may_stack and kind == "reverse" and ask and seat in {ask.seat, ask.target} - {event.seat}:
                 yield from _answer(rules, seat, events, index + 1, Question(ask, (seat,), event.seat))
 
 

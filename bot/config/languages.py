@@ -22,13 +22,7 @@ from bot.language.library import Languages, built_in
 MOST_LANGUAGES = 24  # a menu's worth
 _MOST_LISTED = 12
 # A released file may have these keys, which nothing says any more.
-_RETIRED = (
-    "button.last_book",
-    "claim.place_all",
-    "refuse.count_needed",
-    "refuse.not_a_time",
-    "team.yours",
-)
+_RETIRED = ("button.last_book", "claim.place_all", "refuse.count_needed", "refuse.not_a_time", "team.yours")
 _FILE = re.compile(r"([a-z]{2,3}(?:[-_][a-z0-9]{2,4}){0,2})\.toml(?:\.txt)?", re.IGNORECASE)
 
 
@@ -63,9 +57,8 @@ def _add(path: Path, by_code: dict[str, Language], taken: dict[str, str]) -> lis
     if not (named := _FILE.fullmatch(path.name)):
         raise FileFault(path.name, "file name", "name it for its language, such as pl.toml")
     if (code := code_for(named[1])) in taken:
-        raise FileFault(
-            path.name, "file name", f"to Discord this is {code}, as {taken[code]} is; keep one of them"
-        )
+        cause = f"to Discord this is {code}, as {taken[code]} is; keep one of them"
+        raise FileFault(path.name, "file name", cause)
     if code not in by_code and len(by_code) >= MOST_LANGUAGES:
         raise FileFault(path.name, "file name", f"there can be {MOST_LANGUAGES} languages")
     beneath = by_code.get(nearest_of(by_code, code) or "")
@@ -77,9 +70,8 @@ def _add(path: Path, by_code: dict[str, Language], taken: dict[str, str]) -> lis
     if dict(flatten(content)).keys() - {"name", "locale", *_RETIRED, *causes}:
         by_code[code], taken[code] = language, path.name
     elif not causes:
-        raise FileFault(
-            path.name, "file", "it translates nothing, so it is not offered; copy in some entries"
-        )
+        cause = "it translates nothing, so it is not offered; copy in some entries"
+        raise FileFault(path.name, "file", cause)
     return [FileFault(path.name, key, cause) for key, cause in causes.items()]
 
 
@@ -95,9 +87,7 @@ def translated(
     lender = beneath or english()
     entries, found = dict(lender.entries), {}
     is_own = lender.locale.language == locale.language
-    borrowed = (
-        dict(lender.borrowed) if is_own else {key: lender.borrowed.get(key, lender) for key in original}
-    )
+    borrowed = ({} if is_own else dict.fromkeys(original, lender)) | dict(lender.borrowed)
     borrowed.pop("name", None)
     if beneath is None or beneath.code != code:
         entries["name"] = locale.get_display_name() or code
@@ -106,10 +96,10 @@ def translated(
             continue
         if key.startswith("decks."):
             fault = _deck_fault(key.removeprefix("decks."), entry)
+        elif key in original:
+            fault = next(faults(key, entry, original[key], locale), None)
         else:
-            fault = (
-                next(faults(key, entry, original[key], locale), None) if key in original else "no such key"
-            )
+            fault = "no such key"
         if fault:
             found[key] = fault
         else:

@@ -69,9 +69,8 @@ def _why_unread(entry: Assignment) -> str:
     """The line is not quoted, as it might be a piece of a secret."""
     if not entry.name:
         return f"In {entry.place}: this is not NAME=value, so it is skipped."
-    close = _NEAR_MISSES.get(entry.name) or next(
-        iter(get_close_matches(entry.name[:64], _NAMES, 1, 0.75)), None
-    )
+    alike = get_close_matches(entry.name[:64], _NAMES, 1, 0.75)
+    close = _NEAR_MISSES.get(entry.name) or next(iter(alike), None)
     advice = f" If you meant {close}, rename it." if close else ""
     return f"In {entry.place}: this is not one of the bot's settings, so it is not read.{advice}"
 
@@ -97,11 +96,8 @@ def _use_stand_ins(chosen: dict[str, Assignment], remarks: list[str]) -> None:
 
 
 def _validated(chosen: dict[str, Assignment]) -> Settings:
-    causes = {
-        name: f"it is over the limit of {MAX_VALUE:,} characters"
-        for name, entry in chosen.items()
-        if len(entry.value) > MAX_VALUE
-    }
+    too_long = [name for name, entry in chosen.items() if len(entry.value) > MAX_VALUE]
+    causes = dict.fromkeys(too_long, f"it is over the limit of {MAX_VALUE:,} characters")
     try:
         if not causes:
             return Settings.model_validate({name.lower(): entry.value for name, entry in chosen.items()})

@@ -89,12 +89,8 @@ def _settle_tls(kept: dict[str, str], demands: dict[str, str], hosts: str) -> No
     mode = "verify-full" if system else max([asked, *demands.values()], key=_MODES.index)
     if "sslmode" in kept or mode != asked:
         kept["sslmode"] = mode
-    has_roots = (
-        "sslrootcert" in kept
-        or "service" in kept
-        or os.environ.get("PGSSLROOTCERT")
-        or os.path.exists(os.path.expanduser("~/.postgresql/root.crt"))
-    )
+    names_roots = kept.keys() & {"sslrootcert", "service"} or os.environ.get("PGSSLROOTCERT")
+    has_roots = names_roots or os.path.exists(os.path.expanduser("~/.postgresql/root.crt"))
     # asyncpg never looks at the system's certificates by itself.
     if system or (mode == "verify-full" and not has_roots):
         kept["sslrootcert"] = quote(ssl.get_default_verify_paths().cafile or certifi.where())

@@ -5,18 +5,11 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    SecretStr,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
 
 from bot.config.database_address import parse_address, spellable
 from bot.engine.games import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from bot.tables.model import Pace
 from data.address import Address
 from data.database import Shards
 
@@ -87,9 +80,8 @@ class Settings(BaseModel):
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:
-        if self.shard_ids is not None and not (
-            self.shard_ids and max(self.shard_ids) < (self.shard_count or 0)
-        ):
+        ids = self.shard_ids
+        if ids is not None and not (ids and max(ids) < (self.shard_count or 0)):
             raise ValueError("it needs SHARD_COUNT, and each id must be less than that")
         return self
 
@@ -97,6 +89,11 @@ class Settings(BaseModel):
     def shards(self) -> Shards:
         count = self.shard_count or 1
         return Shards(count, tuple(self.shard_ids or range(count)))
+
+    @property
+    def pace(self) -> Pace:
+        pauses = self.computer_pause_seconds, self.hand_pause_seconds
+        return Pace(self.turn_seconds, self.answer_seconds, *pauses)
 
     @property
     def token(self) -> str:

@@ -1,9 +1,8 @@
 """Posts each call for players, and clears it away once its game is dealt or closed."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import discord
@@ -28,27 +27,21 @@ from data.rows.call_rows import Call
 _UNKNOWN_PERSON = (10007, 10013)
 
 
+@dataclass(eq=False)
 class CallDelivery:
-    def __init__(
-        self,
-        client: discord.Client,
-        sender: Sender,
-        phrasebook: Phrasebook,
-        tables: ArrangedTables,
-        database: Database,
-        shards: Shards,
-        clock: Clock,
-        note_own: Callable[[int, int], None],
-    ) -> None:
-        """`note_own` is given the channel and the id of each call, which must not count as chat."""
-        self._client, self._sender, self._phrasebook, self._note_own = client, sender, phrasebook, note_own
-        self._tables, self._database, self._shards, self._clock = tables, database, shards, clock
-        self.jobs: Jobs[str] = Jobs("A call for players", clock, self._catch_up)
-        self.survey: Jobs[None] = Jobs("Picking up the calls for players", clock, self._pick_up)
-        self._open: set[str] = set()
+    _client: discord.Client
+    _sender: Sender
+    _phrasebook: Phrasebook
+    _tables: ArrangedTables
+    _database: Database
+    _shards: Shards
+    _clock: Clock
+    _note_own: Callable[[int, int], None]  # is told each call's channel and id, which is not chat
 
-    async def stop(self) -> None:
-        await asyncio.gather(self.jobs.stop(), self.survey.stop())
+    def __post_init__(self) -> None:
+        self.jobs: Jobs[str] = Jobs("A call for players", self._clock, self._catch_up)
+        self.survey: Jobs[None] = Jobs("Picking up the calls for players", self._clock, self._pick_up)
+        self._open: set[str] = set()
 
     def follow(self, table_id: str) -> None:
         """Takes note that a lobby has been dealt or closed."""
@@ -69,14 +62,12 @@ class CallDelivery:
         return is_public or await self._sender.is_in_thread(venue.channel_id, user_id)
 
     async def _pick_up(self, _key: None) -> None:
-        async with self._database.read() as connection:
-            for table_id in await call_rows.still_open(connection, self._shards):
-                self.jobs.ask(table_id)
+        for table_id in await self._database.query(call_rows.still_open, self._shards):
+            self.jobs.ask(table_id)
 
     async def _catch_up(self, table_id: str) -> float | None:
         self._open.add(table_id)
-        async with self._database.read() as connection:
-            call = await call_rows.find(connection, table_id)
+        call = await self._database.query(call_rows.find, table_id)
         if call and call.is_open:
             scene, _ = await self._tables.find(table_id) or (None, None)
             if scene and scene.table.stage == "lobby" and (call.message_id or await self._post(call, scene)):
@@ -86,8 +77,7 @@ class CallDelivery:
         return None
 
     async def _post(self, call: Call, scene: Scene) -> bool:
-        async with self._database.read() as connection:
-            people = await call_rows.people_in(connection, call)
+        people = await self._database.query(call_rows.people_in, call)
         words = self._phrasebook.in_public(scene)
 
         def draw(named: bool) -> Screen:

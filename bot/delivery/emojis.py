@@ -18,11 +18,8 @@ async def load_emojis(
     """Fills `emojis` with those that exist, uploading the rest if asked. Says whether none is missing."""
     wanted = drawings()
     try:
-        found = {
-            emoji.name: str(emoji)
-            for emoji in await client.fetch_application_emojis()
-            if emoji.name in wanted
-        }
+        existing = await client.fetch_application_emojis()
+        found = {emoji.name: str(emoji) for emoji in existing if emoji.name in wanted}
         for name in [name for name in wanted if name not in found] if upload else ():
             image = await asyncio.to_thread(wanted[name])
             async with budget.place(BACKLOG):

@@ -26,18 +26,15 @@ async def rewrite_names(sender: Sender, phrasebook: Phrasebook, erased: Erased) 
             await sender.rename_thread(thread_id, name)
     for channel_id, message_id, screen in _messages(phrasebook, erased):
         with suppress(Refused, TryLater):
-            await sender.send(
-                BACKLOG, channel_id, partial(sender.edit, channel_id, Message(message_id), screen)
-            )
+            edit = partial(sender.edit, channel_id, Message(message_id), screen)
+            await sender.send(BACKLOG, channel_id, edit)
 
 
 def _threads(phrasebook: Phrasebook, erased: Erased) -> Iterator[tuple[int, str]]:
     for news in erased.tables:
         if (table := news.public.table).own_thread:
-            yield (
-                table.venue.channel_id,
-                gathering.thread_name(phrasebook.in_public(news.public), table.players),
-            )
+            name = gathering.thread_name(phrasebook.in_public(news.public), table.players)
+            yield table.venue.channel_id, name
     for night in erased.nights:
         words = phrasebook.speaking(night.language).language
         for match in (match for each in night.rounds for match in each.matches if min(match.people) < 0):
@@ -56,9 +53,5 @@ def _messages(phrasebook: Phrasebook, erased: Erased) -> Iterator[tuple[int, int
     for news in erased.tables:
         scene, words = news.public, phrasebook.in_public(news.public)
         if news.message_id and not scene.table.is_open:
-            story = table_story(scene, words, None)
-            yield (
-                scene.table.venue.channel_id,
-                news.message_id,
-                public_screen(scene, phrasebook, story, pictured=True),
-            )
+            shown = public_screen(scene, phrasebook, table_story(scene, words, None), pictured=True)
+            yield scene.table.venue.channel_id, news.message_id, shown

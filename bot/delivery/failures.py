@@ -11,13 +11,8 @@ from bot.tables.model import Blockage
 from bot.timing import DAY, MINUTE
 
 DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-NEEDED_NAMES = (
-    "view_channel",
-    "send_messages",
-    "send_messages_in_threads",
-    "create_public_threads",
-    "attach_files",
-)
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
+NEEDED_NAMES = ("view_channel", "send_messages", *FOR_THREADS, "attach_files")
 NEEDED = discord.Permissions(**dict.fromkeys(NEEDED_NAMES, True))
 UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10008, 40060
 
@@ -101,6 +96,16 @@ def describe(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def needed_to_post(channel: object) -> list[str]:
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return ["view_channel", sending, "connect"] if is_voice else ["view_channel", sending]
+
+
+def may_open_threads(held: discord.Permissions) -> bool:
+    return all(getattr(held, name) for name in FOR_THREADS)
 
 
 def missing_permissions(words: Language, held: discord.Permissions, names: Iterable[str]) -> list[str]:

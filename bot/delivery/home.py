@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -29,27 +30,22 @@ _READS_AT_ONCE = 2  # so that a start leaves the database to the tables
 Draw = Callable[[bool], Screen]  # is told whether it may show people's names
 
 
+@dataclass(eq=False)
 class HomeDelivery:
-    def __init__(
-        self,
-        client: discord.Client,
-        sender: Sender,
-        phrasebook: Phrasebook,
-        homes: Homes,
-        reports: Reports,
-        shards: Shards,
-        clock: Clock,
-    ) -> None:
-        self._client, self._sender, self._phrasebook = client, sender, phrasebook
-        self._homes, self._reports, self._shards, self._clock = homes, reports, shards, clock
-        self.panels: Jobs[int] = Jobs("A server's panel", clock, self._catch_up)
-        self.survey: Jobs[None] = Jobs("Looking over the panels", clock, self._look_over_all)
+    _client: discord.Client
+    _sender: Sender
+    _phrasebook: Phrasebook
+    _homes: Homes
+    _reports: Reports
+    _shards: Shards
+    _clock: Clock
+
+    def __post_init__(self) -> None:
+        self.panels: Jobs[int] = Jobs("A server's panel", self._clock, self._catch_up)
+        self.survey: Jobs[None] = Jobs("Looking over the panels", self._clock, self._look_over_all)
         self.found: Feed[int] = Feed()  # servers that have a panel, at a start or as it is put up
         self._edited_at: dict[int, float] = {}
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
-
-    async def stop(self) -> None:
-        await asyncio.gather(self.panels.stop(), self.survey.stop())
 
     async def place(self, guild_id: int, channel_id: int, by: int, request_id: int) -> Home | None:
         """Posts the panel and deletes any earlier one. Returns that one if it could not be deleted."""
@@ -78,12 +74,8 @@ class HomeDelivery:
     async def greet(self, guild: discord.Guild) -> None:
         channel = guild.system_channel
         allowed = channel.permissions_for(guild.me) if channel else discord.Permissions.none()
-        if (
-            channel
-            and allowed.view_channel
-            and allowed.send_messages
-            and await self._homes.claim_greeting(guild.id)
-        ):
+        may_post = allowed.view_channel and allowed.send_messages
+        if channel and may_post and await self._homes.claim_greeting(guild.id):
             screen = hello_screen((await self.phrasebook_of(guild.id)).language)
             with suppress(Refused, TryLater):
                 await self._sender.announce(channel.id, lambda _: screen, f"{guild.id:x}h")
@@ -117,19 +109,18 @@ class HomeDelivery:
         return changes_at and (changes_at + 1 if changes_at > self._clock() - 1 else self._clock() + HOUR)
 
     async def _drawing(self, guild_id: int, channel_id: int) -> tuple[Draw, float | None]:
-        view = await self._homes.view(
-            guild_id, partial(is_within, self._client.get_guild(guild_id), channel_id)
-        )
+        can_see = partial(is_within, self._client.get_guild(guild_id), channel_id)
+        view = await self._homes.view(guild_id, can_see)
         phrasebook = await self.phrasebook_of(guild_id)
         screen = home_screen(phrasebook, view)
         return lambda named: screen if named else home_screen(phrasebook, view, named=False), view.changes_at
 
     async def _edit(self, home: Home, draw: Draw, priority: int) -> None:
-        edit = partial(self._sender.edit, home.channel_id, Message(home.message_id or 0))
+        async def edit(named: bool) -> Message:
+            return await self._sender.edit(home.channel_id, Message(home.message_id or 0), draw(named))
+
         try:
-            await self._sender.send(
-                priority, home.channel_id, lambda: or_unnamed(lambda named: edit(draw(named)))
-            )
+            await self._sender.send(priority, home.channel_id, partial(or_unnamed, edit))
         except Refused as refused:
             await self._homes.note_trouble(home, "deleted" if _is_gone(refused) else "refused")
         else:

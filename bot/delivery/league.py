@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 import discord
 
@@ -17,6 +19,7 @@ from bot.ui.league.boards import crowning_screen, digest_screen
 from bot.ui.screen import Screen
 from bot.ui.unnamed import unnamed_board
 
+Told = TypeVar("Told")
 _ROLE_TROUBLES: dict[int, RoleTrouble] = {10007: "left", 10013: "left", 10011: "gone"}
 
 
@@ -31,20 +34,15 @@ class LeagueDelivery:
 
     async def crown(self, leaderboard: Leaderboard, channel_ids: list[int]) -> bool:
         board, words = leaderboard.board, await self._words_for(leaderboard.board.guild_id)
-        return await self._post(
-            lambda named: crowning_screen(words, leaderboard if named else unnamed_board(leaderboard, words)),
-            channel_ids,
-            f"{board.guild_id:x}-{board.season}",
-        )
+        unnamed, nonce = unnamed_board(leaderboard, words), f"{board.guild_id:x}-{board.season}"
+        return await self._post(partial(crowning_screen, words), leaderboard, unnamed, channel_ids, nonce)
 
     async def digest(self, digest: Digest, channel_ids: list[int]) -> bool:
         guild_id = digest.leaderboard.board.guild_id
         words = await self._words_for(guild_id)
         unnamed = replace(digest, leaderboard=unnamed_board(digest.leaderboard, words), climber=None)
         nonce = f"{guild_id:x}d{int(digest.due_at):x}"
-        return await self._post(
-            lambda named: digest_screen(words, digest if named else unnamed), channel_ids, nonce
-        )
+        return await self._post(partial(digest_screen, words), digest, unnamed, channel_ids, nonce)
 
     async def set_role(self, guild_id: int, user_id: int, role_id: int, held: bool) -> RoleTrouble | None:
         guild, http = self._client.get_guild(guild_id), self._client.http
@@ -60,10 +58,13 @@ class LeagueDelivery:
             return _ROLE_TROUBLES.get(refused.code, "forbidden")
         return None
 
-    async def _post(self, draw: Callable[[bool], Screen], channel_ids: list[int], nonce: str) -> bool:
+    async def _post(
+        self, draw: Callable[[Told], Screen], news: Told, unnamed: Told, channel_ids: list[int], nonce: str
+    ) -> bool:
         for channel_id in channel_ids:
             with suppress(Refused):
-                return bool(await self._sender.announce(channel_id, draw, nonce))
+                await self._sender.announce(channel_id, lambda named: draw(news if named else unnamed), nonce)
+                return True
         return False
 
 
@@ -72,9 +73,8 @@ def role_trouble(guild: discord.Guild, role_id: int) -> RoleTrouble | None:
     role = guild.get_role(role_id)
     if role is None:
         return "gone"
-    if role.permissions.value or any(
-        channel.overwrites_for(role).pair()[0].value for channel in guild.channels
-    ):
+    granted = (channel.overwrites_for(role).pair()[0] for channel in guild.channels)
+    if any(each.value for each in (role.permissions, *granted)):
         return "unsafe"
     return None if guild.me.guild_permissions.manage_roles and role.is_assignable() else "forbidden"
 

@@ -5,6 +5,7 @@ Each message is noted in the night once it is out, and has a nonce, so a crash n
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -33,27 +34,19 @@ _GREETINGS_AT_ONCE = 10
 _CLOCK_SLACK = 5  # seconds by which Discord's clock may be behind ours
 
 
+@dataclass(eq=False)
 class NightDelivery:
-    def __init__(
-        self,
-        client: discord.Client,
-        sender: Sender,
-        phrasebook: Phrasebook,
-        nights: NightStore,
-        people: People,
-        clock: Clock,
-        edit_interval: float,
-        note_own: Callable[[int, int], None],
-    ) -> None:
-        """`note_own` is given the channel and the id of each ping, which must not count as chat."""
-        self._client, self._sender, self._phrasebook, self._nights = client, sender, phrasebook, nights
-        self._people, self._clock, self._edit_interval, self._note_own = (
-            people,
-            clock,
-            edit_interval,
-            note_own,
-        )
-        self.jobs = Jobs("A game night's messages", clock, self._catch_up)
+    _client: discord.Client
+    _sender: Sender
+    _phrasebook: Phrasebook
+    _nights: NightStore
+    _people: People
+    _clock: Clock
+    _edit_interval: float
+    _note_own: Callable[[int, int], None]  # is told each ping's channel and id, which is not chat
+
+    def __post_init__(self) -> None:
+        self.jobs = Jobs("A game night's messages", self._clock, self._catch_up)
         self._draw_after: dict[str, float] = {}
 
     async def open_thread(self, night: Night, match: Match) -> int | Blockage:
@@ -64,12 +57,9 @@ class NightDelivery:
             return thread_name(words, night if named else unnamed_night(night, words), match)
 
         guild, since = self._client.get_guild(venue.guild_id), night.rounds[-1].seated_at - _CLOCK_SLACK
+        own_id = self._client.user and self._client.user.id
         for thread in guild.threads if guild else ():
-            is_ours = (
-                thread.parent_id == venue.channel_id
-                and self._client.user
-                and thread.owner_id == self._client.user.id
-            )
+            is_ours = thread.parent_id == venue.channel_id and thread.owner_id == own_id
             is_recent = discord.utils.snowflake_time(thread.id).timestamp() >= since
             if is_ours and is_recent and thread.name in (name(True), name(False)):
                 return thread.id
@@ -87,9 +77,8 @@ class NightDelivery:
         # Side by side, as each kind waits on a rate limit of its own.
         unmet = [match for match in night.unsettled if match.dealt and not match.greeted]
         greetings = [self._greet(night, match) for match in unmet[:_GREETINGS_AT_ONCE]]
-        outcomes = await asyncio.gather(
-            self._draw(night), self._call(night), *greetings, return_exceptions=True
-        )
+        sending = (self._draw(night), self._call(night), *greetings)
+        outcomes = await asyncio.gather(*sending, return_exceptions=True)
         for outcome in outcomes:
             if isinstance(outcome, BaseException):
                 raise outcome
@@ -103,18 +92,18 @@ class NightDelivery:
         channel_id, posted, now = night.venue.channel_id, night.posted, self._clock()
         if posted.reminder_id and (night.stage != "signup" or not posted.reminded):
             await self._clear(night, posted.reminder_id)
-            night = await self._nights.change(night.id, lambda night: night.with_posted(reminder_id=None))
+            night = await self._note(night, reminder_id=None)
         if not _owes_reminder(night, now) or now < (night.remind_at or 0) - EARLY:
             return night
         if night.planned and posted.message_id:
             await self._clear(night, posted.message_id)
         people, alert = [each.user_id for each in night.present], reminder_alert(self._words(night), night)
-        sent = await self._ping(
-            night, channel_id, alert, people, f"{night.id}r{int(night.deadline) % 65521:x}"
-        )
-        return await self._nights.change(
-            night.id, lambda night: night.with_posted(reminded=True, reminder_id=sent, checksum=None)
-        )
+        nonce = f"{night.id}r{int(night.deadline) % 65521:x}"
+        sent = await self._ping(night, channel_id, alert, people, nonce)
+        return await self._note(night, reminded=True, reminder_id=sent, checksum=None)
+
+    async def _note(self, night: Night, **posted: object) -> Night:
+        return await self._nights.change(night.id, lambda night: night.with_posted(**posted))
 
     async def _clear(self, night: Night, message_id: int) -> None:
         delete = partial(self._sender.delete, night.venue.channel_id, Message(message_id))
@@ -122,11 +111,9 @@ class NightDelivery:
 
     async def _draw(self, night: Night) -> float | None:
         """Returns when to look again, unless the message is known to be up to date."""
-        words, channel_id, old = (
-            self._words(night),
-            night.venue.channel_id,
-            Message(night.posted.message_id or 0),
-        )
+        words = self._words(night)
+        channel_id = night.venue.channel_id
+        old = Message(night.posted.message_id or 0)
         screen = night_screen(words, night)
         checksum: int | None = screen.checksum
         if checksum == night.posted.checksum:
@@ -137,32 +124,24 @@ class NightDelivery:
         def drawn(named: bool) -> Screen:
             return screen if named else night_screen(words, unnamed_night(night, words))
 
-        sent = old.id and await self._send(
-            night, Urgency.TABLE, lambda named: self._sender.edit(channel_id, old, drawn(named))
-        )
+        edit = partial(self._sender.edit, channel_id, old)
+        sent = old.id and await self._send(night, Urgency.TABLE, lambda named: edit(drawn(named)))
         if not sent or (isinstance(sent, Refused) and sent.remedy == "post_afresh"):
-            post = partial(
-                self._sender.post, channel_id, nonce=f"{night.id}n{old.id % 65521:x}", silent=bool(old.id)
-            )
-            if isinstance(
-                sent := await self._send(night, Urgency.NOTICE, lambda named: post(drawn(named))), Message
-            ):
+            nonce = f"{night.id}n{old.id % 65521:x}"
+            post = partial(self._sender.post, channel_id, nonce=nonce, silent=bool(old.id))
+            sent = await self._send(night, Urgency.NOTICE, lambda named: post(drawn(named)))
+            if isinstance(sent, Message):
                 checksum = None  # a repeated nonce returns the message as it first was
         message_id = sent.id if isinstance(sent, Message) else night.posted.message_id
         blockage = sent.blockage if isinstance(sent, Refused) else None
         self._draw_after[night.id] = self._clock() + self._edit_interval
-        await self._nights.change(
-            night.id,
-            lambda night: night.with_posted(message_id=message_id, checksum=checksum, blockage=blockage),
-        )
+        await self._note(night, message_id=message_id, checksum=checksum, blockage=blockage)
         return self._clock()
 
     async def _call(self, night: Night) -> None:
-        posted, channel_id, is_calling = (
-            night.posted,
-            night.venue.channel_id,
-            night.stage in ("calling", "waiting"),
-        )
+        posted = night.posted
+        channel_id = night.venue.channel_id
+        is_calling = night.stage in ("calling", "waiting")
         if (old := posted.ping_id) and (not is_calling or posted.call < night.calls):
             await self._clear(night, old)
             await self._nights.change(
@@ -172,9 +151,8 @@ class NightDelivery:
         if is_calling and posted.call < night.calls:
             people, alert = [each.user_id for each in night.present], call_alert(self._words(night), night)
             ping_id = await self._ping(night, channel_id, alert, people, f"{night.id}c{night.calls:x}")
-            await self._nights.change(
-                night.id, partial(course.note_call, call=night.calls, ping_id=ping_id, now=self._clock())
-            )
+            noted = partial(course.note_call, call=night.calls, ping_id=ping_id, now=self._clock())
+            await self._nights.change(night.id, noted)
 
     async def _greet(self, night: Night, match: Match) -> None:
         """Pings people in their table's own thread, so that the notification leads there."""
@@ -185,10 +163,8 @@ class NightDelivery:
         await self._nights.change(night.id, lambda night: night.with_match(match.table_id, greeted=True))
 
     async def _say_last_word(self, night: Night) -> None:
-        words, post = (
-            self._words(night),
-            partial(self._sender.post, night.venue.channel_id, nonce=f"{night.id}w"),
-        )
+        words = self._words(night)
+        post = partial(self._sender.post, night.venue.channel_id, nonce=f"{night.id}w")
         sent = winners(night) and await self._send(
             night,
             Urgency.NOTICE,
@@ -197,9 +173,7 @@ class NightDelivery:
         if empty_weeks(night) >= MOST_EMPTY_WEEKS:
             await self._send(night, Urgency.NOTICE, lambda _: post(stopped_repeating_screen(words)))
         podium_id = sent.id if isinstance(sent, Message) else None
-        await self._nights.change(
-            night.id, lambda night: night.with_posted(last_word=True, podium_id=podium_id)
-        )
+        await self._note(night, last_word=True, podium_id=podium_id)
 
     async def _ping(
         self, night: Night, channel_id: int, alert: Screen, people: list[int], nonce: str

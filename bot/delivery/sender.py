@@ -11,17 +11,9 @@ from typing import TypeVar
 import discord
 from discord.http import Route
 
+from bot.delivery import failures
 from bot.delivery.budget import Budget, Urgency
 from bot.delivery.endpoints import Endpoints
-from bot.delivery.failures import (
-    DISCORD_FAULTS,
-    Refused,
-    blockage,
-    code_of,
-    describe,
-    remedy,
-    seconds_to_wait,
-)
 from bot.delivery.messages import Message
 from bot.delivery.waits import Waits
 from bot.metrics import Metrics
@@ -67,7 +59,7 @@ class Sender(Endpoints):
             async with nullcontext() if priority is None else self._budget.place(priority):
                 async with asyncio.timeout(REQUEST_SECONDS):
                     outcome = await request()
-        except DISCORD_FAULTS as error:
+        except failures.DISCORD_FAULTS as error:
             raise self._judge(error, where, by_channel) from None
         finally:
             self._under_way -= by_channel
@@ -118,9 +110,8 @@ class Sender(Endpoints):
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
         """Makes the user a member of the thread, so that it shows in their channel list."""
-        await self.send(
-            Urgency.TABLE, thread_id, lambda: self._client.http.add_user_to_thread(thread_id, user_id)
-        )
+        add = partial(self._client.http.add_user_to_thread, thread_id, user_id)
+        await self.send(Urgency.TABLE, thread_id, add)
 
     async def is_in_thread(self, thread_id: int, user_id: int) -> bool:
         """Answers no if Discord does not say."""
@@ -128,16 +119,15 @@ class Sender(Endpoints):
 
     async def can_see(self, channel_id: int) -> bool:
         """Answers yes if Discord does not say."""
-        return not isinstance(
-            await self._probe(lambda: self._client.http.get_channel(channel_id)), discord.Forbidden
-        )
+        error = await self._probe(partial(self._client.http.get_channel, channel_id))
+        return not isinstance(error, discord.Forbidden)
 
     async def reach_discord(self) -> bool:
         """Says whether Discord answers just now. Those who ask together share one request."""
         async with self._probing:
             if self._clock() >= self._probed_at + _PROBE_LASTS:
                 error = await self._probe(lambda: self._client.http.request(Route("GET", "/users/@me")))
-                self._was_reached = error is None or remedy(error) != "retry"
+                self._was_reached = error is None or failures.remedy(error) != "retry"
                 self._probed_at = self._clock()
             return self._was_reached
 
@@ -145,7 +135,7 @@ class Sender(Endpoints):
         try:
             async with self._budget.place(Urgency.NOTICE), asyncio.timeout(_PROBE_SECONDS):
                 await request()
-        except DISCORD_FAULTS as error:
+        except failures.DISCORD_FAULTS as error:
             return error
         return None
 
@@ -153,13 +143,13 @@ class Sender(Endpoints):
         return self._under_way > 0 or self._clock() < self._retrying_until
 
     def _judge(self, error: BaseException, where: int, by_channel: bool) -> Exception:
-        found, wait = remedy(error), seconds_to_wait(error)
+        found, wait = failures.remedy(error), failures.seconds_to_wait(error)
         if found != "post_afresh" and not isinstance(error, discord.RateLimited):
             self._metrics.announce_errors.inc()
-            level = logging.ERROR if code_of(error) == _INVALID_BODY else logging.WARNING
-            log.log(level, "A request for channel or server %s failed: %s", where, describe(error))
+            level = logging.ERROR if failures.code_of(error) == _INVALID_BODY else logging.WARNING
+            log.log(level, "A request for channel or server %s failed: %s", where, failures.describe(error))
         if found != "retry":
-            return Refused(error)
+            return failures.Refused(error)
         if by_channel:
             self._retrying_until = max(self._retrying_until, self._clock() + max(wait, LONGEST_RETRY) + 1)
         return TryLater(wait)
@@ -170,6 +160,6 @@ async def or_unnamed(send: Callable[[bool], Awaitable[Message]]) -> Message:
     try:
         return await send(True)
     except discord.HTTPException as error:
-        if blockage(error) != "automod":
+        if failures.blockage(error) != "automod":
             raise
     return replace(await send(False), refused_names=True)

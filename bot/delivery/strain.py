@@ -32,10 +32,8 @@ class Strain:
         self._waited += now - since
         if (elapsed := now - self._began) >= _WINDOW_SECONDS:
             worked = time.process_time()
-            if (
-                self._replies >= _FEWEST_REPLIES
-                and (share := (worked - self._worked) / elapsed) > _BUSY_SHARE
-            ):
+            share = (worked - self._worked) / elapsed
+            if self._replies >= _FEWEST_REPLIES and share > _BUSY_SHARE:
                 is_slow = self.spaces_edits and self._waited > _SLOW_REPLY * self._replies
                 if is_slow or (self.drops_pictures and share > _NO_ROOM_FOR_PICTURES):
                     self._unpictured_until = now + _LASTS_SECONDS

@@ -18,6 +18,7 @@ from bot.ui.screen import Screen
 Body = dict[str, Any]
 PRIVATE, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12  # flags of a message
 _CARD = 1 << 15
+_BYTES = "application/octet-stream"
 
 
 def body_of(screen: Screen, flags: int = 0, kept: Uploads = ()) -> Body:
@@ -65,15 +66,8 @@ async def _with_files(body: Body, screen: Screen) -> MultipartParameters:
     files = {each.name: await asyncio.to_thread(each.make) for each in screen.uploads}
     body["attachments"] = [{"id": number, "filename": name} for number, name in enumerate(files)]
     parts: list[Body] = [{"name": "payload_json", "value": to_json(body).decode()}]
-    parts += [
-        {
-            "name": f"files[{number}]",
-            "value": content,
-            "filename": name,
-            "content_type": "application/octet-stream",
-        }
-        for number, (name, content) in enumerate(files.items())
-    ]
+    for number, (name, content) in enumerate(files.items()):
+        parts.append({"name": f"files[{number}]", "value": content, "filename": name, "content_type": _BYTES})
     return MultipartParameters(None, parts, [discord.File(io.BytesIO(files[name]), name) for name in files])
 
 

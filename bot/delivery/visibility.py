@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.delivery.failures import needed_to_post
 from bot.league.recording import Venue
 
 
@@ -17,9 +18,7 @@ def can_see_channel(member: discord.Member, venue: Venue) -> bool:
     if (channel := member.guild.get_channel(venue.parent_id or venue.channel_id)) is None:
         return False
     allowed = channel.permissions_for(member)
-    return allowed.view_channel and (
-        allowed.connect or not isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    )
+    return allowed.view_channel and (allowed.connect or "connect" not in needed_to_post(channel))
 
 
 def is_within(guild: discord.Guild | None, channel_id: int, venue: Venue, is_own_thread: bool) -> bool:

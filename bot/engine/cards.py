@@ -1,4 +1,4 @@
-"""Holds cards are small integers: `rank * size + member`, where `size` is the number of members in a rank.
+"""Numbers the cards as `rank * size + member`, where `size` is the number of members in a rank.
 
 A member is a suit, a colour or one of a family. Saved games hold these numbers, so they are fixed.
 """

@@ -110,9 +110,8 @@ class Deck(_Part):
 
     def translated(self, translation: Translation) -> "Deck":
         """Raises ValueError unless that is a deck of the same shape."""
-        own = self.model_dump(exclude={"translations"}) | translation.model_dump(
-            exclude_none=True, exclude={"families"}
-        )
+        own = self.model_dump(exclude={"translations"})
+        own |= translation.model_dump(exclude_none=True, exclude={"families"})
         if translation.families and len(translation.families) != len(self.families):
             raise ValueError(f"a translation must list all {len(self.families)} families")
         for family, new in zip(own["families"], translation.families or (), strict=False):

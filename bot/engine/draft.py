@@ -1,20 +1,7 @@
 """Holds a move in the making: a scratch copy of the state, with the steps that all the games share."""
 
+from bot.engine import events
 from bot.engine.cards import Card, Seat, wanted
-from bot.engine.events import (
-    Asked,
-    DrawCause,
-    Drew,
-    Ended,
-    Ending,
-    Event,
-    Gave,
-    Laid,
-    Lucky,
-    Missed,
-    Saw,
-    TurnTo,
-)
 from bot.engine.state import ONE_HAND, Stakes, State
 
 
@@ -33,9 +20,9 @@ class Draft:
         self.decision = state.decision + 1
         self.turns = state.turns
         self.stalled = state.stalled
-        self.events: list[Event] = []
+        self.events: list[events.Event] = []
 
-    def finish(self) -> tuple[State, tuple[Event, ...]]:
+    def finish(self) -> tuple[State, tuple[events.Event, ...]]:
         state = State(
             rules=self.rules,
             hands=tuple(self.hands),
@@ -59,33 +46,31 @@ class Draft:
     def targets_of(self, asker: Seat) -> list[Seat]:
         return [seat for seat in self.seats_from(asker)[1:] if self.hands[seat]]
 
-    def announce(self, ask: Asked) -> None:
+    def announce(self, ask: events.Asked) -> None:
         self.events.append(ask)
         self.stalled += 1  # until a card moves
 
-    def hand_over(self, giver: Seat, taker: Seat, ask: Asked) -> int:
+    def hand_over(self, giver: Seat, taker: Seat, ask: events.Asked) -> int:
         """Moves every card that the ask is for, and says how many that was."""
         asked_for = wanted(ask.by, ask.value, self.rules.size)
         cards = tuple(card for card in self.hands[giver] if card in asked_for)
         if cards:
             self.hands[giver] = tuple(card for card in self.hands[giver] if card not in asked_for)
             self._receive(giver, taker, cards)
-        self.events.append(Gave(giver, taker, len(cards)))
+        self.events.append(events.Gave(giver, taker, len(cards)))
         return len(cards)
 
-    def draw(self, seat: Seat, count: int, cause: DrawCause) -> None:
+    def draw(self, seat: Seat, count: int, cause: events.DrawCause) -> None:
         if cards := self._take_from_stock(seat, count):
-            self.events.append(Drew(seat, len(cards), cause))
+            self.events.append(events.Drew(seat, len(cards), cause))
             self.lay_books(seat)
 
-    def go_fish(self, ask: Asked) -> bool:
-        """Draws after a miss, and says whether the draw was lucky, which one after naming a
-        colour never is.
-        """
-        self.events.append(Missed(ask.seat))
+    def go_fish(self, ask: events.Asked) -> bool:
+        """Draws after a miss, and says whether the draw was lucky. After naming a colour it never is."""
+        self.events.append(events.Missed(ask.seat))
         if self.stock and ask.by != "colour" and self.stock[0] in wanted(ask.by, ask.value, self.rules.size):
             (card,) = self._take_from_stock(ask.seat, 1)
-            self.events.append(Lucky(ask.seat, card))
+            self.events.append(events.Lucky(ask.seat, card))
             self.lay_books(ask.seat)
             return True
         self.draw(ask.seat, 1, "fish")
@@ -101,7 +86,7 @@ class Draft:
             group.append(card)
             if len(group) == book_size and rank < self.rules.ranks:
                 self.remove(seat, group)
-                book = Laid(seat, rank, tuple(sorted(groups.pop(rank))))
+                book = events.Laid(seat, rank, tuple(sorted(groups.pop(rank))))
                 self.books += (book,)
                 self.events.append(book)
 
@@ -113,7 +98,7 @@ class Draft:
         self.stalled = 0
 
     def refill(self, first: Seat, count: int) -> None:
-        """Everys empty hand draws, starting with `first`, and again if the draw was itself a book."""
+        """Has every empty hand draw, starting with `first`, and again if the draw was itself a book."""
         for seat in self.seats_from(first):
             while self.stock and not self.hands[seat]:
                 self.draw(seat, count, "refill")
@@ -121,11 +106,11 @@ class Draft:
     def pass_turn(self, to: Seat | None = None) -> None:
         self.turn = (self.turn + 1) % len(self.hands) if to is None else to
         self.turns += 1
-        self.events.append(TurnTo(self.turn))
+        self.events.append(events.TurnTo(self.turn))
 
-    def end(self, reason: Ending) -> None:
+    def end(self, reason: events.Ending) -> None:
         self.ending, self.question, self.aiming = reason, None, False
-        self.events.append(Ended(reason))
+        self.events.append(events.Ended(reason))
 
     def _take_from_stock(self, seat: Seat, count: int) -> tuple[Card, ...]:
         cards, self.stock = self.stock[:count], self.stock[count:]
@@ -136,4 +121,4 @@ class Draft:
     def _receive(self, giver: Seat | None, taker: Seat, cards: tuple[Card, ...]) -> None:
         self.hands[taker] += cards
         self.stalled = 0
-        self.events.append(Saw(giver, taker, cards))
+        self.events.append(events.Saw(giver, taker, cards))

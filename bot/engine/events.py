@@ -100,9 +100,7 @@ class Passed:
 
 @dataclass(frozen=True, slots=True)
 class Claimed:
-    """This tells where each card of a half-suit was said to be, where it was, and which side
-    won it, if any.
-    """
+    """A claim shows where each card was said to be, where it was, and which side won them, if any."""
 
     seat: Seat
     rank: int
@@ -138,20 +136,5 @@ class Notice:
     seat: Seat
 
 
-Event = (
-    Saw
-    | Dealt
-    | Asked
-    | Gave
-    | Missed
-    | Drew
-    | Lucky
-    | Laid
-    | Played
-    | Passed
-    | TurnTo
-    | Ended
-    | Notice
-    | Claimed
-    | HandedOn
-)
+_Play = Dealt | Asked | Gave | Missed | Drew | Lucky | Laid | Played | Passed | Claimed | HandedOn
+Event = Saw | _Play | TurnTo | Ended | Notice

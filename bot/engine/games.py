@@ -148,11 +148,15 @@ def family_game(game_id: str, deck: Deck, *, custom: bool = False) -> Game:
     return Game(game_id, rules, options, _FAMILY_PRESETS, deck, edition)
 
 
+def _built_in_deck(name: str) -> Deck:
+    text = (files("bot.engine") / "deck_files" / f"{name}.toml").read_text("utf-8")
+    return Deck.model_validate(tomllib.loads(text))
+
+
 class Catalogue:
     """Holds the games on offer by id, and by key every edition that a saved game may be using."""
 
     def __init__(self, custom: Iterable[Game] = ()) -> None:
-        folder = files("bot.engine") / "deck_files"
         games = [
             Game(DEFAULT_GAME, GoFishRules(), _taking(*_HOUSE_RULES, "book_size", "ties"), _GO_FISH_PRESETS),
             Game(
@@ -161,12 +165,7 @@ class Catalogue:
                 _taking("deck", "stack_reverses", "ties", "answers"),
                 _RAINBOW_PRESETS,
             ),
-            *(
-                family_game(
-                    name, Deck.model_validate(tomllib.loads((folder / f"{name}.toml").read_text("utf-8")))
-                )
-                for name in FAMILY_GAMES
-            ),
+            *(family_game(name, _built_in_deck(name)) for name in FAMILY_GAMES),
             Game(
                 "literature",
                 LiteratureRules(),

@@ -1,10 +1,11 @@
 """Plays Literature: two teams, no stock, and half-suits that are won by saying who holds each card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.actions import Action, Ask, Claim, HandOn
 from bot.engine.asking import asks, why_not_ask
-from bot.engine.cards import Seat
+from bot.engine.cards import Card, Seat
 from bot.engine.draft import Draft
 from bot.engine.events import Asked, Claimed, HandedOn, Laid, Missed
 from bot.engine.rules import STALL_LIMIT, LiteratureRules
@@ -15,6 +16,11 @@ def open_ranks(view: PlayerView) -> list[int]:
     """Returns the half-suits that have yet to be claimed."""
     gone = {book.rank for book in view.books} | {card // view.rules.size for card in view.discards}
     return [rank for rank in range(view.rules.ranks) if rank not in gone]
+
+
+def cards_with(holder: object, rank: int, holders: Sequence[object]) -> list[Card]:
+    """Picks the cards of a half-suit that are put with one holder, given a holder for each."""
+    return [rank * len(holders) + member for member, each in enumerate(holders) if each == holder]
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ def check_room(rules: Rules, players: int) -> None:
 
 
 def check_seats(rules: Rules, players: int) -> None:
-    """Says whether this many can be dealt in."""
+    """Refuses a number of players that cannot be dealt in."""
     check_room(rules, players)
     if players not in rules.seat_counts:
         raise Refusal("uneven_teams" if rules.teams else "too_few_players")
@@ -70,9 +70,7 @@ def deal(
 
 
 def why_not(view: PlayerView, action: Action) -> str | None:
-    """Returns the reason that a move is illegal, judged from the mover's own view, so it tells them nothing
-    new.
-    """
+    """Returns why a move is illegal. It judges from the mover's own view, so it tells them nothing new."""
     return "game_over" if view.ending else _engine(view.rules).why_not(view, action)
 
 

@@ -5,15 +5,7 @@ from functools import cache
 
 from bot.engine.actions import REPLIES, Action, Answer, Ask, Play, Reply
 from bot.engine.asking import asks, why_not_ask, why_not_target
-from bot.engine.cards import (
-    COLOURS,
-    DEFENCES,
-    FIRST_ACTION_CARD,
-    ActionKind,
-    Defence,
-    Seat,
-    kind_of,
-)
+from bot.engine.cards import COLOURS, DEFENCES, FIRST_ACTION_CARD, ActionKind, Defence, Seat, kind_of
 from bot.engine.draft import Draft
 from bot.engine.events import Asked, Passed, Played
 from bot.engine.rules import STALL_LIMIT, RainbowRules

@@ -15,6 +15,11 @@ class Question:
     waiting: tuple[Seat, ...]
     reverser: Seat | None = None
 
+    @property
+    def rival(self) -> Seat:
+        """Returns who would get the cards: the asker, or whoever last reversed the ask."""
+        return self.ask.seat if self.reverser is None else self.reverser
+
 
 @dataclass(frozen=True, slots=True)
 class Stakes:

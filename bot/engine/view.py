@@ -88,6 +88,5 @@ def seen_by(seat: Seat | None, log: Iterable[Event]) -> tuple[Event, ...]:
 def _bonus_holders(state: State) -> tuple[Seat, ...]:
     if not (state.ending and state.rules.has_action_cards):
         return ()
-    return tuple(
-        seat for seat, hand in enumerate(state.hands) if any(kind_of(card) in DEFENCES for card in hand)
-    )
+    kinds = [{*map(kind_of, hand)} for hand in state.hands]
+    return tuple(seat for seat, held in enumerate(kinds) if held.intersection(DEFENCES))

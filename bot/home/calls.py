@@ -41,8 +41,7 @@ class Calls:
         self.made: Feed[str] = Feed()  # the ids of their tables
 
     async def wish_of(self, guild_id: int, user_id: int) -> Wish:
-        async with self._database.read() as connection:
-            until, ignored = await call_rows.wish_of(connection, guild_id, user_id) or (0, 0)
+        until, ignored = await self._database.query(call_rows.wish_of, guild_id, user_id) or (0, 0)
         if until is None:
             return Wish("always" if ignored < MOST_IGNORED else "lapsed")
         return Wish("until", until) if until > self._clock() else Wish("off")
@@ -54,10 +53,8 @@ class Calls:
         async with self._database.transaction() as connection:
             await league_rows.lock_league(connection, guild_id)  # a server is purged by way of it
             zone = (await settings_of(connection, guild_id)).time_zone
-            ends = {
-                "hours": now + _HOURS,
-                "today": calendar.midnight(calendar.local_date(zone, now) + timedelta(1), zone),
-            }
+            tomorrow = calendar.local_date(zone, now) + timedelta(1)
+            ends = {"hours": now + _HOURS, "today": calendar.midnight(tomorrow, zone)}
             if span == "off":
                 await call_rows.drop_wish(connection, guild_id, user_id)
             else:
@@ -70,39 +67,36 @@ class Calls:
         table = (await self._tables.current(actor.venue.channel_id)).public.table
         if actor.request_id in table.requests:
             raise Repeated
-        _require_lobby(table, actor, self._clock())
-        async with self._database.read() as connection:
-            await self._require_allowance(connection, table, actor)
-            wishing = await call_rows.who_may_be_called(
-                connection, table.venue.guild_id, self._clock(), table.named, _MOST_LOOKED_UP
-            )
+        if table.challenge:
+            raise Refusal("old_game")
+        lobby.require_seat_to_offer(table, actor.table_id, actor.user_id, self._clock())
+        wishing = await self._database.query(self._whom_to_call, table, actor)
         able = await self._those_who_can_see(table.venue, wishing)
         async with self._database.transaction() as connection:
             now, guild_id = self._clock(), table.venue.guild_id
             await league_rows.lock_league(connection, guild_id)
             await call_rows.lock_wishes(connection, able)
-            await self._require_allowance(connection, table, actor)
-            still = await call_rows.who_may_be_called(connection, guild_id, now, table.named, _MOST_LOOKED_UP)
+            still = await self._whom_to_call(connection, table, actor)
             if not (people := [each for each in able if each in still][:MOST_CALLED]):
                 raise Refusal("nobody_to_call")
-            await call_rows.add(
-                connection, Call(table.id, guild_id, table.venue.channel_id, actor.user_id, now), people
-            )
+            call = Call(table.id, guild_id, table.venue.channel_id, actor.user_id, now)
+            await call_rows.add(connection, call, people)
         self.made.tell(table.id)
         return await self._tables.act(actor, lambda step, _: step.touch())
 
     async def note_answer(self, table_id: str, user_id: int) -> None:
-        async with self._database.write() as connection:
-            await call_rows.note_answers(connection, table_id, [user_id])
+        await self._database.execute(call_rows.note_answers, table_id, [user_id])
 
-    async def _require_allowance(self, connection: Connection, table: Table, actor: Actor) -> None:
-        now = self._clock()
+    async def _whom_to_call(self, connection: Connection, table: Table, actor: Actor) -> list[int]:
+        """Lists whom this call could go to, and refuses if it would pass a limit."""
+        now, guild_id = self._clock(), table.venue.guild_id
         if await call_rows.find(connection, table.id):
             raise Refusal("called_already")
         if len(own := await call_rows.times_by(connection, actor.user_id, now - HOUR)) >= MOST_AN_HOUR:
             raise Refusal("too_many_calls", most=MOST_AN_HOUR, at=int(own[-MOST_AN_HOUR] + HOUR) + 1)
-        if (last := await call_rows.last_in(connection, table.venue.guild_id)) and now < last + SERVER_EVERY:
+        if (last := await call_rows.last_in(connection, guild_id)) and now < last + SERVER_EVERY:
             raise Refusal("called_lately", at=int(last + SERVER_EVERY) + 1)
+        return await call_rows.who_may_be_called(connection, guild_id, now, table.named, _MOST_LOOKED_UP)
 
     async def _those_who_can_see(self, venue: Venue, people: list[int]) -> list[int]:
         able: list[int] = []
@@ -111,18 +105,7 @@ class Calls:
             answers = await asyncio.gather(*(self._look_up(venue, each) for each in some))
             for person, can_see in zip(some, answers, strict=True):
                 if can_see is None:
-                    async with self._database.write() as connection:
-                        await call_rows.drop_wish(connection, venue.guild_id, person)
+                    await self._database.execute(call_rows.drop_wish, venue.guild_id, person)
                 elif can_see:
                     able.append(person)
         return able
-
-
-def _require_lobby(table: Table, actor: Actor, now: float) -> None:
-    if actor.table_id != table.id or table.challenge:
-        raise Refusal("old_game")
-    if table.stage != "lobby":
-        raise Refusal("already_dealt")
-    if actor.user_id not in table.people:
-        raise Refusal("not_seated_lobby")
-    lobby.require_seat(table, now)

@@ -31,25 +31,19 @@ class HomeView:
     def changes_at(self) -> float | None:
         """Returns when it goes out of date with nobody's doing."""
         season = self.leaderboard.season
-        ends = (
-            season and self.leaderboard.rows and season.ends_at,
-            self.puzzle.streak and self.puzzle.ends_at,
-        )
+        season_ends = season and self.leaderboard.rows and season.ends_at
+        ends = season_ends, self.puzzle.streak and self.puzzle.ends_at
         return min((each for each in ends if isinstance(each, float)), default=None)
 
 
+@dataclass(eq=False)
 class Homes:
-    def __init__(
-        self,
-        database: Database,
-        lobbies: Lobbies,
-        nights: Nights,
-        reports: Reports,
-        tries: Tries,
-        clock: CheckedClock,
-    ) -> None:
-        self._database, self._clock = database, clock
-        self._lobbies, self._nights, self._reports, self._tries = lobbies, nights, reports, tries
+    _database: Database
+    _lobbies: Lobbies
+    _nights: Nights
+    _reports: Reports
+    _tries: Tries
+    _clock: CheckedClock
 
     async def view(self, guild_id: int, can_see: CanSee) -> HomeView:
         nights = [each for each in await self._nights.open_in(guild_id) if can_see(each.venue, False)]
@@ -66,12 +60,10 @@ class Homes:
         return [each for each in scenes if can_see(each.table.venue, each.table.own_thread)]
 
     async def find(self, guild_id: int) -> Home | None:
-        async with self._database.read() as connection:
-            return await home_rows.home_of(connection, guild_id)
+        return await self._database.query(home_rows.home_of, guild_id)
 
     async def with_panels(self, shards: Shards) -> list[int]:
-        async with self._database.read() as connection:
-            return await home_rows.with_panels(connection, shards)
+        return await self._database.query(home_rows.with_panels, shards)
 
     async def move(self, guild_id: int, by: int, home: Home | None) -> Home | None:
         """Makes this the server's home, or with None leaves it without one. Returns the old one."""
@@ -92,13 +84,10 @@ class Homes:
 
     async def claim_greeting(self, guild_id: int) -> bool:
         """Says yes only once for each server."""
-        async with self._database.write() as connection:
-            return await home_rows.note_greeting(connection, guild_id, self._clock())
+        return await self._database.execute(home_rows.note_greeting, guild_id, self._clock())
 
     async def greeting_since(self) -> float:
-        async with self._database.write() as connection:
-            return await home_rows.greeting_since(connection, self._clock())
+        return await self._database.execute(home_rows.greeting_since, self._clock())
 
     async def _amend(self, old: Home, new: Home) -> None:
-        async with self._database.write() as connection:
-            await home_rows.amend(connection, old, new)
+        await self._database.execute(home_rows.amend, old, new)

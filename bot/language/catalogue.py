@@ -34,10 +34,7 @@ class Language:
         code: str = ENGLISH,
         borrowed: Mapping[str, "Language"] | None = None,
     ) -> None:
-        """`code` is how a table or a person chooses it.
-
-        A `borrowed` entry keeps the grammar of its own language.
-        """
+        """People choose it by its `code`. A `borrowed` entry keeps the grammar of its own language."""
         self.locale, self.entries, self.code, self.borrowed = locale, entries, code, borrowed or {}
 
     def say(self, key: str, /, **gaps: Any) -> str:
@@ -64,6 +61,12 @@ class Language:
             entry = entry[gaps.get("vary", 0) % len(entry)]
         text: str = entry.format_map(gaps)
         return text
+
+    def points(self, count: int) -> str:
+        return self.say("word.points", count=count)
+
+    def cards(self, count: int) -> str:
+        return self.say("word.cards", count=count)
 
     def vocabulary(self, key: str) -> list[str]:
         """Returns an entry that is a plain list, such as the names of the suits."""

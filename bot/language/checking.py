@@ -29,16 +29,14 @@ _LIMITS = (
     (r"ping\..*|night\.ping\..*", 200),
     (r".*", 1500),
 )
-_VARIANTS = re.compile(
-    r"(tell|you|to_you|lobby|table)\..*|result\.win"
-)  # any other list has a meaning in each place
+# Any other list has a meaning in each place.
+_VARIANTS = re.compile(r"(tell|you|to_you|lobby|table)\..*|result\.win")
 _OPEN_LISTS = re.compile(r"read\.(\w*filler|weeks|o_clock|members|articles|joker|\w+_season|all_time)")
 
 
 def faults(key: str, entry: Any, original: Any, locale: Locale) -> Iterator[str]:
-    allowed = set().union(*map(gaps_in, texts_of(original))) | (
-        {("count", "")} if isinstance(original, dict) else set()
-    )
+    allowed = set().union(*map(gaps_in, texts_of(original)))
+    allowed |= {("count", "")} if isinstance(original, dict) else set()
     if fault := _wrong_shape(key, entry, original, ("count", "") in allowed, locale):
         yield fault
         return
@@ -77,9 +75,8 @@ def _hidden_numbers(entry: Any, original: dict[str, str], locale: Locale, *, ord
     """A form that serves several numbers must show which, as the Russian for 1 also serves 21."""
     gap = "{number}" if ordinal else "{count}"
     for form, served in forms_needed(locale, ordinal=ordinal).items() if gap in original["other"] else ():
-        if len(numbers := [each for each in served if each]) > 1 and gap not in (
-            entry[form] if isinstance(entry, dict) else entry
-        ):
+        text = entry[form] if isinstance(entry, dict) else entry
+        if len(numbers := [each for each in served if each]) > 1 and gap not in text:
             yield f"the form '{form}' serves both {numbers[0]} and {numbers[1]}, so it must show {gap}"
 
 
@@ -88,11 +85,8 @@ def _wrong_shape(key: str, entry: Any, original: Any, has_count: bool, locale: L
         if not isinstance(entry, list) or (len(entry) != len(original) and not _OPEN_LISTS.fullmatch(key)):
             return f"write a list like the English one, which has {len(original)} items"
     elif isinstance(entry, list):
-        return (
-            None
-            if entry and not isinstance(original, dict)
-            else "write plural forms or a text, and not this list"
-        )
+        if not entry or isinstance(original, dict):
+            return "write plural forms or a text, and not this list"
     elif isinstance(entry, dict) or key == "word.ordinal":
         if not has_count:
             return "this is given no count, so it cannot have plural forms"

@@ -9,28 +9,20 @@ _SPANISH_OF_SPAIN = ("", "ES")
 
 
 def code_for(name: str) -> str:
-    """Returns the code by which the bot knows a language, such as `fr` for `fr_FR` and `es-419`
-    for `es_MX`.
-    """
+    """Returns the bot's code for a language, such as `fr` for `fr_FR` and `es-419` for `es_MX`."""
     language, *rest = re.split(r"[-_]", name)
     language, region = language.lower(), rest[-1].upper() if rest else ""
     if language == "zh":
-        is_traditional = {each.upper() for each in rest} & {
-            "HANT",
-            "TW",
-            "HK",
-            "MO",
-        } and "HANS" not in name.upper()
-        return "zh-TW" if is_traditional else "zh-CN"
+        is_traditional = {"HANT", "TW", "HK", "MO"}.intersection(map(str.upper, rest))
+        return "zh-TW" if is_traditional and "HANS" not in name.upper() else "zh-CN"
     if language in ("nb", "no"):
         return "no"
     if language == "es" and region not in _SPANISH_OF_SPAIN:
         return "es-419"
     if language == "pt":
         return f"pt-{region or 'BR'}"
-    is_usual = language not in ("en", "es") and get_global("likely_subtags").get(language, "").endswith(
-        f"_{region}"
-    )
+    likeliest = get_global("likely_subtags").get(language, "")
+    is_usual = language not in ("en", "es") and likeliest.endswith(f"_{region}")
     return language if is_usual or not region else f"{language}-{region}"
 
 

@@ -25,9 +25,7 @@ class Languages(Mapping[str, Language]):
         return len(self._by_code)
 
     def nearest(self, *locales: object) -> str:
-        """Returns the language for the first of these that has one, such as es for es-419, or
-        else English.
-        """
+        """Returns the language of the first of these that has one (es for es-419), or else English."""
         found = (nearest_of(self._by_code, str(locale)) for locale in locales if locale)
         return next(filter(None, found), ENGLISH)
 
@@ -38,7 +36,6 @@ def built_in() -> dict[str, Language]:
     for file in sorted(files("bot.language").iterdir(), key=lambda each: each.name):
         if file.name.endswith(".toml") and (code := file.name.removesuffix(".toml")) != ENGLISH:
             entries = dict(flatten(tomllib.loads(file.read_text("utf-8"))))  # which the tests have checked
-            found[code] = Language(
-                Locale.parse(entries.pop("locale")), {**english().entries, **entries}, code
-            )
+            locale = Locale.parse(entries.pop("locale"))
+            found[code] = Language(locale, {**english().entries, **entries}, code)
     return found

@@ -14,9 +14,7 @@ _APOSTROPHES = "'’‘`´ʼ"
 
 
 def tokens(words: Language, text: str) -> list[str]:
-    """Returns lower-case words, without accents, punctuation, possessives or an autocomplete's note in
-    brackets.
-    """
+    """Returns lower-case words, without accents, punctuation or a suggestion's note in brackets."""
     text = re.sub(r"(?<=\S)\s+\([^()]*\)\s*$", "", text).replace("🔟", "10").replace("❤", "♥")
     text = text.replace("🃏", f" {words.vocabulary('read.joker')[0]} ")
     text = re.sub(rf"[{_APOSTROPHES}]s\b", "'s", text.casefold())
@@ -72,9 +70,8 @@ def read_playing_card(words: Language, text: str) -> list[Card]:
                 return sorted(whole)
         if len(attempt) == 2:
             for rank_word, suit_word in (attempt, attempt[::-1]):
-                if (rank := _rank(words, rank_word, "read.ranks")) is not None and (
-                    found := _suits(words, suit_word)
-                ):
+                rank, found = _rank(words, rank_word, "read.ranks"), _suits(words, suit_word)
+                if rank is not None and found:
                     return [rank * 4 + suit for suit in found]
     if len(typed) == 1 and typed[0] in suits:
         return list(range(suits[typed[0]], 52, 4))
@@ -126,9 +123,8 @@ def _without_question(text: str, question: str) -> str:
     """Somebody may type the whole of what the bot would say."""
     before, _, after = re.sub(r"{\w+}", "{}", question).partition("{}")
     pattern = rf"\s*{re.escape(before.strip())}\s*(.+?)\s*{re.escape(after.strip(' ?'))}[\s?]*"
-    found = re.fullmatch(
-        pattern, re.sub(f"[{_APOSTROPHES}]", "'", text).strip('“”„«»" \u00a0'), re.IGNORECASE
-    )
+    typed = re.sub(f"[{_APOSTROPHES}]", "'", text).strip('“”„«»" \u00a0')
+    found = re.fullmatch(pattern, typed, re.IGNORECASE)
     return found[1] if found else text
 
 

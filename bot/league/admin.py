@@ -59,9 +59,8 @@ class Admin:
                 raise Refusal("season_already_ended")
             await league.roll_over(league.now)
             named = replace(league.season, name=name or league.season.name)
-            await league.save_season(
-                calendar.lengthened(named, league.settings.schedule, league.settings.time_zone)
-            )
+            schedule, zone = league.settings.schedule, league.settings.time_zone
+            await league.save_season(calendar.lengthened(named, schedule, zone))
             await league.note(by, "new_season", str(league.season.number))
         self._upkeep.look_at(guild_id)
         return league.season
@@ -112,8 +111,9 @@ class Admin:
 
     async def games_of(self, guild_id: int, season: int, user_id: int, voided: bool) -> list[int]:
         """Lists the games that `set_player_voided` would change, and refuses if there are none."""
-        async with self._database.read() as connection:
-            numbers = await result_rows.strikable(connection, guild_id, season, user_id, struck=not voided)
+        numbers = await self._database.query(
+            result_rows.strikable, guild_id, season, user_id, struck=not voided
+        )
         if not numbers:
             raise Refusal("no_games_to_void" if voided else "no_games_to_restore", player=user_id)
         return numbers

@@ -38,9 +38,8 @@ class LeagueChannels(Protocol):
 class Announcements:
     def __init__(self, database: Database, reports: Reports, discord: LeagueChannels) -> None:
         self._database, self._reports, self._discord = database, reports, discord
-        self._unheard: dict[
-            int, Venue | None
-        ] = {}  # servers with a champion to name, and where they last played
+        # Servers with a champion to name, and where they last played.
+        self._unheard: dict[int, Venue | None] = {}
 
     def note_play(self, venue: Venue) -> bool:
         """Says whether this server has a champion who is waiting for somewhere to be named."""
@@ -57,9 +56,8 @@ class Announcements:
             return
         async with self._database.write() as connection:
             await league_rows.mark_announced(connection, guild_id, season.number)
-            if not any(
-                each.closed for each in await league_rows.unannounced_seasons(connection, Shards(), guild_id)
-            ):
+            owed = await league_rows.unannounced_seasons(connection, Shards(), guild_id)
+            if not any(each.closed for each in owed):
                 self._unheard.pop(guild_id, None)
 
     async def digest(self, league: LeagueRow, settings: LeagueSettings, now: float) -> float:
@@ -71,9 +69,8 @@ class Announcements:
         due_at = max(weekly, last_call) if last_call and is_last_call else weekly
         # It is claimed first, so that neither a crash nor a second process can post it twice.
         if due_at > (league.digested_at or 0) and await self._claim(guild_id, league.digested_at, due_at):
-            digest = await self._compose(
-                guild_id, due_at, is_last_call, max(league.digested_at or 0, weekly - 7 * DAY)
-            )
+            since = max(league.digested_at or 0, weekly - 7 * DAY)
+            digest = await self._compose(guild_id, due_at, is_last_call, since)
             try:
                 if digest:
                     await self._discord.digest(digest, await self._places(guild_id))
@@ -90,15 +87,11 @@ class Announcements:
             return None
         async with self._database.read() as connection:
             best = await race_rows.biggest_climber(connection, leaderboard.board)
-            climber = best and (
-                (await result_rows.careers_of(connection, guild_id, best[:1]))[best[0]],
-                best[1],
-            )
-        return Digest(leaderboard, due_at, is_last_call, climber)
+            careers = await result_rows.careers_of(connection, guild_id, best[:1] if best else ())
+        return Digest(leaderboard, due_at, is_last_call, best and (careers[best[0]], best[1]))
 
     async def _claim(self, guild_id: int, old: float | None, new: float | None) -> bool:
-        async with self._database.write() as connection:
-            return await league_rows.move_digest(connection, guild_id, old, new)
+        return await self._database.execute(league_rows.move_digest, guild_id, old, new)
 
     async def _places(self, guild_id: int) -> list[int]:
         (last_game,), _ = await self._reports.results(guild_id, 1)

@@ -8,7 +8,6 @@ USUAL_DAYS, MOST_DAYS = 7, 3650
 
 
 async def require_welcome(database: Database, guild_id: int, user_id: int, now: float) -> None:
-    async with database.read() as connection:
-        until = await bar_rows.barred_until(connection, guild_id, user_id, now)
+    until = await database.query(bar_rows.barred_until, guild_id, user_id, now)
     if until:
         raise Refusal("barred", at=int(until))

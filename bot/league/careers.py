@@ -23,9 +23,8 @@ def play(careers: dict[int, Career], skills: GameSkills, result: Result) -> None
     keys = [(entry.user_id, result.game) for entry in entries]
     skills.update(zip(keys, ratings.rate(entries, [skills.get(key, NEWCOMER) for key in keys]), strict=True))
     known = [careers.get(entry.user_id) or newcomer(entry.user_id) for entry in entries]
-    for entry, career, new in zip(
-        entries, known, ratings.rate(entries, [*map(skill_of, known)]), strict=True
-    ):
+    rated = ratings.rate(entries, [*map(skill_of, known)])
+    for entry, career, new in zip(entries, known, rated, strict=True):
         streak = career.streak + 1 if entry.won else 0
         careers[entry.user_id] = Career(
             user_id=entry.user_id,

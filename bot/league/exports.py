@@ -40,15 +40,15 @@ def id_cell(user_id: int) -> str:
     return f"id:{user_id}" if user_id > 0 else ""
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> bytes:
+def _line(*cells: object) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text).writerow(cells)
     return text.getvalue().encode()
 
 
 def _sheet(headings: Iterable[str]) -> bytearray:
     """Begins with the byte-order mark that tells Excel that the text is UTF-8."""
-    return bytearray("\ufeff".encode() + _lines([headings]))
+    return bytearray("\ufeff".encode() + _line(*headings))
 
 
 class _Counts:
@@ -62,19 +62,16 @@ class _Counts:
         if result.voided or not (counted := self._counted.get(result.season)):
             return not result.voided
         if (key := (result.season, user_id)) not in self._best:
-            async with self._database.read() as connection:
-                games = await result_rows.season_games(connection, result.guild_id, *key)
+            games = await self._database.query(result_rows.season_games, result.guild_id, *key)
             self._best[key] = {game.number for game in best_games(games, counted)}
         return result.number in self._best[key]
 
 
 async def export(database: Database, guild_id: int, season: int) -> dict[str, bytes]:
     """Returns file names and contents: two CSV files, or a zip of them if they are too big to upload."""
-    board, standings, results = (
-        Board(guild_id, season, EVERY_GAME),
-        _sheet(_STANDINGS),
-        _sheet((*_RESULTS, *_FIGURES, "counted")),
-    )
+    board = Board(guild_id, season, EVERY_GAME)
+    standings = _sheet(_STANDINGS)
+    results = _sheet((*_RESULTS, *_FIGURES, "counted"))
     async with database.read() as connection:
         zone = ZoneInfo((await settings_of(connection, guild_id)).time_zone)
         counts = _Counts(database, await league_rows.seasons_of(connection, guild_id))
@@ -86,42 +83,25 @@ async def export(database: Database, guild_id: int, season: int) -> dict[str, by
             rows = await standing_rows.page(connection, board, offset, _STANDINGS_AT_ONCE)
             careers = await result_rows.careers_of(connection, guild_id, [row.user_id for row in rows])
             names |= {user_id: text_cell(career.name) for user_id, career in careers.items()}
-            standings += _lines(
-                (
-                    *(row.place, names[row.user_id], id_cell(row.user_id)),
-                    *(
-                        row.points,
-                        row.wins,
-                        row.books,
-                        row.games,
-                        rating(careers[row.user_id]),
-                        row.all_points,
-                    ),
+            for row in rows:
+                figures = row.points, row.wins, row.books, row.games, rating(careers[row.user_id])
+                standings += _line(
+                    row.place, names[row.user_id], id_cell(row.user_id), *figures, row.all_points
                 )
-                for row in rows
-            )
     async for batch in results_in_batches(database, guild_id, first, last):
         if unnamed := {entry.user_id for result in batch for entry in result.entries}.difference(names):
-            async with database.read() as connection:
-                careers = await result_rows.careers_of(connection, guild_id, unnamed)
+            careers = await database.query(result_rows.careers_of, guild_id, unnamed)
             names |= {user_id: text_cell(career.name) for user_id, career in careers.items()}
         for result in batch:
             ended = f"{datetime.fromtimestamp(result.ended_at, zone):%Y-%m-%d %H:%M:%S}"
-            counted = {
-                entry.user_id: await counts.includes(result, entry.user_id) for entry in result.entries
-            }
-            results += _lines(
-                (
-                    *(result.number, result.season, ended, text_cell(result.game), int(result.voided)),
-                    *(names.get(entry.user_id, ""), id_cell(entry.user_id)),
-                    *(int(getattr(entry, figure)) for figure in _FIGURES),
-                    int(counted[entry.user_id]),
-                )
-                for entry in result.entries
-            )
-    return await fit_for_upload(
-        {"standings.csv": bytes(standings), "results.csv": bytes(results)}, "league.zip"
-    )
+            game = result.number, result.season, ended, text_cell(result.game), int(result.voided)
+            for entry in result.entries:
+                scores = (int(getattr(entry, figure)) for figure in _FIGURES)
+                counted = int(await counts.includes(result, entry.user_id))
+                player = names.get(entry.user_id, ""), id_cell(entry.user_id)
+                results += _line(*game, *player, *scores, counted)
+    files = {"standings.csv": bytes(standings), "results.csv": bytes(results)}
+    return await fit_for_upload(files, "league.zip")
 
 
 async def fit_for_upload(files: dict[str, bytes], zip_name: str) -> dict[str, bytes]:

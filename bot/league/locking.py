@@ -78,9 +78,8 @@ class LockedLeague:
         if old.time_zone != settings.time_zone:
             await self.save(replace(self.row, week_ends_at=week_ends(settings.time_zone, self.now)))
         if old.schedule != settings.schedule:
-            await self.save_season(
-                calendar.rescheduled(season, settings.schedule, settings.time_zone, self.now)
-            )
+            moved = calendar.rescheduled(season, settings.schedule, settings.time_zone, self.now)
+            await self.save_season(moved)
         elif old.time_zone != settings.time_zone:
             ends_at = calendar.end_in(season, old.time_zone, settings.time_zone)
             if ends_at is not None and ends_at <= self.now:

@@ -25,9 +25,8 @@ def merits(scores: Sequence[NightScore]) -> dict[int, NightMerit]:
 
     def merit(person: int) -> NightMerit:
         met = [each for table in tables.values() if person in table for each in table if each != person]
-        return NightMerit(
-            points[person], wins[person], Fraction(sum(points[each] for each in met), len(met) or 1)
-        )
+        opposition = Fraction(sum(points[each] for each in met), len(met) or 1)
+        return NightMerit(points[person], wins[person], opposition)
 
     return {person: merit(person) for person in points}
 

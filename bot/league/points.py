@@ -29,10 +29,8 @@ def placings(
     found = []
     for (side, merit), forfeit in zip(entrants, forfeits, strict=True):
         opponents = [other for theirs, other in entrants if theirs != side]
-        ahead, behind = (
-            sum(other > merit for _, other in set(entrants)),
-            sum(other < merit for other in opponents),
-        )
+        ahead = sum(other > merit for _, other in set(entrants))
+        behind = sum(other < merit for other in opponents)
         found.append(Placing(ahead + 1, won=not ahead and behind > 0, forfeit=forfeit))
     return found
 

@@ -39,9 +39,8 @@ def rate(entries: Sequence[Entry], skills: Sequence[Skill]) -> list[Skill]:
                 # They lose as if last alone. Sigma stays, as a smaller one would show as a gain.
                 beaten = (*places[:number], _LAST + 1, *places[number + 1 :])
                 mu, sigma = _moved(teams, beaten)[number][position][0], old.sigma
-            rated[index] = Skill(
-                max(mu, old.mu) if entries[index].won else mu, min(sigma, old.sigma), old.games + 1
-            )
+            mu = max(mu, old.mu) if entries[index].won else mu
+            rated[index] = Skill(mu, min(sigma, old.sigma), old.games + 1)
     return rated
 
 

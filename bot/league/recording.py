@@ -62,9 +62,8 @@ async def why_unranked(
 async def _at_daily_limit(
     connection: Connection, guild_id: int, settings: LeagueSettings, people: Collection[int], now: float
 ) -> bool:
-    today = await result_rows.played_since(
-        connection, guild_id, min(people), start_of_day(settings.time_zone, now)
-    )
+    midnight = start_of_day(settings.time_zone, now)
+    today = await result_rows.played_since(connection, guild_id, min(people), midnight)
     return sum({entry.user_id for entry in result.entries} == set(people) for result in today) >= DAILY_LIMIT
 
 
@@ -87,20 +86,10 @@ async def record(
     if await _at_daily_limit(connection, guild_id, league.settings, names, now):
         return None
     await league.fix_rules()
-    entries = [replace(entry, points=_points(entry, entries, league.season.scale)) for entry in entries]
+    scored = tuple(replace(entry, points=_points(entry, entries, league.season.scale)) for entry in entries)
     number, season = await result_rows.last_number(connection, guild_id) + 1, league.season.number
-    result = Result(
-        guild_id,
-        number,
-        table_id,
-        game,
-        season,
-        venue.channel_id,
-        now,
-        False,
-        tuple(entries),
-        venue.parent_id,
-    )
+    channel_id, parent_id = venue.channel_id, venue.parent_id
+    result = Result(guild_id, number, table_id, game, season, channel_id, now, False, scored, parent_id)
     board = Board(guild_id, season, EVERY_GAME)
     placed_before = await standing_rows.standings_of(connection, board, list(names))
     rated = await result_rows.careers_of(connection, guild_id, names)
@@ -115,7 +104,7 @@ async def record(
     await result_rows.save_careers(connection, guild_id, renamed, rename=True)
     placed = await standing_rows.standings_of(connection, board, list(names))
     awards = []
-    for entry in entries:
+    for entry in scored:
         user_id, new, old = entry.user_id, after[entry.user_id], before.get(entry.user_id)
         award = Award(user_id, entry.points, 0, 0, new, None if new is None or old is None else new - old)
         if counted := league.season.counted:
@@ -133,9 +122,8 @@ def _among_best(award: Award, games: Sequence[SeasonGame], counted: int) -> Awar
     if new not in after:
         had_room = len(before) < counted or new.points > before[-1].points
         return replace(award, best_of=counted, left_out="repeated_forfeit" if had_room else "not_among_best")
-    return replace(
-        award, best_of=counted, replaced=next((each.points for each in before if each not in after), None)
-    )
+    replaced = next((each.points for each in before if each not in after), None)
+    return replace(award, best_of=counted, replaced=replaced)
 
 
 def _points(entry: Entry, entries: Sequence[Entry], scale: str | None) -> int:

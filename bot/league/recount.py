@@ -20,18 +20,14 @@ async def results_in_batches(
     database: Database, guild_id: int, first: int, last: int
 ) -> AsyncIterator[list[Result]]:
     for start in range(first, last + 1, READ_AT_ONCE):
-        async with database.read() as connection:
-            batch = await result_rows.between(
-                connection, guild_id, start, min(last, start + READ_AT_ONCE - 1)
-            )
-        yield batch
+        end = min(last, start + READ_AT_ONCE - 1)
+        yield await database.query(result_rows.between, guild_id, start, end)
 
 
 async def recount(database: Database, guild_id: int) -> None:
     """Returns once the careers agree with the results. If cut short, it is still owed at the next start."""
     while True:
-        async with database.read() as connection:
-            league = await league_rows.league(connection, guild_id)
+        league = await database.query(league_rows.league, guild_id)
         if league.recounts_done == league.recounts_asked:
             return
         await _Recount(database, guild_id, league.recounts_asked).run()
@@ -49,8 +45,7 @@ class _Recount:
     async def run(self) -> None:
         """Gives up, to be run again, if another void or an erasure overtakes it."""
         while True:
-            async with self.database.read() as connection:
-                last = await result_rows.last_number(connection, self.guild_id)
+            last = await self.database.query(result_rows.last_number, self.guild_id)
             async for batch in results_in_batches(self.database, self.guild_id, self.counted + 1, last):
                 for start in range(0, len(batch), RATE_AT_ONCE):
                     self._count(batch[start : start + RATE_AT_ONCE])

@@ -29,7 +29,7 @@ from data.rows.honour_rows import Rung
 from data.rows.league_rows import AuditRow, Season
 from data.rows.night_result_rows import NightResult
 from data.rows.rating_rows import Skill
-from data.rows.result_rows import ALL_TIME, EVERY_GAME, Career, Result
+from data.rows.result_rows import ALL_TIME, EVERY_GAME, Career, Result, SeasonGame
 from data.rows.standing_rows import Board, Standing
 
 PAGE_SIZE = 10
@@ -90,6 +90,14 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
+class Stats:
+    user_id: int
+    record: Record | None  # in the league
+    ladder: list[Rung]  # against the computers
+    nights_won: int
+
+
+@dataclass(frozen=True, slots=True)
 class Overview:
     settings: LeagueSettings
     season: Season
@@ -127,12 +135,9 @@ class Reports:
         if chosen is None and season != ALL_TIME:
             raise Refusal("no_such_season")
         counted = chosen.counted if chosen else EVERY
-        return (
-            board,
-            chosen,
-            seasons,
-            (await self.settings(guild_id)).games_counted if counted is None else counted,
-        )
+        if counted is None:  # the season has yet to have a game
+            counted = (await self.settings(guild_id)).games_counted
+        return board, chosen, seasons, counted
 
     async def leaderboard(
         self,
@@ -149,12 +154,11 @@ class Reports:
         async with self._database.read() as connection:
             total = await standing_rows.size(connection, board)
             page, pages = _within(page, total)
+            offset = page * PAGE_SIZE
             if by_rating:
-                rows = await standing_rows.page_by_rating(
-                    connection, board, RULE, page * PAGE_SIZE, PAGE_SIZE
-                )
+                rows = await standing_rows.page_by_rating(connection, board, RULE, offset, PAGE_SIZE)
             else:
-                rows = await standing_rows.page(connection, board, page * PAGE_SIZE, PAGE_SIZE, total)
+                rows = await standing_rows.page(connection, board, offset, PAGE_SIZE, total)
             own = next((row for row in rows if row.user_id == viewer), None)
             own = own or await standing_rows.standing_of(connection, board, viewer)
             champions = await title_rows.champions(connection, guild_id, board.season)
@@ -177,56 +181,35 @@ class Reports:
         """Returns None for somebody who is not on that board, or is hidden."""
         board, chosen, _, counted = await self._board(guild_id, season, game)
         async with self._database.read() as connection:
-            own, hidden = (
-                await standing_rows.standing_of(connection, board, user_id),
-                await honour_rows.hidden_in(connection, guild_id),
-            )
+            own = await standing_rows.standing_of(connection, board, user_id)
+            hidden = await honour_rows.hidden_in(connection, guild_id)
             if own is None or user_id in hidden:
                 return None
-            games = on_board(
-                board, await result_rows.season_games(connection, guild_id, board.season, user_id)
-            )
+            games = await _games_on(connection, board, user_id)
             best = best_games(games, counted) if counted else games[::-1]
             listed = list(dict.fromkeys(each.number for each in (*best, *reversed(games))))
             page, pages = _within(page, len(listed))
             listed = listed[page * PAGE_SIZE :][:PAGE_SIZE]
-            results = sorted(
-                await result_rows.numbered(connection, guild_id, listed),
-                key=lambda each: listed.index(each.number),
-            )
+            results = await result_rows.numbered(connection, guild_id, listed)
+            results.sort(key=lambda each: listed.index(each.number))
             rival = await race_rows.next_ahead(connection, board, own.merit)
             ahead = rival and await standing_rows.standing_of(connection, board, rival[0])
-            people = {
-                user_id,
-                *(rival or ())[:1],
-                *(entry.user_id for each in results for entry in each.entries),
-            }
+            people = {entry.user_id for each in results for entry in each.entries}
+            people |= {user_id, (ahead or own).user_id}
             careers = await result_rows.careers_of(connection, guild_id, people)
         careers = _unnamed(careers, hidden)
         counting = {each.number: each.points for each in best}
         return Points(board, chosen, counted, own, ahead, counting, results, careers, page, pages)
 
     async def race(self, leaderboard: Leaderboard) -> list[Racer]:
-        board, leaders, tallies = leaderboard.board, leaderboard.rows[:RACERS], []
-        async with self._database.read() as connection:
-            for row in leaders:
-                games = on_board(
-                    board,
-                    await result_rows.season_games(connection, board.guild_id, board.season, row.user_id),
-                )
-                tallies.append(
-                    dict(
-                        zip(
-                            (each.number for each in games),
-                            running_tallies(games, leaderboard.counted),
-                            strict=True,
-                        )
-                    )
-                )
-        numbers = sorted({number for after in tallies for number in after})
+        leaders, tallies = leaderboard.rows[:RACERS], []
+        for row in leaders:
+            games = await self._database.query(_games_on, leaderboard.board, row.user_id)
+            totals = running_tallies(games, leaderboard.counted)
+            tallies.append({game.number: total for game, total in zip(games, totals, strict=True)})
         racers = [Racer(row.place, leaderboard.careers[row.user_id].name, [0]) for row in leaders]
-        for racer, after in zip(racers, tallies, strict=True):
-            for number in numbers:
+        for number in sorted({number for after in tallies for number in after}):
+            for racer, after in zip(racers, tallies, strict=True):
                 racer.totals.append(after.get(number, racer.totals[-1]))
         return racers
 
@@ -250,9 +233,13 @@ class Reports:
         titles = [each for each in seasons if each.number in won]
         return Record(career, all_time, season, titles, rivalry, ratings, skills)
 
-    async def nights_won(self, guild_id: int, user_id: int) -> int:
-        async with self._database.read() as connection:
-            return await night_result_rows.won_by(connection, guild_id, user_id)
+    async def stats(self, guild_id: int, user_id: int, asker: int) -> Stats:
+        return Stats(
+            user_id,
+            await self.record(guild_id, user_id, asker),
+            await self._database.query(honour_rows.rungs_of, guild_id, user_id),
+            await self._database.query(night_result_rows.won_by, guild_id, user_id),
+        )
 
     async def nights(self, guild_id: int) -> tuple[list[NightResult], dict[int, Career]]:
         """Lists the finished nights, newest first, with the careers of their winners."""
@@ -261,16 +248,10 @@ class Reports:
             winners = {each for night in found for each in night.winners}
             return found, await result_rows.careers_of(connection, guild_id, winners)
 
-    async def ladder(self, guild_id: int, user_id: int) -> list[Rung]:
-        async with self._database.read() as connection:
-            return await honour_rows.rungs_of(connection, guild_id, user_id)
-
     async def results(
         self, guild_id: int, count: int, last: int | None = None, player: int | None = None
     ) -> tuple[list[Result], dict[int, Career]]:
-        """Returns up to `count` results, from number `last` or the newest backwards, and the
-        people in them.
-        """
+        """Returns `count` results, backwards from number `last` or the newest, and the people in them."""
         async with self._database.read() as connection:
             newest = await result_rows.last_number(connection, guild_id)
             last = newest if last is None else min(last, newest)
@@ -281,30 +262,28 @@ class Reports:
             people = {entry.user_id for result in found for entry in result.entries}
             return found[::-1], await result_rows.careers_of(connection, guild_id, people)
 
-    async def changes(self, guild_id: int, count: int) -> list[AuditRow]:
-        async with self._database.read() as connection:
-            return await league_rows.recent_audit(connection, guild_id, count)
-
     async def last_change(self, guild_id: int, action: str) -> AuditRow | None:
-        async with self._database.read() as connection:
-            return next(iter(await league_rows.recent_audit(connection, guild_id, 1, action)), None)
+        return next(iter(await self._database.query(league_rows.recent_audit, guild_id, 1, action)), None)
 
     async def settings(self, guild_id: int) -> LeagueSettings:
-        async with self._database.read() as connection:
-            return await settings_of(connection, guild_id)
+        return await self._database.query(settings_of, guild_id)
 
     async def overview(self, guild_id: int, changes: int) -> Overview:
         season, settings = (await self.seasons(guild_id))[0], await self.settings(guild_id)
         async with self._database.read() as connection:
-            scale, hidden = (
+            return Overview(
+                settings,
+                season,
                 await next_scale(connection, guild_id, settings),
                 await honour_rows.hidden_in(connection, guild_id),
+                (await league_rows.league(connection, guild_id)).role_trouble,
+                await league_rows.recent_audit(connection, guild_id, changes),
+                await bar_rows.barred_in(connection, guild_id, self._clock()),
             )
-            trouble = (await league_rows.league(connection, guild_id)).role_trouble
-            barred = await bar_rows.barred_in(connection, guild_id, self._clock())
-        return Overview(
-            settings, season, scale, hidden, trouble, await self.changes(guild_id, changes), barred
-        )
+
+
+async def _games_on(connection: Connection, board: Board, user_id: int) -> list[SeasonGame]:
+    return on_board(board, await result_rows.season_games(connection, board.guild_id, board.season, user_id))
 
 
 def _unnamed(careers: dict[int, Career], hidden: Collection[int]) -> dict[int, Career]:

@@ -22,36 +22,27 @@ class Roles:
                 league = await league_rows.league(connection, guild_id)
                 role_id = LeagueSettings.read(league.settings).champion_role_id
                 given = await honour_rows.roles_given(connection, guild_id)
-                wanted = (
-                    {(each, role_id) for each in await honour_rows.reigning(connection, guild_id)}
-                    if role_id
-                    else set()
-                )
+                champions = await honour_rows.reigning(connection, guild_id)
+            wanted = {(each, role_id) for each in champions if role_id}
             trouble = None
             for holder in sorted(given ^ wanted, key=lambda each: each in wanted):
                 held = holder in wanted
                 found = await self._discord.set_role(guild_id, *holder, held)
                 if found is None or (not held and found in ("left", "gone")):
-                    async with self._database.write() as connection:
-                        await honour_rows.note_role(connection, guild_id, *holder, held)
+                    await self._database.execute(honour_rows.note_role, guild_id, *holder, held)
                 else:
                     trouble = found
             if trouble != league.role_trouble:
-                async with self._database.write() as connection:
-                    await league_rows.note_role_trouble(connection, guild_id, trouble)
+                await self._database.execute(league_rows.note_role_trouble, guild_id, trouble)
 
     async def take_all_from(self, user_id: int) -> bool:
         """Takes their roles before an erasure, after which nothing says who has them. Says if it did."""
-        async with self._database.read() as connection:
-            held = await honour_rows.roles_of(connection, user_id)
+        held = await self._database.query(honour_rows.roles_of, user_id)
         took_all = True
         for guild_id, role_id in held:
             try:
-                took_all &= await self._discord.set_role(guild_id, user_id, role_id, False) in (
-                    None,
-                    "left",
-                    "gone",
-                )
+                trouble = await self._discord.set_role(guild_id, user_id, role_id, False)
+                took_all &= trouble in (None, "left", "gone")
             except TryLater:
                 took_all = False
         return took_all

@@ -59,9 +59,7 @@ class LeagueSettings(BaseModel):
         return not self.lists_channels
 
     def counting(self, channel_id: int, parent_id: int | None, counts: str) -> dict[str, object]:
-        """Returns the changes for `yes`, `no` or `only` in one channel, or for `all` of them to
-        count again.
-        """
+        """Returns the changes for `yes`, `no` or `only` in one channel, or for `all` to count again."""
         if counts == "all":  # the way back when a listed channel has been deleted
             return {**dict.fromkeys(_LISTS, frozenset()), "only_listed": False}
         if counts != "only" and self.counts_in(channel_id, parent_id) == (counts == "yes"):

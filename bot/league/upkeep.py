@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
@@ -28,28 +28,23 @@ _PURGE_AT_ONCE = 1000
 _LEAGUES_AT_ONCE = 4
 
 
+@dataclass(eq=False)
 class LeagueUpkeep:
-    def __init__(
-        self,
-        database: Database,
-        shards: Shards,
-        clock: CheckedClock,
-        announcements: Announcements,
-        roles: Roles,
-        is_member: Callable[[int], bool],
-    ) -> None:
-        self._database, self._shards, self._clock = database, shards, clock
-        self._announcements, self._roles, self._is_member = announcements, roles, is_member
-        self._leagues = Jobs("A league's chores", clock, self._tend)
-        self._survey: Jobs[None] = Jobs("The daily look at the leagues", clock, self._look_over_all)
+    _database: Database
+    _shards: Shards
+    _clock: CheckedClock
+    _announcements: Announcements
+    _roles: Roles
+    _is_member: Callable[[int], bool]
+
+    def __post_init__(self) -> None:
+        self._leagues = Jobs("A league's chores", self._clock, self._tend)
+        self.survey: Jobs[None] = Jobs("The daily look at the leagues", self._clock, self._look_over_all)
         self._watched: set[int] = set()  # servers whose season's end is known
         self._tending = asyncio.Semaphore(_LEAGUES_AT_ONCE)
         self._recounting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._background, self._one_at_a_time = Background(), asyncio.Lock()
         self.crowns: Feed[int] = Feed()  # servers whose reigning champion may have changed
-
-    def start(self) -> None:
-        self._survey.ask(None)
 
     def look_at(self, guild_id: int) -> None:
         self._leagues.ask(guild_id)
@@ -67,7 +62,7 @@ class LeagueUpkeep:
             self._leagues.ask(guild_id, self._clock() + error.delay(0))
 
     async def stop(self) -> None:
-        await asyncio.gather(self._leagues.stop(), self._survey.stop(), self._background.stop(0))
+        await asyncio.gather(self._leagues.stop(), self._background.stop(0))
 
     async def set_present(self, guild_id: int, present: bool) -> None:
         """Notes that the bot has joined or left a server, which stops or starts the wait before a purge."""
@@ -94,7 +89,7 @@ class LeagueUpkeep:
                 await recount(self._database, guild_id)
             except StorageError as error:
                 log.warning("The recount for server %s must wait: %s", guild_id, error)
-                self._survey.ask(None, self._clock() + MINUTE)
+                self.survey.ask(None, self._clock() + MINUTE)
                 return False
         return True
 
@@ -109,10 +104,8 @@ class LeagueUpkeep:
 
     async def _tend(self, guild_id: int) -> float | None:
         async with self._tending:
-            if any(
-                not each.closed and (each.ends_at or 0) <= self._clock()
-                for each in await self._unannounced(guild_id)
-            ):
+            running = [each for each in await self._unannounced(guild_id) if not each.closed]
+            if any((each.ends_at or 0) <= self._clock() for each in running):
                 async with locked(self._database, guild_id, self._clock):
                     pass  # taking the lock ends a season that is over
             looks = []
@@ -123,8 +116,7 @@ class LeagueUpkeep:
                 else:
                     self._watched.add(guild_id)
                     looks.append(self._when_confirmed(season.ends_at or 0))
-            async with self._database.read() as connection:
-                league = await league_rows.league(connection, guild_id)
+            league = await self._database.query(league_rows.league, guild_id)
             if league.removed_at is None:
                 await self._roles.tend(guild_id)
                 if (settings := LeagueSettings.read(league.settings)).digest:
@@ -132,8 +124,7 @@ class LeagueUpkeep:
             return min(looks, default=None)
 
     async def _unannounced(self, guild_id: int | None) -> list[Season]:
-        async with self._database.read() as connection:
-            return await league_rows.unannounced_seasons(connection, self._shards, guild_id)
+        return await self._database.query(league_rows.unannounced_seasons, self._shards, guild_id)
 
     async def _look_over_all(self, _key: None) -> float:
         """Finds what changed while the bot was down, or in another process."""
@@ -146,12 +137,8 @@ class LeagueUpkeep:
             if (present := self._is_member(guild_id)) != (league.removed_at is None):
                 await self.set_present(guild_id, present)
             elif league.removed_at is None:
-                if (
-                    settings.champion_role_id
-                    or settings.digest
-                    or league.role_trouble
-                    or guild_id in with_roles
-                ):
+                has_role = settings.champion_role_id or league.role_trouble or guild_id in with_roles
+                if has_role or settings.digest:
                     self.look_at(guild_id)
                 if league.recounts_done != league.recounts_asked:
                     self._background.run(self._recount_in_turn(guild_id))
@@ -176,7 +163,8 @@ class LeagueUpkeep:
             for table in league_rows.guild_tables():
                 removed = _PURGE_AT_ONCE
                 while removed == _PURGE_AT_ONCE:
-                    async with self._database.write() as connection:
-                        removed = await league_rows.purge_some(connection, table, guild_id, _PURGE_AT_ONCE)
+                    removed = await self._database.execute(
+                        league_rows.purge_some, table, guild_id, _PURGE_AT_ONCE
+                    )
             self._watched.discard(guild_id)
             log.info("Purged the data of server %s", guild_id)

@@ -41,9 +41,8 @@ async def strike(league: LockedLeague, user_id: int, numbers: Sequence[int], str
     await result_rows.set_struck(connection, guild_id, numbers, user_id, struck)
     still_struck = await result_rows.struck_among(connection, guild_id, numbers)
     results = await result_rows.numbered(connection, guild_id, numbers)
-    await set_voided(
-        league, [each for each in results if each.voided != (each.number in still_struck)], struck
-    )
+    changing = [each for each in results if each.voided != (each.number in still_struck)]
+    await set_voided(league, changing, struck)
 
 
 async def derive_titles(league: LockedLeague, seasons: Collection[int]) -> list[MovedTitle]:

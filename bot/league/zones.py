@@ -20,22 +20,11 @@ from babel.dates import get_timezone_name
 _OFFSET = re.compile(r"(?:utc|gmt)?\s*([-+−–])\s*(\d{1,2})(?:[:.]?([0-5]\d))?")
 _ENGLISH = Locale.parse("en_US")
 _COUNTRY_NAMES_IN = [_ENGLISH, *map(Locale.parse, ("de", "es", "fr", "pt"))]
-_NICKNAMES = {
-    "uk": "GB",
-    "britain": "GB",
-    "england": "GB",
-    "scotland": "GB",
-    "wales": "GB",
-    "usa": "US",
-    "uae": "AE",
-}
+_NICKNAMES = {"GB": ("uk", "britain", "england", "scotland", "wales"), "US": ("usa",), "AE": ("uae",)}
 
 
 def zones_like(text: str) -> list[str]:
-    """Returns the one zone that the text means, or else the choices.
-
-    Failing both, those whose names contain it.
-    """
+    """Returns the zones that the text could mean or, if there are none, those whose names contain it."""
     wanted = folded(text)
     if wanted in ("utc", "z", "zulu"):
         return ["UTC"]
@@ -102,25 +91,20 @@ def _names_of(zone: str) -> Iterator[str]:
     country = _country(zone)
     yield from (each.rpartition("/")[2] for each in (zone, _canonical(zone)))
     yield from (country, *(each.territories.get(country, zone) for each in _COUNTRY_NAMES_IN))
-    yield from (nickname for nickname, code in _NICKNAMES.items() if code == country)
+    yield from _NICKNAMES.get(country, ())
     yield from (name for moment in _seasons(zone) if (name := moment.tzname()) and name.isalpha())
     yield from (get_timezone_name(moment, locale=_ENGLISH) for moment in _seasons(zone))
     generic = get_timezone_name(ZoneInfo(zone), locale=_ENGLISH)
-    yield from (
-        generic,
-        generic.removesuffix(" Time"),
-        get_timezone_name(ZoneInfo(zone), "short", locale=_ENGLISH),
-    )
+    yield from (generic, generic.removesuffix(" Time"))
+    yield get_timezone_name(ZoneInfo(zone), "short", locale=_ENGLISH)
 
 
 def _country(zone: str) -> str:
-    code: str = get_global("zone_territories").get(_canonical(zone), "")
-    return code
+    return str(get_global("zone_territories").get(_canonical(zone), ""))
 
 
 def _canonical(zone: str) -> str:
-    name: str = get_global("zone_aliases").get(zone, zone)
-    return name
+    return str(get_global("zone_aliases").get(zone, zone))
 
 
 def _seasons(zone: str) -> list[datetime]:
@@ -133,7 +117,6 @@ def _offsets(zone: str) -> tuple[timedelta | None, ...]:
 
 def folded(text: str) -> str:
     """Returns a name without capitals, accents or punctuation."""
-    letters = (
-        char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
-    )
+    spelt = unicodedata.normalize("NFKD", text.casefold())
+    letters = (char for char in spelt if not unicodedata.combining(char))
     return " ".join("".join(letters).replace("_", " ").replace("-", " ").replace(".", "").split())

@@ -1,9 +1,8 @@
 """Does what people can do about a night. Each change returns the night as it then stands."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.games import GOAL_OPTIONS, Choices, Game
@@ -22,16 +21,18 @@ from bot.tables.steps.step import Entropy
 from bot.timing import Clock
 from data.database import Database
 from data.errors import Unconfirmed
+from data.masking import new_alias
 
 _REMEMBERED_REQUESTS = 64  # everybody may tap at once
 
 
+@dataclass(eq=False)
 class Nights:
-    def __init__(
-        self, store: NightStore, database: Database, clock: Clock, pace: Pace, entropy: Entropy
-    ) -> None:
-        self._store, self._database, self._clock = store, database, clock
-        self._pace, self._entropy = pace, entropy
+    _store: NightStore
+    _database: Database
+    _clock: Clock
+    _pace: Pace
+    _entropy: Entropy
 
     async def start(
         self,
@@ -44,9 +45,7 @@ class Nights:
         *,
         joins: bool = True,
     ) -> Night:
-        """Opens a night under the server's default rules, with one hand to a game and turns that suit an
-        evening. A number for `start` is seconds from now.
-        """
+        """Opens a night of single hands, with turns that suit an evening. `start` may be in seconds."""
         await self._require_welcome(actor)
         if game.base.teams:
             raise Refusal("needs_teams")
@@ -86,10 +85,6 @@ class Nights:
         raise Refusal("night_exists")
 
     async def at(self, venue: Venue) -> Night:
-        """Returns the channel's night: the one under way, else the next, else the last.
-
-        A thread has its channel's.
-        """
         return await self._store.latest_in(venue)
 
     async def open_in(self, guild_id: int) -> list[Night]:
@@ -103,9 +98,8 @@ class Nights:
 
     async def join(self, actor: Actor, night_id: str) -> Night:
         await self._require_welcome(actor)
-        return await self._act(
-            actor, night_id, lambda night: entrants.join(night, actor.user_id, actor.name, self._clock())
-        )
+        join = partial(entrants.join, user_id=actor.user_id, name=actor.name)
+        return await self._act(actor, night_id, lambda night: join(night, now=self._clock()))
 
     async def leave(self, actor: Actor, night_id: str) -> Night:
         return await self._act(actor, night_id, partial(entrants.leave, user_id=actor.user_id))
@@ -125,12 +119,10 @@ class Nights:
         """Has one table of round `number`, or all that are left of it, scored as they stand."""
 
         def mark(night: Night) -> Night:
-            if (
-                number != len(night.rounds)
-                or (stopped := course.stop(night, table_id, actor.user_id)) == night
-            ):
-                raise Refusal("night_scored")
-            return stopped
+            stopped = course.stop(night, table_id, actor.user_id) if number == len(night.rounds) else night
+            if stopped != night:
+                return stopped
+            raise Refusal("night_scored")
 
         return await self._act(actor, night_id, mark, as_host=True)
 
@@ -181,17 +173,12 @@ class Nights:
 
     async def erase(self, user_id: int, name: str) -> list[Night]:
         """They leave any night. Returns those that keep their scores, under `name` and a new id."""
-        return [
-            await self._store.change(
-                night.id,
-                partial(entrants.erased, user_id=user_id, alias=-1 - secrets.randbits(62), name=name),
-            )
-            for night in await self._store.naming(user_id)
-        ]
+        erase = partial(entrants.erased, user_id=user_id, name=name)
+        nights = await self._store.naming(user_id)
+        return [await self._store.change(each.id, partial(erase, alias=new_alias())) for each in nights]
 
     async def _zone(self, guild_id: int) -> str:
-        async with self._database.read() as connection:
-            settings = await settings_of(connection, guild_id)
+        settings = await self._database.query(settings_of, guild_id)
         if not settings.knows_zone:
             raise Refusal("no_zone")
         return settings.time_zone

@@ -128,12 +128,9 @@ def settle(night: Night, scene: Scene, ended_at: float) -> Night:
             return give_up(night.with_match(table.id, dealt=False), table.id)
         return night.with_match(table.id, dealt=True, outcome="too_soon")
     scores = scores_of(table.people, placings(scene.scores, table.forfeits, scene.tiebreaks))
-    return night.with_match(
-        table.id,
-        dealt=True,
-        outcome="stopped" if table.closure else "finished",
-        scores=tuple(score for score in scores if score.user_id in match.people),  # not anybody since erased
-    )
+    kept = tuple(score for score in scores if score.user_id in match.people)  # not anybody since erased
+    outcome = "stopped" if table.closure else "finished"
+    return night.with_match(table.id, dealt=True, outcome=outcome, scores=kept)
 
 
 def _everyone_had_a_turn(scene: Scene) -> bool:
@@ -165,9 +162,8 @@ def _call(night: Night, now: float, *, is_break: bool) -> Night:
     for each in night.present:
         night = night.with_entrant(each.user_id, asked=each.seen_at < now - model.SILENT_AFTER)
     deadline = now + (model.BREAK if is_break else model.ROLL_CALL)
-    return replace(
-        night, stage="calling", calls=night.calls + 1, called_at=now, deadline=deadline, is_break=is_break
-    )
+    night = replace(night, stage="calling", calls=night.calls + 1, called_at=now)
+    return replace(night, deadline=deadline, is_break=is_break)
 
 
 def _seat_round(night: Night, now: float, rng: Random) -> Night:

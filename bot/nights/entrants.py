@@ -42,11 +42,8 @@ def _take_out(night: Night, user_id: int, why: Absence) -> Night:
     if any(user_id in _people(each) for each in night.rounds):
         return night.with_entrant(user_id, out=why, asked=False)
     night = replace(night, entrants=tuple(each for each in night.entrants if each.user_id != user_id))
-    return (
-        night
-        if night.entrants or (night.weekly and night.is_planned)
-        else replace(night, stage="over", ending="too_few")
-    )
+    stays_open = night.entrants or (night.weekly and night.is_planned)
+    return night if stays_open else replace(night, stage="over", ending="too_few")
 
 
 def erased(night: Night, user_id: int, alias: int, name: str) -> Night:
@@ -65,9 +62,8 @@ def erased(night: Night, user_id: int, alias: int, name: str) -> Night:
         Round(each.seated_at, tuple(map(match, each.matches)), each.bye and other(each.bye))
         for each in night.rounds
     )
-    entrants = tuple(
-        Entrant(alias, name, 0.0, "left") if each.user_id == user_id else each for each in night.entrants
-    )
+    nameless = Entrant(alias, name, 0.0, "left")
+    entrants = tuple(nameless if each.user_id == user_id else each for each in night.entrants)
     removed = tuple(masked(each) if each == user_id else each for each in night.removed)
     host = night.present[0].user_id if night.host == user_id and night.present else other(night.host)
     return replace(night, host=host, entrants=entrants, rounds=rounds, removed=removed)

@@ -46,10 +46,7 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """Holds one table of one round.
-
-    Its id is stored before the table is opened, so it cannot be opened twice.
-    """
+    """A match is one table of a round. Its id is stored first, so the table cannot be opened twice."""
 
     table_id: str
     people: tuple[int, ...]

@@ -45,9 +45,8 @@ def _pairings(people: list[int], met: Met, rematches: int, steps: Iterator[int])
 
 
 def _can_go_on(people: list[int], met: Met, rounds: int, steps: Iterator[int]) -> bool:
-    if any(
-        sum(frozenset((one, other)) not in met for other in people if other != one) < rounds for one in people
-    ):
+    unmet = (sum(frozenset((one, other)) not in met for other in people if other != one) for one in people)
+    if any(left < rounds for left in unmet):
         return False
     return not rounds or any(
         _can_go_on(people, met | {*map(frozenset, pairs)}, rounds - 1, steps)

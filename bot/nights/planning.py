@@ -31,9 +31,8 @@ def in_seconds(night: Night, seconds: float, now: float) -> Night:
 
 def at_clock_time(night: Night, wanted: ClockTime, zone: str, now: float) -> Night:
     today = local_date(zone, now)
-    ahead = (
-        0 if wanted.day is None else wanted.day if wanted.day < 2 else (wanted.day - 2 - today.weekday()) % 7
-    )
+    chosen = wanted.day or 0
+    ahead = chosen if chosen < 2 else (chosen - 2 - today.weekday()) % 7
     if _moment(day := today + timedelta(ahead), wanted.minute, zone) <= now:
         if wanted.day == 0 and not wanted.repeats:
             raise Refusal("night_past", at=int(_moment(day, wanted.minute, zone)))

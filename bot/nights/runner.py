@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.rules import MIN_PLAYERS
@@ -31,33 +31,24 @@ _TAKE_OVER_AFTER = 30  # seconds in which a round is left to the process that se
 _AT_ONCE = 5
 
 
+@dataclass(eq=False)
 class NightRunner:
-    def __init__(
-        self,
-        store: NightStore,
-        tables: ArrangedTables,
-        database: Database,
-        clock: CheckedClock,
-        shards: Shards,
-        entropy: Entropy,
-        outages: Outages,
-        open_thread: OpenThread,
-        is_member: Callable[[int], bool],
-    ) -> None:
-        self._store, self._tables, self._database, self._clock = store, tables, database, clock
-        self._shards, self._entropy, self._outages = shards, entropy, outages
-        self._open_thread, self._is_member = open_thread, is_member
-        self.jobs = Jobs("A game night", clock, self._carry_on)
-        self._survey: Jobs[None] = Jobs("Picking up the game nights", clock, self._pick_up)
+    _store: NightStore
+    _tables: ArrangedTables
+    _database: Database
+    _clock: CheckedClock
+    _shards: Shards
+    _entropy: Entropy
+    _outages: Outages
+    _open_thread: OpenThread
+    _is_member: Callable[[int], bool]
+
+    def __post_init__(self) -> None:
+        self.jobs = Jobs("A game night", self._clock, self._carry_on)
+        self.survey: Jobs[None] = Jobs("Picking up the game nights", self._clock, self._pick_up)
         self._is_starting = True
         self.ours: set[str] = set()  # nights whose present round this process may deal at once
         self._thread_failures: dict[str, tuple[int, float]] = {}  # by night: how many, and when to try again
-
-    def start(self) -> None:
-        self._survey.ask(None)
-
-    async def stop(self, patience: float) -> None:
-        await asyncio.gather(self._survey.stop(), self.jobs.stop(patience))
 
     async def _pick_up(self, _key: None) -> float:
         now = self._clock()
@@ -65,8 +56,7 @@ class NightRunner:
             night_ids = await night_rows.unfinished(connection, self._shards)
             has_old = await night_rows.any_ended_before(connection, now - KEEP_DAYS * DAY)
         if has_old and self._clock.is_confirmed:
-            async with self._database.write() as connection:
-                await night_rows.prune(connection, now - KEEP_DAYS * DAY)
+            await self._database.execute(night_rows.prune, now - KEEP_DAYS * DAY)
         if self._is_starting:
             self.ours.update(night_ids)
         for night_id in night_ids:
@@ -83,8 +73,7 @@ class NightRunner:
             await self._store.change(night_id, course.call_off)
             return None
         if night.weekly and night.is_planned:
-            async with self._database.read() as connection:
-                zone = (await settings_of(connection, night.venue.guild_id)).time_zone
+            zone = (await self._database.query(settings_of, night.venue.guild_id)).time_zone
             await self._store.change(night_id, partial(planning.in_zone, zone=zone, now=self._clock()))
         looks = [await self._follow(night, match) for match in night.unsettled]
         if self._ours_to_deal(night):
@@ -100,12 +89,8 @@ class NightRunner:
             looks.append(now + _THREAD_RETRY / 2)
         if night.stage == "over":
             return None
-        return min(
-            [
-                night.deadline if night.deadline > now else now + (RETRY_SECONDS if night.is_held_up else 1),
-                *looks,
-            ]
-        )
+        overdue = now + (RETRY_SECONDS if night.is_held_up else 1)
+        return min([night.deadline if night.deadline > now else overdue, *looks])
 
     async def _follow(self, night: Night, match: Match) -> float:
         """Brings the night up to date with one of its tables. Returns when to look at that again."""
@@ -130,9 +115,8 @@ class NightRunner:
 
     def _ours_to_deal(self, night: Night) -> bool:
         """Two processes could not double a table, but each would open a thread for it."""
-        return bool(night.unsettled) and (
-            night.id in self.ours or self._clock() > night.rounds[-1].seated_at + _TAKE_OVER_AFTER
-        )
+        is_left = bool(night.rounds) and self._clock() > night.rounds[-1].seated_at + _TAKE_OVER_AFTER
+        return bool(night.unsettled) and (night.id in self.ours or is_left)
 
     async def _deal_round(self, night: Night) -> None:
         turns = asyncio.Semaphore(1 if night.lacks_threads else _AT_ONCE)
@@ -167,10 +151,7 @@ class NightRunner:
             await self._tables.stop(table_id, venue.channel_id)
 
     async def _find_room(self, night: Night, match: Match) -> int | None:
-        """Returns the channel for a single table, else a thread.
-
-        Failing that, tables take turns in the channel.
-        """
+        """Gives a single table the channel, and others a thread or, failing that, the channel in turn."""
         home = night.venue.channel_id
         if len(night.matches) == 1 and await self._tables.is_free(home):
             return home
@@ -182,9 +163,8 @@ class NightRunner:
             except TryLater as error:
                 wait = error.delay(failures)
             usable = opened if isinstance(opened, int) and await self._tables.is_free(opened) else None
-            state = partial(
-                replace, lacks_threads=not usable, may_thread=not usable and opened != "forbidden"
-            )
+            may_thread = not usable and opened != "forbidden"
+            state = partial(replace, lacks_threads=not usable, may_thread=may_thread)
             await self._store.change(night.id, state)
             if usable:
                 return usable

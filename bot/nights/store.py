@@ -12,7 +12,7 @@ from bot.engine.refusal import Refusal
 from bot.league.night_scores import derive_winners
 from bot.league.recording import Venue, settings_of
 from bot.nights import planning
-from bot.nights.model import MOST_PLANNED, Night
+from bot.nights.model import MOST_PLANNED, Match, Night
 from bot.nights.standings import scores_in
 from bot.timing import CheckedClock, Feed
 from data.database import Connection, Database
@@ -56,11 +56,8 @@ class NightStore:
             night = change(before)
             if night == before:
                 return night
-            if (
-                night.is_planned
-                and (night.planned, night.deadline) != (before.planned, before.deadline)
-                and not night.weekly
-            ):
+            has_moved = (night.planned, night.deadline) != (before.planned, before.deadline)
+            if night.is_planned and has_moved and not night.weekly:
                 _require_room(night, await _open_in(connection, night.venue.guild_id))
             await night_rows.save(connection, self._row(night))
             following = None
@@ -94,15 +91,12 @@ class NightStore:
 
     async def naming(self, user_id: int) -> list[Night]:
         async with self._database.read() as connection:
-            found = [
-                await _read(connection, each)
-                for each in await night_rows.mentioning(connection, str(user_id))
-            ]
+            snapshots = await night_rows.mentioning(connection, str(user_id))
+            found = [await _read(connection, each) for each in snapshots]
         return [night for night in found if night.entrant(user_id) or user_id in (night.host, *night.removed)]
 
     async def open_in(self, guild_id: int) -> list[Night]:
-        async with self._database.read() as connection:
-            return await _open_in(connection, guild_id)
+        return await self._database.query(_open_in, guild_id)
 
     def _tell(self, night: Night) -> None:
         self.changed.tell(night.id)
@@ -125,9 +119,8 @@ class NightStore:
 async def _open_in(connection: Connection, guild_id: int) -> list[Night]:
     """Lists a server's nights that are not over: those under way, and then the planned, soonest first."""
     nights = [await _read(connection, each) for each in await night_rows.unfinished_in(connection, guild_id)]
-    return sorted(
-        (each for each in nights if each.stage != "over"), key=lambda each: (each.is_planned, each.deadline)
-    )
+    nights.sort(key=lambda each: (each.is_planned, each.deadline))
+    return [each for each in nights if each.stage != "over"]
 
 
 def _require_room(night: Night, others: list[Night]) -> None:
@@ -146,14 +139,12 @@ async def _read(connection: Connection, snapshot: str | None) -> Night:
     night = read_document(_NIGHT, snapshot)
     finished = [match.table_id for each in night.rounds for match in each.matches if match.outcome]
     voided = await result_rows.voided_tables(connection, finished)
-    rounds = tuple(
-        replace(
-            each, matches=tuple(replace(match, voided=match.table_id in voided) for match in each.matches)
-        )
-        for each in night.rounds
-    )
-    is_void = night.stage == "over" and await night_result_rows.is_voided(
-        connection, night.venue.guild_id, night.id
-    )
+
+    def mark(match: Match) -> Match:
+        return replace(match, voided=match.table_id in voided)
+
+    rounds = tuple(replace(each, matches=tuple(map(mark, each.matches))) for each in night.rounds)
+    guild_id, is_over = night.venue.guild_id, night.stage == "over"
+    is_void = is_over and await night_result_rows.is_voided(connection, guild_id, night.id)
     is_held_up = night.is_planned and await night_rows.is_taken(connection, night.venue.channel_id)
     return replace(night, rounds=rounds, voided=is_void, is_held_up=is_held_up)

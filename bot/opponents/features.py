@@ -201,7 +201,7 @@ class Position:
         ask = question.ask
         mask = wanted_mask(ask.by, ask.value, self.view.rules.size)
         at_stake = [card for card in self.view.hand if mask >> card & 1]
-        rival = ask.seat if question.reverser is None else question.reverser
+        rival = question.rival
         theirs = self.odds.holding(rival, mask)[1]
         last = float(self.defences == 1)
         threatened = sum(kind_of(card) in DEFENCES for card in at_stake)

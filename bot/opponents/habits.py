@@ -29,9 +29,7 @@ class Habits:
         return 1 - len(sharpness) / len(others), sum(sharpness) / len(others)
 
     def drawn_since_passing(self, seat: Seat, rank: int) -> int | None:
-        """Counts the cards drawn since this seat gambled while the rank was there for the
-        taking, if it has.
-        """
+        """Counts the cards drawn since this seat passed up a sure hit in this rank, if it has."""
         drawn_then = self._passed.get((seat, rank))
         return None if drawn_then is None else self._drawn[seat] - drawn_then
 

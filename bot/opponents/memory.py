@@ -97,9 +97,7 @@ class Memory:
         return sum([not slot & ~mask for slot in self.slots[seat]])
 
     def bounds(self, mask: int) -> list[tuple[int, int]]:
-        """Returns, for each seat, the fewest and the most of these cards that it can be holding between
-        moves.
-        """
+        """Returns the fewest and the most of these cards that each seat can hold between moves."""
         if mask not in self._bounds:
             unseen = live = 0
             for card in cards_in(mask):

@@ -1,4 +1,4 @@
-"""Models of how people play, to train and to judge the computers against. No real person was measured."""
+"""Models how people play, to train and to judge the computers against. No real person was measured."""
 
 import math
 import zlib

@@ -31,10 +31,7 @@ PATIENCE = 12
 
 
 def choose(style: Style, view: PlayerView, rng: Random, memory: Memory | None = None) -> Action:
-    """Returns a legal move for an awaited seat.
-
-    Passing the same `memory` all game saves reading the log again.
-    """
+    """Returns a legal move for an awaited seat. Keeping one `memory` saves reading the log again."""
     if style == "random":
         return rng.choice(legal_actions(view))
     if style == "easy":
@@ -76,10 +73,7 @@ def profile_of(view: PlayerView) -> str:
 
 
 def temper(memory: Memory) -> dict[str, float]:
-    """Returns how much each set of weights applies.
-
-    Secrets are worth keeping only from those who would use them.
-    """
+    """Returns how much each set of weights applies. Secrets matter only against those who would use them."""
     careless, sharp = memory.habits.opinion(memory.seat)
     return {"always": 1.0, "careless": careless, "sharp": sharp}
 
@@ -118,15 +112,12 @@ def _easy(view: PlayerView, rng: Random) -> Action:
         elif isinstance(event, Laid) and view.rules.book_size == PAIR:
             leads.discard((event.seat, event.rank))
             tried.add((event.seat, event.rank))
-    fresh = [
-        action
-        for action in legal_actions(view)
-        if not isinstance(action, Ask)
-        or (
-            (action.target, action.rank if action.card is None else action.card) not in tried
-            and action.card not in view.hand
-        )
-    ]
+
+    def is_fresh(ask: Ask) -> bool:
+        named = ask.rank if ask.card is None else ask.card
+        return (ask.target, named) not in tried and ask.card not in view.hand
+
+    fresh = [action for action in legal_actions(view) if not isinstance(action, Ask) or is_fresh(action)]
     likely = [ask for ask in fresh if isinstance(ask, Ask) and (ask.target, ask.rank) in leads]
     return rng.choice(likely or fresh or legal_actions(view))
 

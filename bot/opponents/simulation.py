@@ -61,7 +61,7 @@ def course(rules: Rules, goal: Goal, players: Sequence[Chooser], rng: Random) ->
 def win_shares(
     rules: Rules, goal: Goal, styles: Sequence[Style], games: int, seed: int
 ) -> Iterator[list[float]]:
-    """Returns each entry's part of each game's win. The entries move one seat along from game to game."""
+    """Yields each entry's part of each game's win. The entries move one seat along from game to game."""
     for game in range(games):
         entries = [(seat + game) % len(styles) for seat in range(len(styles))]
         players = [chooser(styles[entry]) for entry in entries]

@@ -10,33 +10,27 @@ from bot.delivery.check.samples import samples
 from bot.delivery.check.trial import Channel, Trial, judge_permissions, refusal
 from bot.delivery.emojis import load_emojis
 from bot.delivery.endpoints import Endpoints
-from bot.delivery.failures import (
-    DISCORD_FAULTS,
-    passes,
-)
+from bot.delivery.failures import DISCORD_FAULTS, passes
 from bot.delivery.sender import REQUEST_SECONDS
 from bot.delivery.waits import Waits
 from bot.engine.games import Catalogue
 from bot.language.catalogue import english
 from bot.league.recording import Venue
-from bot.ops.report import Report
+from bot.ui.check import Findings
 from bot.ui.phrasebook import Phrasebook
 
 _REQUESTS_PER_SECOND = 10
 
 
 async def check_channel(
-    client: discord.Client, channel_id: int, games: Catalogue, report: Report, *, card_emojis: bool
+    client: discord.Client, channel_id: int, games: Catalogue, report: Findings, *, card_emojis: bool
 ) -> None:
     try:
         async with asyncio.timeout(REQUEST_SECONDS):
             channel = await client.fetch_channel(channel_id)
     except (*DISCORD_FAULTS, discord.InvalidData) as error:
-        advice = (
-            "Try again."
-            if isinstance(error, DISCORD_FAULTS) and passes(error)
-            else ("Check the id, that the bot is in that server, and that it has View Channel there.")
-        )
+        advice = "Check the id, that the bot is in that server, and that it has View Channel there."
+        advice = "Try again." if isinstance(error, DISCORD_FAULTS) and passes(error) else advice
         report.fail(f"Channel {channel_id} cannot be opened ({refusal(error)}). {advice}")
         return
     if not isinstance(channel, Channel):

@@ -42,9 +42,8 @@ class DiscordClock:
         if abs(skew := time.time() - self()) < _WORTH_SAYING:
             return None
         amount = format_timedelta(round(skew), threshold=2, locale="en")
-        effect = (
-            "" if self.is_confirmed else ", but nothing is deleted and no season ends until the two agree"
-        )
+        held = ", but nothing is deleted and no season ends until the two agree"
+        effect = "" if self.is_confirmed else held
         return (
             f"This machine's clock is {amount} {'ahead of' if skew > 0 else 'behind'} Discord's. "
             f"Games go by Discord's time{effect}. Turn on the system's automatic time."

@@ -26,6 +26,7 @@ from bot.ui.art.cards import drawings
 
 PLAYERS = ("North", "South", "East", "West", "Port", "Starboard")
 _NOT_INSTALLED = 'The demo needs its extra. In the checkout, run: pip install ".[demo]"'
+_UNSET = ("health_port", "backup_dir", "shard_count", "shard_ids", "sync_guild_id", "guild_id")
 # The page's timers run in real time, and a short pause holds up the tap that caused it.
 _PACE = {
     "computer_pause_seconds": 0.05,
@@ -36,13 +37,10 @@ _PACE = {
 
 
 async def run_demo(
-    settings: Settings, *, port: int | None, open_browser: bool, seed: int | None, language: str | None = None
+    settings: Settings, port: int | None, seed: int | None, language: str | None, *, open_browser: bool
 ) -> int:
-    for name in (
-        "discord.state",
-        "discord.client",
-        "bot.client",
-    ):  # their news is of simcord's own probe, and a mock login
+    # Their news is of simcord's own probe, and a mock login.
+    for name in ("discord.state", "discord.client", "bot.client"):
         logging.getLogger(name).setLevel(logging.ERROR)
     try:
         import simcord
@@ -50,15 +48,9 @@ async def run_demo(
         raise StartupError(_NOT_INSTALLED) from None
     seeds = Random(seed)
     with tempfile.TemporaryDirectory() as folder:
-        own = {
-            "database_url": SecretStr(str(Path(folder) / "demo.db")),
-            "card_emojis": True,
-            "health_port": None,
-            "backup_dir": None,
-        }
-        unsharded = {"shard_count": None, "shard_ids": None, "sync_guild_id": None, "guild_id": None}
+        own = {"database_url": SecretStr(str(Path(folder) / "demo.db")), "card_emojis": True}
         bot = create_bot(
-            settings.model_copy(update=_PACE | own | unsharded),
+            settings.model_copy(update=_PACE | own | dict.fromkeys(_UNSET)),
             entropy=secure_entropy if seed is None else lambda: Random(seeds.getrandbits(64)),
             shows_threads=False,
         )
@@ -158,14 +150,9 @@ def _pictures(bot: GoFishBot) -> dict[str, tuple[str, bytes]]:
     """simcord keeps no uploaded image, so the page is handed each emoji's by its address."""
     from simcord.backend.cdn import CDN_BASE
 
-    return {
-        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(bot.phrasebook.emojis[name]).id}.png": (
-            f"{name}.png",
-            draw(),
-        )
-        for name, draw in drawings().items()
-        if name in bot.phrasebook.emojis
-    }
+    ids = {name: discord.PartialEmoji.from_str(emoji).id for name, emoji in bot.phrasebook.emojis.items()}
+    draw = drawings()
+    return {f"{CDN_BASE}/emojis/{number}.png": (f"{name}.png", draw[name]()) for name, number in ids.items()}
 
 
 async def _refresh_after_posts(preview: Any, posted: asyncio.Event) -> None:

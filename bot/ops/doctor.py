@@ -19,7 +19,7 @@ from bot.ops.channel_check import check_channel
 from bot.ops.clock import DiscordClock
 from bot.ops.discord_checks import check_application, read_served, rest_client, usable_token
 from bot.ops.disk_checks import check_disk, database_needed
-from bot.ops.report import Report
+from bot.ui.check import Findings
 from data.database import Database
 from data.identity import Served
 from data.migrate import is_current
@@ -30,7 +30,7 @@ _SERVERS_CHECKED = 200
 
 async def examine(settings: Settings, remarks: Sequence[str] = (), channel_id: int | None = None) -> int:
     """Given a channel, this also tries each kind of public screen in it."""
-    report = Report()
+    report = Findings(echo=print)
     report.ok("The settings are valid.")
     for remark in remarks:
         report.warn(remark)
@@ -53,10 +53,10 @@ async def examine(settings: Settings, remarks: Sequence[str] = (), channel_id: i
         await _check_discord(settings, report, served, channel_id, Catalogue(games))
     except StartupError as error:
         report.fail(error)
-    return 0 if report.healthy else 1
+    return 1 if report.failures else 0
 
 
-async def _check_database(settings: Settings, report: Report) -> Served | None:
+async def _check_database(settings: Settings, report: Findings) -> Served | None:
     check_disk(settings)
     address, folder = settings.address, settings.backup_folder
     if not address.path:
@@ -73,8 +73,7 @@ async def _check_database(settings: Settings, report: Report) -> Served | None:
             if not await is_current(database):
                 report.ok(f"The {address.label} answers, and will be migrated at the next start.")
                 return served
-            async with database.read() as connection:
-                still_open, aside = await table_rows.census(connection)
+            still_open, aside = await database.query(table_rows.census)
     report.ok(f"The {address.label} is up to date, with {still_open} open tables.")
     if aside:
         report.warn(f"{aside} saved games could not be read, and were set aside. The log names them.")
@@ -82,7 +81,7 @@ async def _check_database(settings: Settings, report: Report) -> Served | None:
 
 
 async def _check_discord(
-    settings: Settings, report: Report, served: Served | None, channel_id: int | None, games: Catalogue
+    settings: Settings, report: Findings, served: Served | None, channel_id: int | None, games: Catalogue
 ) -> None:
     token, clock = usable_token(settings), DiscordClock()
     logging.getLogger(DiscordClock.__module__).setLevel(logging.ERROR)  # the report says it instead

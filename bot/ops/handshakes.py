@@ -1,6 +1,4 @@
-"""Decides when the gateway may be tried: soon after a fault, late after a ban, and within the limit on
-sessions.
-"""
+"""Decides when the gateway may be tried: soon after a fault, late after a ban, and within its limit."""
 
 import asyncio
 import logging
@@ -45,10 +43,7 @@ class Retries:
 
 
 class Identifies:
-    """This is a leaky bucket.
-
-    Processes that share a token share the limit, each by its part of the shards.
-    """
+    """Spaces out new sessions. Processes that share a token share the limit by their part of the shards."""
 
     def __init__(self, shards: Shards, clock: Clock = time.monotonic) -> None:
         share = len(shards.ids) / shards.count

@@ -37,9 +37,8 @@ async def health_server(bot: GoFishBot, host: str, port: int) -> AsyncIterator[N
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async def metrics(_request: web.Request) -> web.Response:
-        return web.Response(
-            body=generate_latest(bot.parts.metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
-        )
+        text = generate_latest(bot.parts.metrics.registry)
+        return web.Response(body=text, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])

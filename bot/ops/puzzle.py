@@ -24,13 +24,8 @@ def days_from_monday(seed: int | None, count: int) -> Iterator[tuple[int, Puzzle
 
 
 def run(seed: int | None, count: int, *, as_json: bool) -> int:
-    for weekday, puzzle, labels in days_from_monday(seed, count):
-        print(
-            json.dumps(as_plain_data(weekday, puzzle, labels))
-            if as_json
-            else _in_words(weekday, puzzle, labels),
-            flush=True,
-        )
+    for day in days_from_monday(seed, count):
+        print(json.dumps(as_plain_data(*day)) if as_json else _in_words(*day), flush=True)
     return 0
 
 
@@ -47,7 +42,7 @@ def as_plain_data(weekday: int, puzzle: Puzzle, labels: Labels) -> dict[str, obj
 
 
 def _in_words(weekday: int, puzzle: Puzzle, labels: Labels) -> str:
-    words, view = Phrasebook(english(), games := Catalogue())[games[DEFAULT_GAME]], puzzle.view
+    words, view = Phrasebook(english(), Catalogue()).for_key(DEFAULT_GAME), puzzle.view
     told = PuzzleWords(words, labels)
     return "\n".join(
         [

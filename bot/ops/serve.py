@@ -12,16 +12,9 @@ import discord
 from bot.client import GoFishBot, create_bot
 from bot.config.errors import StartupError
 from bot.config.settings import Settings
+from bot.ops import discord_checks
 from bot.ops.clock import DiscordClock
 from bot.ops.connecting import log_in, patiently, stay_connected
-from bot.ops.discord_checks import (
-    BAD_TOKEN,
-    check_application,
-    read_served,
-    rest_client,
-    seconds_before_login,
-    usable_token,
-)
 from bot.ops.disk_checks import check_disk, database_needed
 from bot.ops.health import health_server
 from bot.ops.upkeep import upkeep
@@ -42,7 +35,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
 
 
 async def serve(settings: Settings) -> int:
-    token = usable_token(settings)
+    token = discord_checks.usable_token(settings)
     check_disk(settings)
     clock = DiscordClock()
     bot = create_bot(settings, clock=clock, http_trace=clock.new_trace())
@@ -69,14 +62,14 @@ async def serve(settings: Settings) -> int:
 
 async def _run(bot: GoFishBot, token: str, clock: DiscordClock) -> None:
     settings, address = bot.settings, bot.database.address
-    served = await read_served(address)
+    served = await discord_checks.read_served(address)
     async with AsyncExitStack() as stack:
         if settings.health_port:
             await stack.enter_async_context(health_server(bot, settings.health_host, settings.health_port))
-        async with rest_client(clock) as client:
+        async with discord_checks.rest_client(clock) as client:
             await log_in(client, token)
-            await patiently(lambda: check_application(client, address, served))
-            wait = await seconds_before_login(client, settings.shards)
+            await patiently(lambda: discord_checks.check_application(client, address, served))
+            wait = await discord_checks.seconds_before_login(client, settings.shards)
             application_id = client.application_id or 0
         with database_needed(f"The {address.label}"):
             stack.enter_context(locks.running(address.path) if address.path else nullcontext())
@@ -88,7 +81,7 @@ async def _run(bot: GoFishBot, token: str, clock: DiscordClock) -> None:
         try:
             await log_in(bot, token)
         except discord.LoginFailure:
-            raise StartupError(BAD_TOKEN) from None
+            raise StartupError(discord_checks.BAD_TOKEN) from None
         # Each message leaves cycles behind, and a full collection must walk every table in memory.
         gc.freeze()
         gc.set_threshold(10_000, 5, 100)
@@ -96,7 +89,7 @@ async def _run(bot: GoFishBot, token: str, clock: DiscordClock) -> None:
             await stay_connected(bot, bot.settings.shards)
         except discord.ConnectionClosed as error:
             advice = {
-                4004: BAD_TOKEN,
+                4004: discord_checks.BAD_TOKEN,
                 4011: "This bot is in too many servers for its shards. Raise SHARD_COUNT.",
             }
             raise StartupError(
@@ -106,7 +99,6 @@ async def _run(bot: GoFishBot, token: str, clock: DiscordClock) -> None:
 
 async def _open(bot: GoFishBot, application_id: int) -> None:
     await bot.open_storage()
-    async with bot.database.write() as connection:
-        await identity.claim(connection, application_id)
+    await bot.database.execute(identity.claim, application_id)
     if count := await bot.erase_again():
         log.warning("A restored backup held people who have since erased their data. Erased again: %d", count)

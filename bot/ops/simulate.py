@@ -16,15 +16,16 @@ from bot.language.catalogue import english
 from bot.opponents.players import STYLES, Style
 from bot.opponents.simulation import estimate, win_shares
 
+_ABOUT_SEATS = {
+    "too_many_players": "This game seats at most {most}. Give fewer --seats.",
+    "uneven_teams": "This game has two teams, which take alternate --seats: give 4, 6 or 8.",
+}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", default=DEFAULT_GAME, help="as in /fish start (default: %(default)s)")
-    parser.add_argument(
-        "--seats",
-        type=_seats,
-        default="hard,normal",
-        help=f"a list of {', '.join(STYLES)} (default: %(default)s)",
-    )
+    seats = f"a list of {', '.join(STYLES)} (default: %(default)s)"
+    parser.add_argument("--seats", type=_seats, default="hard,normal", help=seats)
     parser.add_argument("--games", type=positive, default=1000, help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="(default: %(default)s)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -62,21 +63,14 @@ def run(args: argparse.Namespace) -> int:
             raise StartupError(
                 "\n".join([f"There is no such game. Choose from {', '.join(offered)}.", *map(str, faults)])
             )
-    choices = {
-        name: value for name in (*RULE_VALUES, *GOAL_OPTIONS) if (value := getattr(args, name)) is not None
-    }
+    given = {name: getattr(args, name) for name in (*RULE_VALUES, *GOAL_OPTIONS)}
+    choices = {name: value for name, value in given.items() if value is not None}
     try:
         rules, goal = offered[args.game].resolve(choices)
         check_seats(rules, len(args.seats))
     except Refusal as refusal:
-        if refusal.reason == "too_many_players":
-            raise StartupError(
-                f"This game seats at most {refusal.details['most']}. Give fewer --seats."
-            ) from None
-        if refusal.reason == "uneven_teams":
-            raise StartupError(
-                "This game has two teams, which take alternate --seats: give 4, 6 or 8."
-            ) from None
+        if advice := _ABOUT_SEATS.get(refusal.reason):
+            raise StartupError(advice.format(**refusal.details)) from None
         raise StartupError(english().say(f"refuse.{refusal.reason}", **refusal.details)) from None
     shares = []
     live = sys.stderr.isatty()
@@ -88,13 +82,8 @@ def run(args: argparse.Namespace) -> int:
     found = [estimate(column) for column in zip(*shares, strict=True)]
     teams = [estimate([sum(game[team :: rules.teams]) for game in shares]) for team in range(rules.teams)]
     if args.json:
-        about = {
-            "game": args.game,
-            "options": choices,
-            "seats": args.seats,
-            "games": args.games,
-            "seed": args.seed,
-        }
+        about = {"game": args.game, "options": choices}
+        about |= {name: getattr(args, name) for name in ("seats", "games", "seed")}
         figures = {
             "win_share": [each.share for each in found],
             "interval_95": [[each.low, each.high] for each in found],

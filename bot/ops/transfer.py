@@ -157,11 +157,9 @@ async def adopt(settings: Settings) -> int:
     served = await read_served(address) or identity.Served()
     async with rest_client(DiscordClock()) as client:
         await client.login(token)
-        missing, name, application_id = (
-            served.guild_ids - await servers_of(client),
-            client.user,
-            client.application_id or 0,
-        )
+        missing = served.guild_ids - await servers_of(client)
+        name = client.user
+        application_id = client.application_id or 0
     with _while_stopped(address):
         async with aclosing(Database(address)) as database:
             await migrate(database)

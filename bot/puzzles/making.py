@@ -34,15 +34,10 @@ def make(weekday: int, rng: Random, used: Container[str] = ()) -> Puzzle:
 
 def fingerprint(puzzle: Puzzle) -> str:
     """Returns a text that is the same for two puzzles whose cards lie alike, however they are labelled."""
-    return min(
-        " ".join(
-            sorted(
-                "".join(str(split[seat]) for seat in (SOLVER, *seats))
-                for split in zip(*puzzle.hands, strict=True)
-            )
-        )
-        for seats in permutations(OPPONENTS)
-    )
+    splits = list(zip(*puzzle.hands, strict=True))
+    orders = [(SOLVER, *seats) for seats in permutations(OPPONENTS)]
+    spelt = (["".join(str(split[seat]) for seat in order) for split in splits] for order in orders)
+    return min(" ".join(sorted(each)) for each in spelt)
 
 
 def plain_memory_odds(puzzle: Puzzle) -> float:
@@ -62,9 +57,8 @@ def plain_memory_odds(puzzle: Puzzle) -> float:
         open_ = [each for each in clues.view.choices if each not in clues.lacks]
         if shown := [(seat, rank) for seat, rank in open_ if clues.least[seat][rank]]:
             return odds(taken | {shown[0]})
-        return sum(odds(taken | {(seat, rank)}) for seat, rank in open_ if puzzle.hands[seat][rank]) / len(
-            open_
-        )
+        hits = [(seat, rank) for seat, rank in open_ if puzzle.hands[seat][rank]]
+        return sum(odds(taken | {hit}) for hit in hits) / len(open_)
 
     return odds(frozenset())
 
@@ -79,16 +73,14 @@ def _as_puzzle(position: Puzzle, weekday: int) -> Puzzle | None:
     if puzzle.goal < _LEAST_GOAL:
         return None
     steps, own = solution(puzzle), puzzle.hands[SOLVER]
-    holders = sorted(
-        sum(puzzle.hands[seat][rank] > 0 for seat in OPPONENTS) for rank in range(len(own)) if own[rank]
-    )
+    held = [rank for rank, count in enumerate(own) if count]
+    holders = sorted(sum(puzzle.hands[seat][rank] > 0 for seat in OPPONENTS) for rank in held)
     if len(steps) not in _ASKS or sum(holders[: puzzle.goal]) < min(_ASKS):
         return None
     if sum(step.is_insight for step in steps) not in _INSIGHTS[weekday]:
         return None
-    if weekday >= _DEEPER_FROM and not any(
-        step.rest or any(each.others for each in step.limits) for step in steps
-    ):
+    is_deep = any(step.rest or any(each.others for each in step.limits) for step in steps)
+    if weekday >= _DEEPER_FROM and not is_deep:
         return None
     if not _HARDEST[weekday] <= plain_memory_odds(puzzle) <= EASIEST[weekday]:
         return None

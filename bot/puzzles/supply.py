@@ -46,9 +46,8 @@ class DaysPuzzle:
     def labels_for(self, user_id: int) -> Labels:
         rng = Random(f"{self.secret}{user_id}")
         ranks = tuple(rng.sample(range(_RANKS), len(self.puzzle.view.own)))
-        return Labels(
-            ranks, dict(zip(OPPONENTS, rng.sample(range(len(OPPONENTS)), len(OPPONENTS)), strict=True))
-        )
+        names = rng.sample(range(len(OPPONENTS)), len(OPPONENTS))
+        return Labels(ranks, dict(zip(OPPONENTS, names, strict=True)))
 
 
 def number_of(day: date) -> int:
@@ -82,42 +81,35 @@ class Supply:
         return found
 
     async def uptimes(self, since: float) -> list[tuple[float, float]]:
-        async with self._database.read() as connection:
-            stored = await puzzle_rows.uptimes_since(connection, since)
+        stored = await self._database.query(puzzle_rows.uptimes_since, since)
         return [*stored, (self._began_at or self._clock(), self._clock())]
 
     async def _load(self, day: date) -> DaysPuzzle | None:
-        async with self._database.read() as connection:
-            if row := await puzzle_rows.puzzle_of(connection, day.isoformat()):
-                self._known = dict(list(self._known.items())[1 - _KEPT_IN_MEMORY :])
-                self._known[day] = DaysPuzzle(day, read_document(_PUZZLE, row.puzzle), row.secret)
+        if row := await self._database.query(puzzle_rows.puzzle_of, day.isoformat()):
+            self._known = dict(list(self._known.items())[1 - _KEPT_IN_MEMORY :])
+            self._known[day] = DaysPuzzle(day, read_document(_PUZZLE, row.puzzle), row.secret)
         return self._known.get(day)
 
     async def _make(self, day: date) -> DaysPuzzle:
         async with self._making:
             while not (found := self._known.get(day) or await self._load(day)):
-                async with self._database.read() as connection:
-                    used = await puzzle_rows.fingerprints(connection)
+                used = await self._database.query(puzzle_rows.fingerprints)
                 puzzle = await asyncio.to_thread(make, day.weekday(), self._entropy(), used)
                 secret = f"{self._entropy().getrandbits(128):x}"
                 row = PuzzleRow(day.isoformat(), fingerprint(puzzle), secret, write_document(_PUZZLE, puzzle))
-                async with self._database.write() as connection:
-                    await puzzle_rows.add_puzzle(connection, row)
+                await self._database.execute(puzzle_rows.add_puzzle, row)
         return found
 
     async def _look_ahead(self, _key: None) -> float | None:
         """A bot whose puzzle nobody plays makes none, and sleeps until somebody does."""
         today = local_date(_EARLIEST_ZONE, self._clock())
+        idle_since, oldest_kept = ((today - timedelta(days)).isoformat() for days in (_IDLE_DAYS, KEEP_DAYS))
         await self._note_uptime()
         async with self._database.write() as connection:
             if self._clock.is_confirmed:
-                await puzzle_rows.prune(connection, (today - timedelta(KEEP_DAYS)).isoformat())
-            is_played = await puzzle_rows.was_tried_since(
-                connection, (today - timedelta(_IDLE_DAYS)).isoformat()
-            )
-            has_names = await puzzle_rows.was_tried_since(
-                connection, (today - timedelta(KEEP_DAYS)).isoformat()
-            )
+                await puzzle_rows.prune(connection, oldest_kept)
+            is_played = await puzzle_rows.was_tried_since(connection, idle_since)
+            has_names = await puzzle_rows.was_tried_since(connection, oldest_kept)
         for ahead in (-1, 0, 1) if is_played else ():
             await self._make(today + timedelta(ahead))
         self._is_in_use = has_names
@@ -125,5 +117,4 @@ class Supply:
 
     async def _note_uptime(self) -> None:
         if self._began_at is not None:
-            async with self._database.write() as connection:
-                await puzzle_rows.note_uptime(connection, self._began_at, self._clock())
+            await self._database.execute(puzzle_rows.note_uptime, self._began_at, self._clock())

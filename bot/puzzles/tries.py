@@ -62,9 +62,7 @@ class Tries:
     async def open(
         self, guild_id: int, user_id: int, day: date | None = None, *, afresh: bool = False
     ) -> Try:
-        """With no day it is today's puzzle, or yesterday's if that was left half done and this
-        is not `afresh`.
-        """
+        """With no day it opens today's puzzle or, unless `afresh`, yesterday's if that is half done."""
         today, rows = await self._today(guild_id), await self._latest(user_id)
         late = rows.get(today - timedelta(1))
         if day is None:
@@ -73,23 +71,14 @@ class Tries:
         _require_open(day, today, rows)
         days_puzzle = await self._supply.of(day)
         if day not in rows:
-            async with self._database.write() as connection:
-                await puzzle_rows.begin_try(connection, TryRow(user_id, day.isoformat()))
+            await self._database.execute(puzzle_rows.begin_try, TryRow(user_id, day.isoformat()))
         row = rows.get(day, TryRow(user_id, day.isoformat()))
-        return await self._as_seen(
-            guild_id,
-            days_puzzle,
-            row,
-            today,
-            is_first=_is_new(rows),
-        )
+        return await self._as_seen(guild_id, days_puzzle, row, today, is_first=_is_new(rows))
 
     async def ask(
         self, guild_id: int, user_id: int, name: str, day: date, count: int, card: int, whom: int
     ) -> Try:
-        """`count` is how many asks the button was made after, and `card` and `whom` are as this
-        person sees them.
-        """
+        """The button was made after `count` asks, and names `card` and `whom` as this person sees them."""
         today, rows = await self._today(guild_id), await self._latest(user_id)
         _require_open(day, today, rows)
         days_puzzle, old = await self._supply.of(day), rows.get(day)
@@ -97,17 +86,13 @@ class Tries:
         if old is None or old.solved is not None or len(old.asks.split()) != count:
             raise Refusal("puzzle_moved_on")
         position = _replayed(days_puzzle.puzzle, old)
-        chosen = [
-            (seat, rank)
-            for seat, rank in position.view.choices
-            if (labels.names[seat], labels.ranks[rank]) == (whom, card)
-        ]
-        if not chosen:
+        choices = {(labels.names[each[0]], labels.ranks[each[1]]): each for each in position.view.choices}
+        if (chosen := choices.get((whom, card))) is None:
             raise Refusal("puzzle_moved_on")
-        position = position.after(*chosen[0])
+        position = position.after(*chosen)
         misses = old.misses + (not position.story[-1].handed)
         solved = True if position.is_solved else False if misses >= LIVES else None
-        new = TryRow(user_id, old.day, "{} {}{}".format(old.asks, *chosen[0]).strip(), misses, solved)
+        new = TryRow(user_id, old.day, "{} {}{}".format(old.asks, *chosen).strip(), misses, solved)
         async with self._database.transaction() as connection:
             await league_rows.lock_league(connection, guild_id)  # a server is purged by way of it
             if not await puzzle_rows.save_try(connection, old, new):
@@ -116,7 +101,7 @@ class Tries:
             servers = sorted(await puzzle_rows.servers_of(connection, new.day, user_id)) if solved else []
             for each in servers:
                 await puzzle_rows.note_solved(connection, each, new.day)
-        for each in servers or [guild_id] * (not count):
+        for each in servers if servers or count else [guild_id]:
             self.played.tell(each)
         return await self._as_seen(guild_id, days_puzzle, new, today, is_first=_is_new(rows))
 
@@ -135,12 +120,10 @@ class Tries:
         return replace(found, is_shared=True)
 
     async def release_share(self, guild_id: int, user_id: int, day: date) -> None:
-        async with self._database.write() as connection:
-            await puzzle_rows.set_shared(connection, guild_id, day.isoformat(), user_id, False)
+        await self._database.execute(puzzle_rows.set_shared, guild_id, day.isoformat(), user_id, False)
 
     async def streak(self, guild_id: int, user_id: int) -> Streak:
-        async with self._database.read() as connection:
-            rows = await puzzle_rows.tries_of(connection, user_id)
+        rows = await self._database.query(puzzle_rows.tries_of, user_id)
         ended = [each for each in rows if each.solved is not None]
         streak = await self._streak(guild_id, [each.day for each in ended if each.solved])
         return replace(streak, now=0) if ended and not ended[0].solved else streak
@@ -151,9 +134,8 @@ class Tries:
         async with self._database.read() as connection:
             players = await puzzle_rows.players_in(connection, guild_id, day.isoformat())
             days = await puzzle_rows.days_solved_in(connection, guild_id)
-        return ServerDay(
-            day, midnight(day + timedelta(1), zone), players, (await self._streak(guild_id, days)).now
-        )
+        streak = await self._streak(guild_id, days)
+        return ServerDay(day, midnight(day + timedelta(1), zone), players, streak.now)
 
     async def _streak(self, guild_id: int, days: list[str]) -> Streak:
         if not days:
@@ -166,8 +148,7 @@ class Tries:
         return local_date((await self._reports.settings(guild_id)).time_zone, self._clock())
 
     async def _latest(self, user_id: int) -> dict[date, TryRow]:
-        async with self._database.read() as connection:
-            rows = await puzzle_rows.tries_of(connection, user_id, last_few=True)
+        rows = await self._database.query(puzzle_rows.tries_of, user_id, last_few=True)
         return {date.fromisoformat(each.day): each for each in rows}
 
     async def _as_seen(
@@ -181,10 +162,11 @@ class Tries:
         seen = Try(day, labels, puzzle.goal, puzzle.view, view, row.solved, miss, (), is_first, day < today)
         if row.solved is None:
             return seen
-        async with self._database.read() as connection:
-            is_shared = (await puzzle_rows.servers_of(connection, row.day, row.user_id)).get(guild_id, False)
+        shared_in = await self._database.query(puzzle_rows.servers_of, row.day, row.user_id)
         streak = (await self.streak(guild_id, row.user_id)).now
-        return replace(seen, steps=tuple(solution(puzzle)), streak=streak, is_shared=is_shared)
+        return replace(
+            seen, steps=tuple(solution(puzzle)), streak=streak, is_shared=shared_in.get(guild_id, False)
+        )
 
 
 def _require_open(day: date, today: date, rows: dict[date, TryRow]) -> None:

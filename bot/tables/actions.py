@@ -116,8 +116,7 @@ class Tables:
 
     async def last_played_out(self, guild_id: int, channel_id: int) -> Scene | None:
         """Finds the channel's latest game that got as far as the deal, as an onlooker sees it."""
-        async with self._database.read() as connection:
-            table_ids = await table_rows.ended_in(connection, guild_id, channel_id, _LOOK_BACK)
+        table_ids = await self._database.query(table_rows.ended_in, guild_id, channel_id, _LOOK_BACK)
         for table_id in table_ids:
             if (news := await self._changes.ended(table_id)) and news.public.cards:
                 return news.public
@@ -125,8 +124,7 @@ class Tables:
 
     async def reconsider(self, guild_id: int) -> None:
         """Looks again at whether each lobby's game will be ranked, and at who wears the crown."""
-        async with self._database.read() as connection:
-            champions = await honour_rows.reigning(connection, guild_id)
+        champions = await self._database.query(honour_rows.reigning, guild_id)
 
         def look_again(step: Step) -> None:
             for seat, player in enumerate(step.table.players):
@@ -156,8 +154,7 @@ class Tables:
         await self._change_each(guild_id, within, lambda step: step.close("gone"))
 
     async def _change_each(self, guild_id: int, within: int | None, change: Change) -> None:
-        async with self._database.read() as connection:
-            channel_ids = await table_rows.open_channels(connection, guild_id, within)
+        channel_ids = await self._database.query(table_rows.open_channels, guild_id, within)
         for channel_id in channel_ids:
             with suppress(Refusal):  # it has just ended
                 await self._changes.change(channel_id, change)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.games import Catalogue
 from bot.engine.refusal import Refusal
@@ -18,12 +18,13 @@ from data.database import Database
 from data.rows import table_rows
 
 
+@dataclass(eq=False)
 class ArrangedTables:
-    def __init__(
-        self, changes: Changes, lobbies: Lobbies, store: Store, database: Database, catalogue: Catalogue
-    ) -> None:
-        self._changes, self._lobbies, self._store = changes, lobbies, store
-        self._database, self._catalogue = database, catalogue
+    _changes: Changes
+    _lobbies: Lobbies
+    _store: Store
+    _database: Database
+    _catalogue: Catalogue
 
     async def deal(
         self,
@@ -49,8 +50,7 @@ class ArrangedTables:
                 raise
 
     async def is_free(self, channel_id: int) -> bool:
-        async with self._database.read() as connection:
-            return await table_rows.revision_in(connection, channel_id) is None
+        return await self._database.query(table_rows.revision_in, channel_id) is None
 
     async def find(self, table_id: str) -> tuple[Scene, float | None] | None:
         """Returns a table as an onlooker sees it, and when it ended."""

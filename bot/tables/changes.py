@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.engine.games import Catalogue
 from bot.engine.refusal import Refusal
@@ -28,20 +28,18 @@ class Repeated(Exception):
     """This interaction has been acted on already, and is answered by whoever did that."""
 
 
+@dataclass(eq=False)
 class Changes:
-    def __init__(
-        self,
-        store: Store,
-        cache: TableCache,
-        people: People,
-        catalogue: Catalogue,
-        clock: Clock,
-        pace: Pace,
-        entropy: Entropy,
-        metrics: Metrics,
-    ) -> None:
-        self._store, self._cache, self._people, self._catalogue = store, cache, people, catalogue
-        self._clock, self._pace, self._entropy, self._metrics = clock, pace, entropy, metrics
+    _store: Store
+    _cache: TableCache
+    _people: People
+    _catalogue: Catalogue
+    _clock: Clock
+    _pace: Pace
+    _entropy: Entropy
+    _metrics: Metrics
+
+    def __post_init__(self) -> None:
         self.news: Feed[News] = Feed()
         self.failures: Feed[tuple[int, str | None]] = Feed()  # a channel whose storage failed, and its table
         self.slow_spells = Stoppages()
@@ -150,9 +148,8 @@ class Changes:
         if not step.changed:
             return self.news_of(loaded)
         if actor and actor.request_id is not None:
-            step.table = replace(
-                step.table, requests=(*before.table.requests[1 - _REMEMBERED_REQUESTS :], actor.request_id)
-            )
+            earlier = before.table.requests[1 - _REMEMBERED_REQUESTS :]
+            step.table = replace(step.table, requests=(*earlier, actor.request_id))
         if before.table.stage == "lobby" and step.table.is_open:
             step.restart_clock |= not before.table.roll_call and (actor is not None or not before.revision)
             if actor:

@@ -47,9 +47,8 @@ class Coaching:
             raise Refusal("not_in_that_game")
         self._reviews.require(user_id, "too_often")
         for hand in await self._games.hands_of(scene):
-            found = found.plus(
-                await asyncio.to_thread(COACHES[hand.view.rules.kind].review, hand.view, hand.hand_number)
-            )
+            coach = COACHES[hand.view.rules.kind]
+            found = found.plus(await asyncio.to_thread(coach.review, hand.view, hand.hand_number))
         return scene, found
 
 

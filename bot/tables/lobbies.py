@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.engine.games import Catalogue, Choices, Game, overlay
+from bot.engine.games import Catalogue, Choices, Game
 from bot.engine.refusal import Refusal
 from bot.league.bars import require_welcome
 from bot.league.recording import Venue
@@ -23,23 +23,19 @@ from data.masking import is_among
 from data.rows import table_rows
 
 
+@dataclass(eq=False)
 class Lobbies:
-    def __init__(
-        self,
-        changes: Changes,
-        store: Store,
-        invitations: InvitationLog,
-        reports: Reports,
-        database: Database,
-        catalogue: Catalogue,
-        clock: Clock,
-    ) -> None:
-        self._changes, self._store, self._invitations, self._reports = changes, store, invitations, reports
-        self._database, self._catalogue, self._clock = database, catalogue, clock
+    _changes: Changes
+    _store: Store
+    _invitations: InvitationLog
+    _reports: Reports
+    _database: Database
+    _catalogue: Catalogue
+    _clock: Clock
 
-    async def with_defaults(self, guild_id: int, game: Game, chosen: Choices) -> Choices:
-        """Fills in whatever is not chosen from the server's defaults."""
-        return overlay((await self._reports.settings(guild_id)).defaults.get(game.id, {}), chosen)
+    async def defaults(self, guild_id: int, game: Game) -> Choices:
+        """Returns the rules that a server's managers have chosen for a game."""
+        return (await self._reports.settings(guild_id)).defaults.get(game.id, {})
 
     async def open(
         self,
@@ -84,8 +80,7 @@ class Lobbies:
 
     async def start(self, actor: Actor, game: Game, typed: Choices, *, then: Change | None = None) -> News:
         await self.require_welcome(actor)
-        server = (await self._reports.settings(actor.venue.guild_id)).defaults.get(game.id, {})
-        setup = presets.first_setup(game, server, typed)
+        setup = presets.first_setup(game, await self.defaults(actor.venue.guild_id, game), typed)
         return await self.open(actor.venue, game, setup, {actor.user_id: actor.name}, then=then, actor=actor)
 
     async def rematch(
@@ -100,28 +95,20 @@ class Lobbies:
             raise Refusal("not_your_rematch")
         game, setup = ended.public.game, replace(old.setup, dropped=())
         setup = presets.with_preset(setup, game, preset, {}) if preset else setup
+        host = {actor.user_id: actor.name}
         here = [news.public.table for news in await self._at([actor.venue.channel_id])]
         async with self._invitations.recalling(actor, old) as guests:
             # Never over the paused game of others.
             if all(table.pause and table.people == [actor.user_id] for table in here):
                 furnish = partial(rematch.as_before, old=old, actor=actor, guests=guests, harder=harder)
                 try:
-                    return await self.open(
-                        actor.venue, game, setup, {actor.user_id: actor.name}, then=furnish, actor=actor
-                    )
+                    return await self.open(actor.venue, game, setup, host, then=furnish, actor=actor)
                 except Refusal as refusal:
                     if refusal.reason != "table_exists":  # or somebody else has tapped at the same instant
                         raise
-            return await self._changes.act(
-                actor,
-                partial(
-                    rematch.sit_down_too,
-                    old=old,
-                    actor=actor,
-                    guests=guests,
-                    wanted=game.presets[preset] if preset else {},
-                ),
-            )
+            wanted = game.presets[preset] if preset else {}
+            sit = partial(rematch.sit_down_too, old=old, actor=actor, guests=guests, wanted=wanted)
+            return await self._changes.act(actor, sit)
 
     async def join(self, actor: Actor) -> News:
         """This also accepts an invitation or a challenge."""
@@ -158,16 +145,12 @@ class Lobbies:
         return await self._changes.act(actor, use)
 
     async def change_game(self, actor: Actor, game: Game) -> News:
-        defaults = (await self._reports.settings(actor.venue.guild_id)).defaults
+        own = await self.defaults(actor.venue.guild_id, game)
 
         def change(step: Step) -> None:
-            old, own = step.table.setup, defaults.get(game.id, {})
-            lobby.configure(
-                step,
-                actor.user_id,
-                game,
-                old if old.game == game.key else presets.for_another_game(old, game, own),
-            )
+            old = step.table.setup
+            setup = old if old.game == game.key else presets.for_another_game(old, game, own)
+            lobby.configure(step, actor.user_id, game, setup)
             step.table = replace(step.table, has_server_rules=bool(own))
 
         return await self._changes.act(actor, change)
@@ -188,13 +171,9 @@ class Lobbies:
         return (await self._changes.current(actor.venue.channel_id)).public
 
     async def move(self, actor: Actor, thread: Venue) -> tuple[News, News]:
-        """Moves a lobby to a thread, with all that is in it.
-
-        Returns the news of the old table and the new.
-        """
-        closed = await self._changes.act(
-            actor, lambda step: lobby.move_away(step, actor.user_id, thread.channel_id)
-        )
+        """Moves a whole lobby to a thread, and returns the news of the old table and of the new."""
+        leave = partial(lobby.move_away, user_id=actor.user_id, thread_id=thread.channel_id)
+        closed = await self._changes.act(actor, leave)
         assert closed.earlier_table
         table = replace(closed.earlier_table, venue=thread, own_thread=True, requests=())
 
@@ -205,28 +184,21 @@ class Lobbies:
 
     async def open_to_all(self, guild_id: int) -> list[News]:
         """Lists a server's lobbies that have a seat for anybody, oldest first."""
-        async with self._database.read() as connection:
-            places = await table_rows.open_channels_naming(connection, guild_id, '"stage":"lobby"')
+        places = await self._database.query(table_rows.open_channels_naming, guild_id, '"stage":"lobby"')
         found = [news for news in await self._at(places) if news.public.table.takes_anyone(self._clock())]
         return sorted(found, key=lambda news: news.public.table.opened_at)
 
     async def recent_results(self, guild_id: int, user_id: int, most: int) -> list[tuple[News, float]]:
         """Lists a person's latest games that are over, with when each ended."""
-        async with self._database.read() as connection:
-            ended = await table_rows.ended_naming(connection, guild_id, str(user_id), 4 * most)
+        ended = await self._database.query(table_rows.ended_naming, guild_id, str(user_id), 4 * most)
         found = [(await self._changes.ended(table_id), at) for table_id, at in ended]
-        return [
-            (news, at)
-            for news, at in found
-            if news and news.public.cards and user_id in news.public.table.people
-        ][:most]
+        dealt = [(news, at) for news, at in found if news and news.public.cards]
+        return [(news, at) for news, at in dealt if user_id in news.public.table.people][:most]
 
     async def beside(self, venue: Venue, user_id: int) -> list[Scene]:
         """Lists the lobbies with a seat for this person, in the threads that the bot opened here."""
-        async with self._database.read() as connection:
-            places = await table_rows.open_channels(
-                connection, venue.guild_id, venue.parent_id or venue.channel_id
-            )
+        within = venue.parent_id or venue.channel_id
+        places = await self._database.query(table_rows.open_channels, venue.guild_id, within)
         now, scenes = self._clock(), [news.public for news in await self._at(places)]
         return [
             scene
@@ -241,13 +213,9 @@ class Lobbies:
 
     async def tables_of(self, guild_id: int, user_id: int) -> list[News]:
         """Lists where they sit or are invited. Those that wait for them come first, soonest on top."""
-        async with self._database.read() as connection:
-            places = await table_rows.open_channels_naming(connection, guild_id, str(user_id))
-        own = [
-            news
-            for news in await self._at(places)
-            if user_id in (*news.public.table.people, *news.public.awaited)
-        ]
+        places = await self._database.query(table_rows.open_channels_naming, guild_id, str(user_id))
+        found = await self._at(places)
+        own = [news for news in found if user_id in (*news.public.table.people, *news.public.awaited)]
         return sorted(own, key=lambda news: (user_id not in news.public.awaited, news.public.table.deadline))
 
     async def _at(self, channel_ids: list[int]) -> list[News]:

@@ -1,7 +1,4 @@
-"""Describes a table.
-
-`Table` holds only what anyone may know; `Saved` adds the cards, and stays in this package.
-"""
+"""Describes a table. `Table` holds only what anyone may know, and `Saved` adds the cards."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -199,6 +196,10 @@ class Table:
         return [player.user_id for player in self.players if player.user_id is not None]
 
     @property
+    def host_name(self) -> str:
+        return self.players[self.seat_of(self.host) or 0].name
+
+    @property
     def named(self) -> list[int]:
         """Returns everybody who knows of this lobby already, whether they sit, are invited or have gone."""
         return [
@@ -225,9 +226,8 @@ class Table:
     def invited(self) -> dict[int, Invitation]:
         """Returns the invitations that have yet to be answered."""
         pending = self.invitations if self.stage == "lobby" else ()
-        return {
-            each.user_id: each for each in pending if not each.declined and each.user_id not in self.people
-        }
+        unanswered = (each for each in pending if not each.declined and each.user_id not in self.people)
+        return {each.user_id: each for each in unanswered}
 
     def free_seats(self, now: float, user_id: int | None = None) -> int:
         """Counts the seats that are free, for this person if one is named."""

@@ -43,9 +43,7 @@ class Scene:
 
     @property
     def awaited(self) -> list[int]:
-        """Returns those who must act or, before the deal, those who are invited or asked whether they are
-        there.
-        """
+        """Returns those who must act or, before the deal, those who must answer a call or invitation."""
         return self.acting if self.cards else [*self.table.roll_call, *self.table.invited]
 
     @property
@@ -76,9 +74,8 @@ def scene_of(saved: Saved, game: Game, user_id: int | None) -> Scene:
     if series is None:
         return Scene(table, game, None, 0, ())
     view = view_of(series.state, table.seat_of(user_id), saved.log)
-    return Scene(
-        table, game, view, series.hand_number, series.totals, series.tiebreaks if view.ending else ()
-    )
+    tiebreaks = series.tiebreaks if view.ending else ()
+    return Scene(table, game, view, series.hand_number, series.totals, tiebreaks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +129,7 @@ class News:
     def earlier_table(self) -> Table | None:
         return self._before.table if self._before else None
 
-    def earlier(self) -> tuple[Scene, int] | None:
-        """Returns the table before this change, and how many public events it had."""
-        before = scene_of(self._before, self._game, None) if self._before else None
-        return (before, len(before.cards.events) if before.cards else 0) if before else None
+    @property
+    def earlier(self) -> Scene | None:
+        """Returns the table before this change, as an onlooker saw it."""
+        return scene_of(self._before, self._game, None) if self._before else None

@@ -145,6 +145,11 @@ def note(text: str, *buttons: Button) -> Screen:
     return card(text, buttons, accent=GREY)
 
 
+def confirmation(words: Language, question: str, verb: str, *parts: object) -> Screen:
+    """Asks before a step that cannot be taken back."""
+    return note(question, verb_button(words, verb, *parts, style="danger"), verb_button(words, "cancel"))
+
+
 def download(words: Language, text: str, files: Mapping[str, bytes]) -> Screen:
     return card(
         text,

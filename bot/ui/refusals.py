@@ -1,4 +1,4 @@
-"""Draws a refusal in words: the cause, and the way forward."""
+"""Puts a refusal into words: the cause, and the way forward."""
 
 from collections.abc import Iterable
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.language.catalogue import Language
@@ -14,11 +15,8 @@ _JOINER = "\u200d"  # holds some emoji together
 
 def one_line(text: str) -> str:
     """Removes line breaks, control characters and marks that reverse the direction of text."""
-    kept = (
-        char
-        for char in " ".join(text.split())
-        if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
+    text = " ".join(text.split())
+    kept = (char for char in text if char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     return "".join(kept)[:FREE_TEXT]
 
 
@@ -37,9 +35,7 @@ def plain_line(text: str) -> str:
 
 def isolated(text: str) -> str:
     """A right-to-left name would otherwise draw the words around it into its own order."""
-    turns_round = not text.isascii() and any(
-        unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text
-    )
+    turns_round = not text.isascii() and {"R", "AL", "AN"}.intersection(map(unicodedata.bidirectional, text))
     return f"\u2068{text}\u2069" if turns_round else text
 
 
@@ -74,12 +70,16 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def small(text: str) -> str:
-    return f"-# {text}"
+def small(text: str | None) -> str:
+    return f"-# {text}" if text else ""
 
 
 def mention(user_id: int) -> str:
     return f"<@{user_id}>"
+
+
+def mentions(people: Iterable[int]) -> str:
+    return " ".join(map(mention, people))
 
 
 def link_to(guild_id: int, channel_id: int, message_id: int | None) -> str:

@@ -33,7 +33,6 @@ def unnamed_night(night: Night, words: Language) -> Night:
 
 
 def unnamed_board(board: Leaderboard, words: Language) -> Leaderboard:
-    careers = {
-        person: replace(each, name=words.say("word.unnamed")) for person, each in board.careers.items()
-    }
+    anyone = words.say("word.unnamed")
+    careers = {person: replace(each, name=anyone) for person, each in board.careers.items()}
     return replace(board, careers=careers, season=board.season and replace(board.season, name=None))

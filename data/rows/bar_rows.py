@@ -16,8 +16,7 @@ async def set_bar(connection: Connection, guild_id: int, user_id: int, until: fl
 
 async def barred_until(connection: Connection, guild_id: int, user_id: int, now: float) -> float | None:
     where = (bars.c.guild_id == guild_id, bars.c.user_id.in_([user_id, masked(user_id)]), bars.c.until > now)
-    found: float | None = await connection.scalar(select(func.max(bars.c.until)).where(*where))
-    return found
+    return (await connection.scalars(select(func.max(bars.c.until)).where(*where))).first()
 
 
 async def barred_in(connection: Connection, guild_id: int, now: float) -> dict[int, float]:

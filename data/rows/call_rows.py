@@ -8,7 +8,7 @@ from sqlalchemy import Text, and_, cast, delete, exists, func, literal, or_, sel
 from data.database import Connection, Shards
 from data.masking import is_among, masked
 from data.schema import bars, call_wishes, called, calls, tables
-from data.statements import upsert
+from data.statements import add_or_update, column_of, record
 
 MOST_A_DAY = MOST_IGNORED = 3
 _DAY = 86400
@@ -27,13 +27,8 @@ class Call:
 
 
 async def set_wish(connection: Connection, guild_id: int, user_id: int, until: float | None) -> None:
-    statement = upsert(connection.dialect.name, call_wishes).values(
-        guild_id=guild_id, user_id=user_id, until=until, ignored=0, called_at=0
-    )
-    changes = {"until": until, "ignored": 0}
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=["guild_id", "user_id"], set_=changes)
-    )
+    row = {"guild_id": guild_id, "user_id": user_id, "until": until, "ignored": 0, "called_at": 0}
+    await add_or_update(connection, call_wishes, [row], "called_at")
 
 
 async def drop_wish(connection: Connection, guild_id: int, user_id: int) -> None:
@@ -61,30 +56,24 @@ async def who_may_be_called(
         ~exists().where(bars.c.guild_id == guild_id, bars.c.user_id == _wish.user_id, bars.c.until > now),
         ~exists().where(*is_open, tables.c.snapshot.like(named)),
     )
-    found = await connection.scalars(
-        statement.order_by(_wish.called_at, _wish.user_id).limit(limit + len(besides))
-    )
+    longest_uncalled = statement.order_by(_wish.called_at, _wish.user_id).limit(limit + len(besides))
+    found = await connection.scalars(longest_uncalled)
     return [each for each in found if not is_among(each, besides)][:limit]
 
 
 async def lock_wishes(connection: Connection, user_ids: Sequence[int]) -> None:
     """Keeps another server from calling these people until the transaction ends."""
-    statement = (
-        select(_wish.user_id).where(_wish.user_id.in_(user_ids)).order_by(_wish.user_id, _wish.guild_id)
-    )
-    await connection.execute(statement.with_for_update())
+    theirs = select(_wish.user_id).where(_wish.user_id.in_(user_ids))
+    await connection.execute(theirs.order_by(_wish.user_id, _wish.guild_id).with_for_update())
 
 
 async def times_by(connection: Connection, user_id: int, since: float) -> list[float]:
     where = (calls.c.caller_id.in_([user_id, masked(user_id)]), calls.c.at > since)
-    return list(await connection.scalars(select(calls.c.at).where(*where).order_by(calls.c.at)))
+    return await column_of(connection, select(calls.c.at).where(*where).order_by(calls.c.at))
 
 
 async def last_in(connection: Connection, guild_id: int) -> float | None:
-    found: float | None = await connection.scalar(
-        select(func.max(calls.c.at)).where(calls.c.guild_id == guild_id)
-    )
-    return found
+    return (await connection.scalars(select(func.max(calls.c.at)).filter_by(guild_id=guild_id))).first()
 
 
 async def add(connection: Connection, call: Call, people: Sequence[int]) -> None:
@@ -103,42 +92,30 @@ async def add(connection: Connection, call: Call, people: Sequence[int]) -> None
 
 
 async def find(connection: Connection, table_id: str) -> Call | None:
-    found = (await connection.execute(select(calls).where(calls.c.table_id == table_id))).first()
-    return Call(*found) if found else None
+    return await record(connection, Call, select(calls).filter_by(table_id=table_id))
 
 
 async def people_in(connection: Connection, call: Call) -> dict[int, bool]:
     """Returns those who were called and have not since said no, and whether it is their last call."""
     wishing = and_(_wish.guild_id == called.c.guild_id, _wish.user_id == called.c.user_id)
-    statement = select(called.c.user_id, called.c.is_last).join(call_wishes, wishing)
-    return {
-        row[0]: row[1]
-        for row in await connection.execute(statement.where(called.c.table_id == call.table_id))
-    }
+    statement = select(called.c.user_id, called.c.is_last).filter_by(table_id=call.table_id)
+    return {row[0]: row[1] for row in await connection.execute(statement.join(call_wishes, wishing))}
 
 
 async def save(connection: Connection, call: Call) -> None:
-    changes = {"is_open": call.is_open, "message_id": call.message_id}
-    await connection.execute(
-        update(calls).where(calls.c.table_id == call.table_id, calls.c.is_open).values(changes)
-    )
+    statement = update(calls).filter_by(table_id=call.table_id, is_open=True)
+    await connection.execute(statement.values(is_open=call.is_open, message_id=call.message_id))
 
 
 async def note_answers(connection: Connection, table_id: str, people: Collection[int]) -> None:
-    was_called = exists().where(
-        called.c.table_id == table_id, called.c.user_id == _wish.user_id, called.c.guild_id == _wish.guild_id
-    )
-    await connection.execute(
-        update(call_wishes).where(_wish.user_id.in_(people), was_called).values(ignored=0)
-    )
+    is_theirs = called.c.user_id == _wish.user_id, called.c.guild_id == _wish.guild_id
+    where = _wish.user_id.in_(people), exists().where(called.c.table_id == table_id, *is_theirs)
+    await connection.execute(update(call_wishes).where(*where).values(ignored=0))
 
 
 async def still_open(connection: Connection, shards: Shards) -> list[str]:
-    return list(
-        await connection.scalars(
-            select(calls.c.table_id).where(calls.c.is_open, shards.own(calls.c.guild_id))
-        )
-    )
+    statement = select(calls.c.table_id).where(calls.c.is_open, shards.own(calls.c.guild_id))
+    return await column_of(connection, statement)
 
 
 async def prune(connection: Connection, before: float) -> None:
@@ -149,8 +126,6 @@ async def prune(connection: Connection, before: float) -> None:
 
 async def forget(connection: Connection, user_id: int) -> None:
     """The calls that they made go on limiting them, under a hash."""
-    await connection.execute(
-        update(calls).where(calls.c.caller_id == user_id).values(caller_id=masked(user_id))
-    )
+    await connection.execute(update(calls).filter_by(caller_id=user_id).values(caller_id=masked(user_id)))
     for table in (called, call_wishes):
         await connection.execute(delete(table).where(table.c.user_id == user_id))

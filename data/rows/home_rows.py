@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, update
 
 from data.database import Connection, Shards
 from data.schema import greetings, homes
-from data.statements import upsert
+from data.statements import add_if_new, column_of, record
 
 _EVERY_SERVER = 0
 
@@ -21,13 +21,12 @@ class Home:
 
 
 async def home_of(connection: Connection, guild_id: int) -> Home | None:
-    found = (await connection.execute(select(homes).where(homes.c.guild_id == guild_id))).first()
-    return Home(*found) if found else None
+    return await record(connection, Home, select(homes).filter_by(guild_id=guild_id))
 
 
 async def with_panels(connection: Connection, shards: Shards) -> list[int]:
     where = (homes.c.message_id.is_not(None), shards.own(homes.c.guild_id))
-    return list(await connection.scalars(select(homes.c.guild_id).where(*where)))
+    return await column_of(connection, select(homes.c.guild_id).where(*where))
 
 
 async def put(connection: Connection, guild_id: int, home: Home | None) -> None:
@@ -44,15 +43,10 @@ async def amend(connection: Connection, old: Home, new: Home) -> None:
 
 async def note_greeting(connection: Connection, guild_id: int, now: float) -> bool:
     """Returns False if the server has had its greeting."""
-    statement = upsert(connection.dialect.name, greetings).values(guild_id=guild_id, at=now)
-    return bool(
-        (await connection.execute(statement.on_conflict_do_nothing().returning(greetings.c.at))).first()
-    )
+    return await add_if_new(connection, greetings, {"guild_id": guild_id, "at": now})
 
 
 async def greeting_since(connection: Connection, now: float) -> float:
     """Returns when this was first asked. Servers that the bot joined before then are not new."""
     await note_greeting(connection, _EVERY_SERVER, now)
-    return float(
-        (await connection.scalars(select(greetings.c.at).where(greetings.c.guild_id == _EVERY_SERVER))).one()
-    )
+    return float((await connection.scalars(select(greetings.c.at).filter_by(guild_id=_EVERY_SERVER))).one())

@@ -1,12 +1,12 @@
 """Queries who is hidden, who wears the crown and its role, and the solo ladder."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 
 from sqlalchemy import delete, func, select
 
 from data.database import Connection
 from data.schema import hidden, ladder, role_holders, seasons, titles
-from data.statements import upsert
+from data.statements import add_if_new, changes_any, records, upsert
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +26,10 @@ async def hidden_in(connection: Connection, guild_id: int) -> list[int]:
 
 async def set_hidden(connection: Connection, guild_id: int, user_id: int, hide: bool) -> bool:
     """Returns whether that changed anything."""
+    row = {"guild_id": guild_id, "user_id": user_id}
     if hide:
-        add = upsert(connection.dialect.name, hidden).values(guild_id=guild_id, user_id=user_id)
-        return bool(
-            (await connection.execute(add.on_conflict_do_nothing().returning(hidden.c.user_id))).first()
-        )
-    where = (hidden.c.guild_id == guild_id, hidden.c.user_id == user_id)
-    return bool((await connection.execute(delete(hidden).where(*where))).rowcount)
+        return await add_if_new(connection, hidden, row)
+    return await changes_any(connection, delete(hidden).filter_by(**row))
 
 
 async def reigning(connection: Connection, guild_id: int) -> list[int]:
@@ -49,49 +46,31 @@ async def reigning(connection: Connection, guild_id: int) -> list[int]:
 
 async def roles_given(connection: Connection, guild_id: int) -> set[tuple[int, int]]:
     """Returns each role that has been given, as a person and a role."""
-    statement = select(role_holders.c.user_id, role_holders.c.role_id).where(
-        role_holders.c.guild_id == guild_id
-    )
+    statement = select(role_holders.c.user_id, role_holders.c.role_id).filter_by(guild_id=guild_id)
     return {(row[0], row[1]) for row in await connection.execute(statement)}
 
 
 async def roles_of(connection: Connection, user_id: int) -> list[tuple[int, int]]:
     """Returns each role that this person has been given, as a server and a role."""
-    statement = select(role_holders.c.guild_id, role_holders.c.role_id).where(
-        role_holders.c.user_id == user_id
-    )
+    statement = select(role_holders.c.guild_id, role_holders.c.role_id).filter_by(user_id=user_id)
     return [(row[0], row[1]) for row in await connection.execute(statement)]
 
 
 async def note_role(connection: Connection, guild_id: int, user_id: int, role_id: int, held: bool) -> None:
     row = {"guild_id": guild_id, "user_id": user_id, "role_id": role_id}
     if held:
-        await connection.execute(
-            upsert(connection.dialect.name, role_holders).values(row).on_conflict_do_nothing()
-        )
+        await add_if_new(connection, role_holders, row)
     else:
         await connection.execute(delete(role_holders).filter_by(**row))
 
 
 async def climb(connection: Connection, guild_id: int, user_id: int, rung: Rung) -> None:
     """Adds these games and wins."""
-    statement = upsert(connection.dialect.name, ladder).values(
-        guild_id=guild_id,
-        user_id=user_id,
-        game=rung.game,
-        level=rung.level,
-        hinted=rung.hinted,
-        games=rung.games,
-        wins=rung.wins,
-    )
-    sums = {name: ladder.c[name] + statement.excluded[name] for name in ("games", "wins")}
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=ladder.primary_key.columns, set_=sums)
-    )
+    add = upsert(connection.dialect.name, ladder).values(guild_id=guild_id, user_id=user_id, **asdict(rung))
+    sums = {name: ladder.c[name] + add.excluded[name] for name in ("games", "wins")}
+    await connection.execute(add.on_conflict_do_update(index_elements=ladder.primary_key.columns, set_=sums))
 
 
 async def rungs_of(connection: Connection, guild_id: int, user_id: int) -> list[Rung]:
-    column = ladder.c
-    statement = select(column.game, column.level, column.hinted, column.games, column.wins)
-    found = await connection.execute(statement.where(column.user_id == user_id, column.guild_id == guild_id))
-    return [Rung(*row) for row in found]
+    statement = select(*(ladder.c[part.name] for part in fields(Rung)))
+    return await records(connection, Rung, statement.filter_by(user_id=user_id, guild_id=guild_id))

@@ -7,7 +7,7 @@ from sqlalchemy import Insert, Table, bindparam, delete, func, insert, select, t
 
 from data.database import Connection, Shards
 from data.schema import audit, leagues, metadata, role_holders, seasons
-from data.statements import quickly, upsert
+from data.statements import add_or_update, changes_any, quickly, record, records, upsert
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +48,14 @@ class AuditRow:
 
 
 async def league(connection: Connection, guild_id: int) -> LeagueRow:
-    found = (await connection.execute(select(leagues).where(leagues.c.guild_id == guild_id))).first()
-    return LeagueRow(*found) if found else LeagueRow(guild_id)
+    found = await record(connection, LeagueRow, select(leagues).filter_by(guild_id=guild_id))
+    return found or LeagueRow(guild_id)
 
 
 @cache
 def _touch_league(dialect: str) -> Insert:
-    return (
-        upsert(dialect, leagues)
-        .on_conflict_do_update(index_elements=["guild_id"], set_={"settings": leagues.c.settings})
-        .returning(leagues)
-    )
+    statement, same = upsert(dialect, leagues), {"settings": leagues.c.settings}
+    return statement.on_conflict_do_update(index_elements=["guild_id"], set_=same).returning(leagues)
 
 
 async def lock_league(connection: Connection, guild_id: int) -> LeagueRow:
@@ -74,7 +71,7 @@ async def save_league(connection: Connection, row: LeagueRow) -> None:
 async def move_digest(connection: Connection, guild_id: int, old: float | None, new: float | None) -> bool:
     """Only one of two who try at once succeeds."""
     where = (leagues.c.guild_id == guild_id, leagues.c.digested_at.is_not_distinct_from(old))
-    return bool((await connection.execute(update(leagues).where(*where).values(digested_at=new))).rowcount)
+    return await changes_any(connection, update(leagues).where(*where).values(digested_at=new))
 
 
 async def note_role_trouble(connection: Connection, guild_id: int, trouble: str | None) -> None:
@@ -87,8 +84,7 @@ async def with_role_holders(connection: Connection) -> set[int]:
 
 
 async def all_leagues(connection: Connection, shards: Shards) -> list[LeagueRow]:
-    found = await connection.execute(select(leagues).where(shards.own(leagues.c.guild_id)))
-    return [LeagueRow(*row) for row in found]
+    return await records(connection, LeagueRow, select(leagues).where(shards.own(leagues.c.guild_id)))
 
 
 _SEASONS = select(seasons).where(seasons.c.guild_id == bindparam("guild")).order_by(seasons.c.number.desc())
@@ -97,42 +93,30 @@ _LATEST_SEASON = _SEASONS.limit(1)
 
 async def seasons_of(connection: Connection, guild_id: int) -> list[Season]:
     """Lists a server's seasons, newest first."""
-    return [Season(*row) for row in await connection.execute(_SEASONS, {"guild": guild_id})]
+    return await records(connection, Season, _SEASONS, {"guild": guild_id})
 
 
 async def latest_season(connection: Connection, guild_id: int) -> Season | None:
-    found = (await connection.execute(_LATEST_SEASON, {"guild": guild_id})).first()
-    return Season(*found) if found else None
+    return await record(connection, Season, _LATEST_SEASON, {"guild": guild_id})
 
 
 async def save_season(connection: Connection, season: Season) -> None:
-    values = asdict(season)
-    statement = upsert(connection.dialect.name, seasons).values(values)
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=["guild_id", "number"], set_=values)
-    )
+    await add_or_update(connection, seasons, [asdict(season)])
 
 
 async def unannounced_seasons(
     connection: Connection, shards: Shards, guild_id: int | None = None
 ) -> list[Season]:
     """Returns running seasons, and closed ones whose champion has yet to be named, in order of their ends."""
-    statement = (
-        select(seasons)
-        .join(leagues, leagues.c.guild_id == seasons.c.guild_id)
-        .where(~seasons.c.announced, seasons.c.ends_at.is_not(None))
-        .where(
-            leagues.c.removed_at.is_(None),
-            shards.own(seasons.c.guild_id) if guild_id is None else seasons.c.guild_id == guild_id,
-        )
-        .order_by(seasons.c.ends_at)
-    )
-    return [Season(*row) for row in await connection.execute(statement)]
+    ours = shards.own(seasons.c.guild_id) if guild_id is None else seasons.c.guild_id == guild_id
+    where = (ours, ~seasons.c.announced, seasons.c.ends_at.is_not(None), leagues.c.removed_at.is_(None))
+    statement = select(seasons).join(leagues, leagues.c.guild_id == seasons.c.guild_id).where(*where)
+    return await records(connection, Season, statement.order_by(seasons.c.ends_at))
 
 
 async def mark_announced(connection: Connection, guild_id: int, number: int) -> None:
-    where = (seasons.c.guild_id == guild_id, seasons.c.number == number)
-    await connection.execute(update(seasons).where(*where).values(announced=True))
+    statement = update(seasons).filter_by(guild_id=guild_id, number=number)
+    await connection.execute(statement.values(announced=True))
 
 
 async def add_audit(
@@ -148,14 +132,11 @@ async def recent_audit(
 ) -> list[AuditRow]:
     statement = select(audit).where(audit.c.guild_id == guild_id).order_by(audit.c.number.desc()).limit(limit)
     statement = statement.where(audit.c.action == action) if action else statement
-    return [AuditRow(*row) for row in await connection.execute(statement)]
+    return await records(connection, AuditRow, statement)
 
 
 def guild_tables() -> list[Table]:
-    """Returns every table that holds a server's data.
-
-    The league's own row is last, as it records the removal.
-    """
+    """Returns every table that holds a server's data, and last the league's, which records the removal."""
     found = [table for table in metadata.sorted_tables if "guild_id" in table.c]
     return sorted(found, key=lambda table: table is leagues)
 

@@ -7,6 +7,7 @@ from sqlalchemy import delete, func, insert, select, update
 
 from data.database import Connection
 from data.schema import night_results, night_scores, night_winners
+from data.statements import changes_any, column_of, records
 
 _column = night_scores.c
 
@@ -35,16 +36,13 @@ async def add(
 
 
 async def scores_of(connection: Connection, guild_id: int, night_id: str) -> list[NightScore]:
-    statement = select(*(_column[name] for name in NightScore._fields)).filter_by(
-        guild_id=guild_id, night_id=night_id
-    )
-    return [NightScore(*row) for row in await connection.execute(statement)]
+    statement = select(*(_column[name] for name in NightScore._fields))
+    return await records(connection, NightScore, statement.filter_by(guild_id=guild_id, night_id=night_id))
 
 
 async def nights_with(connection: Connection, table_ids: Collection[str]) -> list[str]:
-    return list(
-        await connection.scalars(select(_column.night_id).where(_column.table_id.in_(table_ids)).distinct())
-    )
+    statement = select(_column.night_id).where(_column.table_id.in_(table_ids))
+    return await column_of(connection, statement.distinct())
 
 
 async def set_winners(
@@ -59,15 +57,12 @@ async def set_winners(
 async def set_voided(connection: Connection, guild_id: int, night_id: str, voided: bool) -> bool:
     """Returns whether that changed anything."""
     statement = update(night_results).filter_by(guild_id=guild_id, night_id=night_id, voided=not voided)
-    return bool((await connection.execute(statement.values(voided=voided))).rowcount)
+    return await changes_any(connection, statement.values(voided=voided))
 
 
 async def is_voided(connection: Connection, guild_id: int, night_id: str) -> bool:
-    return bool(
-        await connection.scalar(
-            select(night_results.c.voided).filter_by(guild_id=guild_id, night_id=night_id)
-        )
-    )
+    statement = select(night_results.c.voided).filter_by(guild_id=guild_id, night_id=night_id)
+    return bool(await connection.scalar(statement))
 
 
 async def all_of(connection: Connection, guild_id: int) -> list[NightResult]:

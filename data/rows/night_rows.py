@@ -6,7 +6,7 @@ from sqlalchemy import delete, func, select, update
 
 from data.database import Connection, Shards
 from data.schema import nights
-from data.statements import upsert
+from data.statements import add_if_new, column_of
 
 _column = nights.c
 
@@ -23,8 +23,7 @@ class NightRow:
 
 async def insert(connection: Connection, row: NightRow) -> bool:
     """Returns False if the channel has a night already."""
-    statement = upsert(connection.dialect.name, nights).on_conflict_do_nothing().returning(_column.id)
-    return (await connection.execute(statement, asdict(row))).first() is not None
+    return await add_if_new(connection, nights, asdict(row))
 
 
 async def lock(connection: Connection, night_id: str) -> str | None:
@@ -52,7 +51,7 @@ async def last_ended_in(connection: Connection, channel_id: int) -> str | None:
 async def unfinished_in(connection: Connection, guild_id: int) -> list[str]:
     """Returns the snapshots of a server's nights whose last message has yet to go out."""
     where = (_column.guild_id == guild_id, _column.ended_at.is_(None))
-    return list(await connection.scalars(select(_column.snapshot).where(*where)))
+    return await column_of(connection, select(_column.snapshot).where(*where))
 
 
 async def is_taken(connection: Connection, channel_id: int) -> bool:
@@ -61,11 +60,11 @@ async def is_taken(connection: Connection, channel_id: int) -> bool:
 
 async def unfinished(connection: Connection, shards: Shards) -> list[str]:
     statement = select(_column.id).where(_column.ended_at.is_(None), shards.own(_column.guild_id))
-    return list(await connection.scalars(statement))
+    return await column_of(connection, statement)
 
 
 async def mentioning(connection: Connection, text: str) -> list[str]:
-    return list(await connection.scalars(select(_column.snapshot).where(_column.snapshot.contains(text))))
+    return await column_of(connection, select(_column.snapshot).where(_column.snapshot.contains(text)))
 
 
 async def any_ended_before(connection: Connection, time: float) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, or_, select, union, update
+from sqlalchemy import ColumnElement, Table, delete, or_, select, union, update
 
 from data.database import Connection
 from data.masking import masked
@@ -30,17 +30,14 @@ from data.schema import (
     standings,
     titles,
 )
+from data.statements import Values
 
 _ONLY_THEIRS = (ladder, hidden, role_holders)  # nobody else's figures hang on these
 
 
 async def guilds_of(connection: Connection, user_id: int) -> list[int]:
-    found = union(
-        *(
-            select(table.c.guild_id).where(table.c.user_id == user_id)
-            for table in (careers, audit, bars, night_scores, night_winners, *_ONLY_THEIRS)
-        )
-    )
+    naming = (careers, audit, bars, night_scores, night_winners, *_ONLY_THEIRS)
+    found = union(*(select(table.c.guild_id).filter_by(user_id=user_id) for table in naming))
     return sorted(await connection.scalars(found))
 
 
@@ -84,18 +81,10 @@ async def rows_of(connection: Connection, user_id: int) -> dict[str, list[dict[s
 
 async def anonymise(connection: Connection, guild_id: int, user_id: int, alias: int) -> None:
     await title_rows.settle_for_good(connection, guild_id, user_id)
-    changes: dict[Any, dict[str, Any]] = {
-        game_ratings: {"user_id": alias},
-        night_scores: {"user_id": alias},
-        night_winners: {"user_id": alias},
-        bars: {"user_id": masked(user_id)},
-        entries: {"user_id": alias},
-        standings: {"user_id": alias},
-        titles: {"user_id": alias},
-        careers: {"user_id": alias, "name": ""},
-        audit: {"user_id": None},
-    }
-    for table, values in changes.items():
+    aliased = (game_ratings, night_scores, night_winners, entries, standings, titles)
+    changes: dict[Table, Values] = {table: {"user_id": alias} for table in aliased}
+    changes |= {bars: {"user_id": masked(user_id)}, careers: {"user_id": alias, "name": ""}}
+    for table, values in (changes | {audit: {"user_id": None}}).items():
         where = (table.c.guild_id == guild_id, table.c.user_id == user_id)
         await connection.execute(update(table).where(*where).values(values))
     for table in _ONLY_THEIRS:
@@ -108,9 +97,7 @@ async def forget_preferences(connection: Connection, user_id: int) -> None:
 
 async def forget_invitations(connection: Connection, user_id: int, limiting_since: float) -> None:
     """Invitations that still limit whom they may invite are kept, under a hash."""
-    limiting = update(invitations).where(
-        invitations.c.sender_id == user_id, invitations.c.at > limiting_since
-    )
+    limiting = update(invitations).filter_by(sender_id=user_id).where(invitations.c.at > limiting_since)
     await connection.execute(limiting.values(sender_id=masked(user_id)))
     await connection.execute(delete(invitations).where(_sent_or_received(user_id)))
 

@@ -6,7 +6,7 @@ from sqlalchemy import and_, bindparam, delete, exists, select, update
 
 from data.database import Connection
 from data.schema import hidden, morning_posts, puzzle_players, puzzle_tries, puzzles, solved_days, uptimes
-from data.statements import upsert
+from data.statements import add_if_new, add_or_update, changes_any, column_of, record, records, upsert
 
 _try, _player = puzzle_tries.c, puzzle_players.c
 
@@ -38,8 +38,7 @@ class Player:
 
 
 async def puzzle_of(connection: Connection, day: str) -> PuzzleRow | None:
-    found = (await connection.execute(select(puzzles).where(puzzles.c.day == day))).first()
-    return PuzzleRow(*found) if found else None
+    return await record(connection, PuzzleRow, select(puzzles).filter_by(day=day))
 
 
 async def fingerprints(connection: Connection) -> set[str]:
@@ -48,7 +47,7 @@ async def fingerprints(connection: Connection) -> set[str]:
 
 async def add_puzzle(connection: Connection, row: PuzzleRow) -> None:
     """Does nothing if another process has made that day's first."""
-    await connection.execute(upsert(connection.dialect.name, puzzles).on_conflict_do_nothing(), asdict(row))
+    await add_if_new(connection, puzzles, asdict(row))
 
 
 async def was_tried_since(connection: Connection, day: str) -> bool:
@@ -61,35 +60,28 @@ _LAST_FEW = _LATEST_TRIES.limit(4)
 
 async def tries_of(connection: Connection, user_id: int, *, last_few: bool = False) -> list[TryRow]:
     """Lists a person's tries, newest first."""
-    return [
-        TryRow(*row)
-        for row in await connection.execute(_LAST_FEW if last_few else _LATEST_TRIES, {"user": user_id})
-    ]
+    return await records(connection, TryRow, _LAST_FEW if last_few else _LATEST_TRIES, {"user": user_id})
 
 
 async def begin_try(connection: Connection, row: TryRow) -> None:
-    await connection.execute(
-        upsert(connection.dialect.name, puzzle_tries).on_conflict_do_nothing(), asdict(row)
-    )
+    await add_if_new(connection, puzzle_tries, asdict(row))
 
 
 async def save_try(connection: Connection, old: TryRow, new: TryRow) -> bool:
     """Returns False if the try has moved on meanwhile."""
     where = (_try.user_id == old.user_id, _try.day == old.day, _try.asks == old.asks)
-    return bool((await connection.execute(update(puzzle_tries).where(*where).values(asdict(new)))).rowcount)
+    return await changes_any(connection, update(puzzle_tries).where(*where).values(asdict(new)))
 
 
 async def note_player(connection: Connection, guild_id: int, day: str, user_id: int, name: str) -> None:
     row = {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name, "shared": False}
-    await connection.execute(upsert(connection.dialect.name, puzzle_players).on_conflict_do_nothing(), row)
+    await add_if_new(connection, puzzle_players, row)
 
 
 async def set_shared(connection: Connection, guild_id: int, day: str, user_id: int, shared: bool) -> bool:
     """Returns False if it was so already."""
-    statement = update(puzzle_players).filter_by(
-        guild_id=guild_id, day=day, user_id=user_id, shared=not shared
-    )
-    return bool((await connection.execute(statement.values(shared=shared))).rowcount)
+    theirs = update(puzzle_players).filter_by(guild_id=guild_id, day=day, user_id=user_id)
+    return await changes_any(connection, theirs.filter_by(shared=not shared).values(shared=shared))
 
 
 async def servers_of(connection: Connection, day: str, user_id: int) -> dict[int, bool]:
@@ -105,24 +97,22 @@ async def players_in(connection: Connection, guild_id: int, day: str) -> list[Pl
         .join(puzzle_tries, and_(_try.user_id == _player.user_id, _try.day == _player.day))
         .where(_player.guild_id == guild_id, _player.day == day)
     )
-    return [Player(*row) for row in await connection.execute(statement.order_by(_try.misses, _player.name))]
+    return await records(connection, Player, statement.order_by(_try.misses, _player.name))
 
 
 async def note_solved(connection: Connection, guild_id: int, day: str) -> None:
-    statement = upsert(connection.dialect.name, solved_days).on_conflict_do_nothing()
-    await connection.execute(statement, {"guild_id": guild_id, "day": day})
+    await add_if_new(connection, solved_days, {"guild_id": guild_id, "day": day})
 
 
 async def days_solved_in(connection: Connection, guild_id: int) -> list[str]:
-    return list(await connection.scalars(select(solved_days.c.day).where(solved_days.c.guild_id == guild_id)))
+    return await column_of(connection, select(solved_days.c.day).where(solved_days.c.guild_id == guild_id))
 
 
 async def claim_morning(connection: Connection, guild_id: int, day: str) -> bool:
     """Says yes only once for each day, and never for one before the last."""
     statement = upsert(connection.dialect.name, morning_posts).values(guild_id=guild_id, day=day)
-    claim = statement.on_conflict_do_update(
-        index_elements=["guild_id"], set_={"day": day}, where=morning_posts.c.day < day
-    )
+    is_later = morning_posts.c.day < day
+    claim = statement.on_conflict_do_update(index_elements=["guild_id"], set_={"day": day}, where=is_later)
     return bool((await connection.execute(claim.returning(morning_posts.c.day))).first())
 
 
@@ -131,16 +121,12 @@ async def release_morning(connection: Connection, guild_id: int, day: str) -> No
 
 
 async def note_uptime(connection: Connection, began_at: float, until: float) -> None:
-    statement = upsert(connection.dialect.name, uptimes).values(began_at=began_at, until=until)
-    await connection.execute(
-        statement.on_conflict_do_update(index_elements=["began_at"], set_={"until": until})
-    )
+    await add_or_update(connection, uptimes, [{"began_at": began_at, "until": until}])
 
 
 async def uptimes_since(connection: Connection, since: float) -> list[tuple[float, float]]:
-    return [
-        (row[0], row[1]) for row in await connection.execute(select(uptimes).where(uptimes.c.until >= since))
-    ]
+    found = await connection.execute(select(uptimes).where(uptimes.c.until >= since))
+    return [(row.began_at, row.until) for row in found]
 
 
 async def prune(connection: Connection, before: str) -> None:

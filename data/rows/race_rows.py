@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from sqlalchemy import and_, bindparam, func, select, tuple_, update
+from sqlalchemy import bindparam, func, select, tuple_, update
 
 from data.database import Connection
 from data.rows.result_rows import ALL_TIME
@@ -13,7 +13,7 @@ from data.statements import quickly
 
 _column = standings.c
 _MERIT = tuple_(*MERIT_COLUMNS)
-_GIVEN = [bindparam(name, type_=column.type) for name, column in zip("abc", MERIT_COLUMNS, strict=True)]
+_GIVEN = [bindparam(f"own_{column.name}", type_=column.type) for column in MERIT_COLUMNS]
 _NEXT_AHEAD = (
     select(_column.user_id, _column.points)
     .where(ON_BOARD, _column.points >= _GIVEN[0], tuple_(*_GIVEN) < _MERIT)
@@ -26,17 +26,12 @@ async def note_places(connection: Connection, guild_id: int, season: int) -> Non
     """Notes the places as a week ends, on the boards that can still change."""
     boards = (_column.guild_id == guild_id, _column.season.in_([season, ALL_TIME]))
     place = func.rank().over(partition_by=(_column.season, _column.game), order_by=BEST_FIRST).label("place")
-    key = ("season", "game", "user_id")
-    ranked = (
-        select(*(_column[name] for name in key), place)
-        .where(*boards, is_listed(standings, guild_id))
-        .subquery()
-    )
-    await connection.execute(
-        update(standings).where(*boards, _column.last_place.is_not(None)).values(last_place=None)
-    )
-    same_row = and_(*(_column[name] == ranked.c[name] for name in key))
-    await connection.execute(update(standings).where(*boards, same_row).values(last_place=ranked.c.place))
+    key = (_column.season, _column.game, _column.user_id)
+    ranked = select(*key, place).where(*boards, is_listed(standings, guild_id)).subquery()
+    same_row = (column == ranked.c[column.name] for column in key)
+    changing = update(standings).where(*boards)
+    await connection.execute(changing.where(_column.last_place.is_not(None)).values(last_place=None))
+    await connection.execute(changing.where(*same_row).values(last_place=ranked.c.place))
 
 
 async def biggest_climber(connection: Connection, board: Board) -> tuple[int, int] | None:
@@ -44,12 +39,8 @@ async def biggest_climber(connection: Connection, board: Board) -> tuple[int, in
     place = func.rank().over(order_by=BEST_FIRST).label("place")
     ranked = select(_column.user_id, _column.last_place, place).where(board.rows).subquery()
     climb = ranked.c.last_place - ranked.c.place
-    best = (
-        select(ranked.c.user_id, climb)
-        .where(climb > 0)
-        .order_by(climb.desc(), ranked.c.place, ranked.c.user_id)
-    )
-    found = (await connection.execute(best.limit(1))).first()
+    best = select(ranked.c.user_id, climb).where(climb > 0).limit(1)
+    found = (await connection.execute(best.order_by(climb.desc(), ranked.c.place, ranked.c.user_id))).first()
     return (found[0], found[1]) if found else None
 
 
@@ -69,5 +60,6 @@ async def between(
 
 async def next_ahead(connection: Connection, board: Board, of: Merit) -> tuple[int, int] | None:
     """Returns who is just ahead, and their points."""
-    found = await quickly(connection, _NEXT_AHEAD, asdict(board) | dict(zip("abc", of, strict=True)))
+    own = {given.key: figure for given, figure in zip(_GIVEN, of, strict=True)}
+    found = await quickly(connection, _NEXT_AHEAD, asdict(board) | own)
     return (found[0][0], found[0][1]) if found else None

@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, fields
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Insert, and_, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, func, insert, select, update
 
 from data.database import Connection
 from data.schema import careers, entries, results
-from data.statements import Query, insert_quickly, quickly, upsert
+from data.statements import Query, add_or_update, column_of, insert_quickly, quickly
 
 ALL_TIME, EVERY_GAME = 0, ""
 
@@ -105,15 +105,10 @@ async def add(connection: Connection, result: Result, ratings: Mapping[int, int 
     """`ratings` are the players', after it."""
     row = asdict(result)
     key = {"guild_id": result.guild_id, "result": result.number, "struck": None}
-    entry_rows = [
-        key
-        | values
-        | {
-            "rating": ratings.get(entry.user_id),
-            "unopposed": not entry.forfeit and all(each.forfeit for each in entry.opponents(result.entries)),
-        }
-        for entry, values in zip(result.entries, row.pop("entries"), strict=True)
-    ]
+    entry_rows = [key | values for values in row.pop("entries")]
+    for entry, values in zip(result.entries, entry_rows, strict=True):
+        is_unopposed = not entry.forfeit and all(each.forfeit for each in entry.opponents(result.entries))
+        values.update(rating=ratings.get(entry.user_id), unopposed=is_unopposed)
     await insert_quickly(connection, _ADD_RESULT, [row])
     await insert_quickly(connection, _ADD_ENTRIES, entry_rows)
 
@@ -139,9 +134,7 @@ async def struck_among(connection: Connection, guild_id: int, numbers: Sequence[
 
 def _in_season(guild_id: object, season: object, user_id: object) -> ColumnElement[bool]:
     """A season's results are numbered without a gap, so a player's entries in it lie together."""
-    numbers = (
-        select(results.c.number).where(results.c.guild_id == guild_id, results.c.season == season).limit(1)
-    )
+    numbers = select(results.c.number).filter_by(guild_id=guild_id, season=season).limit(1)
     first, last = (
         numbers.order_by(order).correlate(None).scalar_subquery()
         for order in (results.c.number, results.c.number.desc())
@@ -155,20 +148,11 @@ async def strikable(
 ) -> list[int]:
     """Lists the player's games that are `struck`, or else the rest, less those that were voided singly."""
     other = entries.alias()
-    by_another = select(other).where(
-        other.c.guild_id == guild_id, other.c.result == results.c.number, other.c.struck
-    )
-    wanted = (
-        entries.c.struck
-        if struck
-        else and_(entries.c.struck.is_(None), ~results.c.voided | by_another.exists())
-    )
+    by_another = select(other).filter_by(guild_id=guild_id, result=results.c.number, struck=True).exists()
+    unstruck = and_(entries.c.struck.is_(None), ~results.c.voided | by_another)
+    theirs = _in_season(guild_id, None if season == ALL_TIME else season, user_id)
     statement = select(entries.c.result).join(results, ENTRY_OF_RESULT)
-    return list(
-        await connection.scalars(
-            statement.where(_in_season(guild_id, None if season == ALL_TIME else season, user_id), wanted)
-        )
-    )
+    return await column_of(connection, statement.where(theirs, entries.c.struck if struck else unstruck))
 
 
 @cache
@@ -212,9 +196,8 @@ async def _numbered(
     """Uses two queries, as the two databases plan a join over a range of numbers badly in opposite ways."""
     heads = select(results).where(results.c.guild_id == guild_id, wanted(results.c.number))
     found = (await connection.execute(heads.order_by(results.c.number))).mappings().all()
-    lines = select(entries.c.result, *_ENTRY_COLUMNS).where(
-        entries.c.guild_id == guild_id, wanted(entries.c.result)
-    )
+    lines = select(entries.c.result, *_ENTRY_COLUMNS).filter_by(guild_id=guild_id)
+    lines = lines.where(wanted(entries.c.result))
     placed: dict[int, list[Entry]] = defaultdict(list)
     for row in await connection.execute(lines.order_by(entries.c.result, entries.c.place)):
         placed[row[0]].append(Entry(*row[1:]))
@@ -229,13 +212,9 @@ async def latest_of(
     connection: Connection, guild_id: int, user_id: int, last: int, count: int
 ) -> list[Result]:
     """Returns one person's latest results, up to number `last`."""
-    where = (entries.c.user_id == user_id, entries.c.guild_id == guild_id, entries.c.result <= last)
-    numbers = list(
-        await connection.scalars(
-            select(entries.c.result).where(*where).order_by(entries.c.result.desc()).limit(count)
-        )
-    )
-    return await numbered(connection, guild_id, numbers)
+    theirs = select(entries.c.result).filter_by(user_id=user_id, guild_id=guild_id)
+    latest = theirs.where(entries.c.result <= last).order_by(entries.c.result.desc()).limit(count)
+    return await numbered(connection, guild_id, await column_of(connection, latest))
 
 
 async def played_since(connection: Connection, guild_id: int, user_id: int, time: float) -> list[Result]:
@@ -250,19 +229,10 @@ async def careers_of(connection: Connection, guild_id: int, user_ids: Iterable[i
     return {row.user_id: Career(*row) for row in found}
 
 
-@cache
-def _save_career(dialect: str, rename: bool) -> Insert:
-    statement, kept = upsert(dialect, careers), ("user_id",) if rename else ("user_id", "name")
-    return statement.on_conflict_do_update(
-        index_elements=careers.primary_key.columns,
-        set_={name: statement.excluded[name] for name in _CAREER_NAMES if name not in kept},
-    )
-
-
 async def save_careers(
     connection: Connection, guild_id: int, changed: Sequence[Career], *, rename: bool
 ) -> None:
     rows = [
         {"guild_id": guild_id, **{name: getattr(each, name) for name in _CAREER_NAMES}} for each in changed
     ]
-    await insert_quickly(connection, _save_career(connection.dialect.name, rename), rows)
+    await add_or_update(connection, careers, rows, *(() if rename else ("name",)))

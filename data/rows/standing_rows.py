@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, fields
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Insert, and_, bindparam, case, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, func, or_, select, tuple_
 
 from data.database import Connection
 from data.rows.result_rows import ENTRY_OF_RESULT, EVERY_GAME
 from data.schema import careers, entries, game_ratings, hidden, results, standings, titles
-from data.statements import Query, id_slots, id_values, insert_quickly, quickly, upsert
+from data.statements import Query, add_or_update, id_slots, id_values, quickly
 
 Merit = tuple[int, int, int]  # the greater is ahead
 _column = standings.c
@@ -82,21 +82,11 @@ async def stored(
     return {(Board(guild_id, row[0], row[1]), row[2]): Standing(0, *row[2:]) for row in found}
 
 
-@cache
-def _replacing(dialect: str) -> Insert:
-    statement = upsert(dialect, standings)
-    changing = {column.name: statement.excluded[column.name] for column in _FIGURES[1:]}
-    return statement.on_conflict_do_update(index_elements=standings.primary_key.columns, set_=changing)
-
-
 async def save(connection: Connection, changed: Sequence[tuple[Board, Standing]]) -> None:
     rows = [
-        asdict(board)
-        | {column.name: getattr(row, column.name) for column in _FIGURES}
-        | {"passed_over": None}
-        for board, row in changed
+        asdict(board) | {each.name: getattr(row, each.name) for each in _FIGURES} for board, row in changed
     ]
-    await insert_quickly(connection, _replacing(connection.dialect.name), rows)
+    await add_or_update(connection, standings, [row | {"passed_over": None} for row in rows], "passed_over")
 
 
 async def size(connection: Connection, board: Board) -> int:
@@ -139,9 +129,8 @@ def _standings(count: int) -> Query:
         rival.c.points >= _column.points,  # lets the index do the work
         tuple_(*(rival.c[column.name] for column in MERIT_COLUMNS)) > tuple_(*MERIT_COLUMNS),
     )
-    return select(1 + ahead.scalar_subquery(), *_FIGURES).where(
-        _listed(standings, **board), _column.user_id.in_(id_slots(count))
-    )
+    theirs = _listed(standings, **board), _column.user_id.in_(id_slots(count))
+    return select(1 + ahead.scalar_subquery(), *_FIGURES).where(*theirs)
 
 
 async def standings_of(connection: Connection, board: Board, user_ids: Sequence[int]) -> dict[int, Standing]:
@@ -170,8 +159,7 @@ def _rated(board: Board, rule: RatingRule) -> tuple[FromClause, ColumnElement[bo
 async def top_rated(connection: Connection, board: Board, rule: RatingRule) -> int | None:
     table, settled, value = _rated(board, rule)
     statement = select(table.c.user_id).where(settled, is_listed(table, board.guild_id))
-    found: int | None = await connection.scalar(statement.order_by(value.desc()).limit(1))
-    return found
+    return (await connection.scalars(statement.order_by(value.desc()).limit(1))).first()
 
 
 async def page_by_rating(

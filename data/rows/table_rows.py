@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Insert, Table, Update, bindparam, case, delete, func, or_, select, update
+from sqlalchemy import BindParameter, Update, bindparam, case, delete, func, or_, select, update
 
 from data.database import Connection, Shards
 from data.errors import Conflict
 from data.schema import channels, decks, earlier_hands, people, tables
-from data.statements import Query, id_slots, id_values, insert_quickly, quickly, upsert
+from data.statements import (
+    Query,
+    add_if_new,
+    add_or_update,
+    column_of,
+    id_slots,
+    id_values,
+    quickly,
+    record,
+    records,
+)
 
 _column = tables.c
 
@@ -41,8 +51,7 @@ _CLAIM = _GUARDED.values(revision=_column.revision).returning(_column.id)
 
 
 async def insert(connection: Connection, row: TableRow) -> None:
-    statement = upsert(connection.dialect.name, tables).on_conflict_do_nothing()
-    if not (await connection.execute(statement.returning(_column.id), asdict(row))).first():
+    if not await add_if_new(connection, tables, asdict(row)):
         raise Conflict
 
 
@@ -70,18 +79,14 @@ async def begin_hand(connection: Connection, table_id: str, revision: int) -> No
 
 
 async def whole_log(connection: Connection, table_id: str) -> str:
-    earlier = select(earlier_hands.c.revision, earlier_hands.c.log).where(
-        earlier_hands.c.table_id == table_id
-    )
+    earlier = select(earlier_hands.c.revision, earlier_hands.c.log).filter_by(table_id=table_id)
     present = select(_column.revision, _column.log).where(_column.id == table_id)
     return "".join(log for _, log in sorted(await connection.execute(earlier.union_all(present))))
 
 
 async def amend(connection: Connection, table_id: str, snapshot: str) -> None:
     """Replaces the snapshot of a table that has ended."""
-    await connection.execute(
-        update(tables).where(_column.id == table_id).values(snapshot=snapshot, notes=None)
-    )
+    await connection.execute(update(tables).filter_by(id=table_id).values(snapshot=snapshot, notes=None))
 
 
 async def claim(connection: Connection, table_id: str, revision: int) -> None:
@@ -91,6 +96,7 @@ async def claim(connection: Connection, table_id: str, revision: int) -> None:
 
 
 _ROW = select(*(_column[part.name] for part in fields(TableRow)))
+_HAS_ENDED = _column.ended_at.is_not(None)
 _IN_CHANNEL = _column.open_in == bindparam("channel")
 _OPEN_ROW, _REVISION = _ROW.where(_IN_CHANNEL), select(_column.id, _column.revision).where(_IN_CHANNEL)
 
@@ -101,8 +107,7 @@ async def open_in(connection: Connection, channel_id: int) -> TableRow | None:
 
 
 async def by_id(connection: Connection, table_id: str) -> TableRow | None:
-    found = (await connection.execute(_ROW.where(_column.id == table_id, ~_column.set_aside))).first()
-    return TableRow(*found) if found else None
+    return await record(connection, TableRow, _ROW.where(_column.id == table_id, ~_column.set_aside))
 
 
 async def revision_in(connection: Connection, channel_id: int) -> tuple[str, int] | None:
@@ -127,7 +132,7 @@ async def sleepers(connection: Connection, shards: Shards) -> list[Sleeper]:
         .where(shards.own(_column.guild_id), ~_column.set_aside, or_(_column.open_in.is_not(None), behind))
         .order_by(func.coalesce(_column.wake_at, 0))
     )
-    return [Sleeper(*row) for row in await connection.execute(statement)]
+    return await records(connection, Sleeper, statement)
 
 
 class Mark(NamedTuple):
@@ -140,18 +145,12 @@ class Mark(NamedTuple):
 
 
 async def mark_shown(connection: Connection, marks: Sequence[Mark]) -> None:
-    statement = (
-        update(tables)
-        .where(_column.id == bindparam("key"), _column.shown <= bindparam("new_shown"))
-        .values(
-            shown=bindparam("new_shown"), message_id=bindparam("new_message"), notes=bindparam("new_notes")
-        )
-    )
-    values = [
-        dict(zip(("key", "new_shown", "new_message", "new_notes"), Mark(*mark), strict=True))
-        for mark in marks
-    ]
-    await connection.execute(statement, values)
+    names = ("key", "new_shown", "new_message", "new_notes")
+    slots: list[BindParameter[Any]] = [bindparam(name) for name in names]
+    key, shown, message_id, notes = slots
+    statement = update(tables).where(_column.id == key, _column.shown <= shown)
+    rows = [dict(zip(names, mark, strict=True)) for mark in marks]
+    await connection.execute(statement.values(shown=shown, message_id=message_id, notes=notes), rows)
 
 
 async def open_channels(connection: Connection, guild_id: int, within: int | None) -> list[int]:
@@ -159,12 +158,12 @@ async def open_channels(connection: Connection, guild_id: int, within: int | Non
     statement = select(_column.channel_id).where(_column.guild_id == guild_id, _column.open_in.is_not(None))
     if within is not None:
         statement = statement.where(or_(_column.channel_id == within, _column.parent_id == within))
-    return list(await connection.scalars(statement))
+    return await column_of(connection, statement)
 
 
 async def open_channels_naming(connection: Connection, guild_id: int, text: str) -> list[int]:
     where = (_column.guild_id == guild_id, _column.open_in.is_not(None), _column.snapshot.contains(text))
-    return list(await connection.scalars(select(_column.channel_id).where(*where)))
+    return await column_of(connection, select(_column.channel_id).where(*where))
 
 
 async def set_aside(connection: Connection, table_id: str, now: float) -> None:
@@ -181,28 +180,22 @@ async def census(connection: Connection) -> tuple[int, int]:
 
 async def ended_before(connection: Connection, time: float, shards: Shards, limit: int) -> list[str]:
     statement = select(_column.id).where(_column.ended_at < time, shards.own(_column.guild_id)).limit(limit)
-    return list(await connection.scalars(statement))
+    return await column_of(connection, statement)
 
 
 async def ended_in(connection: Connection, guild_id: int, channel_id: int, limit: int) -> list[str]:
     """Lists the tables that have ended in a channel, newest first."""
-    where = (_column.guild_id == guild_id, _column.channel_id == channel_id, _column.ended_at.is_not(None))
-    return list(
-        await connection.scalars(
-            select(_column.id).where(*where).order_by(_column.ended_at.desc()).limit(limit)
-        )
-    )
+    statement = select(_column.id).filter_by(guild_id=guild_id, channel_id=channel_id).where(_HAS_ENDED)
+    return await column_of(connection, statement.order_by(_column.ended_at.desc()).limit(limit))
 
 
 async def ended_naming(
     connection: Connection, guild_id: int, text: str, limit: int
 ) -> list[tuple[str, float]]:
     """Lists a server's ended tables whose snapshots hold this text, newest first, with when each ended."""
-    where = (_column.guild_id == guild_id, _column.ended_at.is_not(None), _column.snapshot.contains(text))
-    statement = (
-        select(_column.id, _column.ended_at).where(*where).order_by(_column.ended_at.desc()).limit(limit)
-    )
-    return [(row[0], row[1]) for row in await connection.execute(statement)]
+    where = (_column.guild_id == guild_id, _HAS_ENDED, _column.snapshot.contains(text))
+    statement = select(_column.id, _column.ended_at).where(*where).order_by(_column.ended_at.desc())
+    return [(row[0], row[1]) for row in await connection.execute(statement.limit(limit))]
 
 
 async def mentioning(connection: Connection, text: str) -> list[tuple[str, bool]]:
@@ -217,30 +210,18 @@ async def remove(connection: Connection, table_ids: Sequence[str]) -> None:
 
 
 async def last_played(connection: Connection, channel_id: int) -> str | None:
-    statement = select(channels.c.last_played).where(channels.c.channel_id == channel_id)
-    found: str | None = await connection.scalar(statement)
-    return found
-
-
-@cache
-def _replacing(dialect: str, table: Table, column: str) -> Insert:
-    statement = upsert(dialect, table)
-    return statement.on_conflict_do_update(
-        index_elements=table.primary_key.columns.keys(), set_={column: statement.excluded[column]}
-    )
+    return (await connection.scalars(select(channels.c.last_played).filter_by(channel_id=channel_id))).first()
 
 
 async def save_last_played(connection: Connection, guild_id: int, channel_id: int, setup: str) -> None:
     row = {"channel_id": channel_id, "guild_id": guild_id, "last_played": setup}
-    await insert_quickly(connection, _replacing(connection.dialect.name, channels, "last_played"), [row])
+    await add_or_update(connection, channels, [row])
 
 
 async def archive_decks(connection: Connection, current: dict[str, str]) -> dict[str, str]:
     """Keeps every edition of the operator's decks, so a game outlives its file. Returns them all."""
     for key, deck in current.items():
-        await connection.execute(
-            upsert(connection.dialect.name, decks).values(key=key, deck=deck).on_conflict_do_nothing()
-        )
+        await add_if_new(connection, decks, {"key": key, "deck": deck})
     return {row.key: row.deck for row in await connection.execute(select(decks))}
 
 
@@ -255,5 +236,4 @@ async def preferences_of(connection: Connection, user_ids: Sequence[int]) -> dic
 
 
 async def save_preferences(connection: Connection, user_id: int, preferences: str) -> None:
-    statement = _replacing(connection.dialect.name, people, "preferences")
-    await insert_quickly(connection, statement, [{"user_id": user_id, "preferences": preferences}])
+    await add_or_update(connection, people, [{"user_id": user_id, "preferences": preferences}])

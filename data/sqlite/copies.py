@@ -64,7 +64,6 @@ def _has_identity(connection: sqlite3.Connection) -> bool:
 
 
 def _identity(connection: sqlite3.Connection) -> tuple[str | None, str | None]:
-    found = (
-        _has_identity(connection) and connection.execute("SELECT database_id, path FROM identity").fetchone()
-    )
+    query = "SELECT database_id, path FROM identity"
+    found = _has_identity(connection) and connection.execute(query).fetchone()
     return found or (None, None)

@@ -68,11 +68,8 @@ def require_writable(path: Path, *, folder: bool = False) -> None:
 
 def require_own(path: Path) -> None:
     """Checks that the bot can keep other accounts from reading the file."""
-    if (
-        sys.platform != "win32"
-        and path.stat().st_mode & 0o004
-        and os.geteuid() not in (0, path.stat().st_uid)
-    ):
+    status = path.stat()
+    if sys.platform != "win32" and status.st_mode & 0o004 and os.geteuid() not in (0, status.st_uid):
         raise StorageError(f"{path} can be read by every account. {_remedy(path)}")
 
 

@@ -1,4 +1,4 @@
-"""Locks between processes, each on an empty file beside the database.
+"""Takes locks between processes, each on an empty file beside the database.
 
 They are SQLite's own, which can be shared, work alike on every system, and end with their process.
 """
@@ -39,9 +39,7 @@ def _hold(database: Path, name: str, script: str, patience: float, refusal: str)
     path = Path(f"{database.resolve()}-{name}")
     files.require_writable(path)  # SQLite would open it read-only, and then take no lock and say nothing
     with translated():
-        files.make_file(
-            path
-        )  # never deleted: a process that still had the old file open would lock nobody out
+        files.make_file(path)  # never deleted: whoever still had the old file open would lock nobody out
         lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
     with closing(lock):
         try:

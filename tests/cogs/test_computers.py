@@ -25,7 +25,7 @@ async def test_one_tap_seats_a_computer_deals_and_opens_a_hand_that_lasts_the_ga
     await club.wait(120)
     assert len(club.public) == 1
     assert club.pinged(start) == [] and "with a computer don't count" in club.board.text
-    assert "sure to be there" in (await club.tap(club.north, "Review")).text
+    assert "sure to work" in (await club.tap(club.north, "Review")).text
     assert "Reviews are for those who played" in (await club.tap(club.south, "Review")).text
     assert await club.sql("SELECT * FROM results") == []
     assert "Your hand" in (await club.tap(club.north, "Rematch")).followups[0].text
@@ -87,11 +87,11 @@ async def test_the_result_tells_the_story_and_the_review_names_the_missed_clue(c
     review = await club.tap(east, "Review")
     assert (
         review.ephemeral
-        and "sure to be there: 1" in review.text
-        and "On one turn, you missed a chance" in review.text
+        and "sure to work: 1" in review.text
+        and "On one turn, you missed an ask" in review.text
     )
     assert "South asked North for nines." in review.text and "You held 7♠" in review.text
-    assert "Ask North for sevens. No doubt about it: to ask for sevens, North had to hold one" in review.text
+    assert "Ask North for sevens. North asked for sevens earlier and has lost none" in review.text
 
 
 async def test_a_review_and_an_export_cover_every_hand_of_a_series(club):

@@ -17,14 +17,7 @@ async def test_the_lobby_says_what_is_in_force(club):
     await club.lobby(
         empty_hand="redraw", turn_passes="to_asked", ask_for="card_bluff", scoring="card_values", rounds=3
     )
-    for words in (
-        "draws five",
-        "play goes on",
-        "whoever was asked",
-        "may bluff",
-        "ace 15",
-        "after 3 rounds",
-    ):
+    for words in ("draws five", "play goes on", "whoever was asked", "may bluff", "ace 15", "after 3 rounds"):
         assert words in club.board.text
 
 

@@ -185,7 +185,7 @@ async def test_people_and_computers_play_to_the_end_through_a_restart(club, peop
             await club.tap(club.north, "My hand")
         await tap_a_move(club, acting[0], rng, luck=0.7)
     assert move > 3 and " win!" in club.board.text
-    assert "sure to be there" in (await club.tap(club.north, "Review")).text
+    assert "sure to work" in (await club.tap(club.north, "Review")).text
     await club.tap(club.north, "Rematch")
     assert ((await club.saved()).table.stage == "playing") == (people == 1)
 

@@ -55,7 +55,7 @@ async def test_options_offer_emojis_or_plain_words_in_or_out_of_a_game(club, sty
     hand = await club.run(club.north, "hand")
     assert shown in hand.text and not hand.attachments
     drawn = (await club.tap(club.north, "Twos" if style == "words" else "2", hand)).text
-    assert ("You drew the nine of clubs" if style == "words" else "You drew 9♣") in drawn
+    assert ("you drew the nine of clubs" if style == "words" else "you drew 9♣") in drawn
 
 
 @pytest.mark.parametrize("why", ["no permission", "upload refused", "under load"])

@@ -37,7 +37,7 @@ async def test_each_moment_has_its_headline_in_the_hand_and_on_the_table(club, t
     await club.ask(club.north, club.south, rank)
     assert sign in headline(club.read(hand)) and sign in headline(club.board)
     assert club.board.text.count("Go Fish!") == (rank == "2")
-    assert ("You drew Q♠" in club.read(hand).text) == (sign == "Go Fish!")
+    assert ("you drew Q♠" in club.read(hand).text) == (sign == "Go Fish!")
 
 
 @pytest.mark.parametrize("game", list(GAMES), ids=lambda game: game.id)

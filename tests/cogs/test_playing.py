@@ -53,7 +53,7 @@ async def test_a_hit_a_book_a_lucky_draw_and_a_miss_are_public(club):
     assert [each.method for each in club.channel_requests(start)] == ["DELETE", "POST"]  # pings
 
     hand = await club.run(club.north, "hand")
-    assert hand.ephemeral and "3♣ · 4♦ · J♣ J♥" in hand.text and "You drew 4♦" in hand.text
+    assert hand.ephemeral and "3♣ · 4♦ · J♣ J♥" in hand.text and "you drew 4♦" in hand.text
     assert "You gave North 7♦ 7♠" in (await club.run(club.south, "hand")).text
     books = await club.run(club.east, "books")
     assert not books.ephemeral and "North · 1 point: sevens" in books.text

@@ -90,6 +90,15 @@ async def test_a_special_wild_is_answered_in_any_order_by_allow_skip_and_timeout
     assert "East blocks it" in club.board.text
 
 
+async def test_a_hand_says_who_must_fish_when_everybody_was_asked(club):
+    await at(club, "b7 SW / g1 rS | pond y4 y5")
+    await club.run(club.north, "play", card="special_wild", colour="yellow")
+    assert "You hold none, so it is safe to allow" in (await club.run(club.south, "hand")).text
+    await club.run(club.south, "answer", choice="allow")
+    assert "Nothing for North. Go Fish!" in (await club.run(club.south, "hand")).text
+    assert "Nothing for you. Go Fish!" in (await club.run(club.north, "hand")).text
+
+
 async def test_a_restart_during_a_stack_of_reverses(club):
     await at(club, "r7 b2 rR / g7 b3 gR bR | pond r4", stack_reverses=True)
     await club.ask(club.north, club.south, "7")

@@ -1,5 +1,7 @@
 """Discord refuses a reply, or the bot cannot reach the channel."""
 
+import asyncio
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
@@ -38,7 +40,7 @@ async def test_a_move_saved_before_a_crash_is_announced_though_a_hand_is_opened_
     monkeypatch.setattr(club.bot.parts.changes.news, "tell", lambda _: None)
     monkeypatch.setattr(club.bot.parts.delivery, "answer", lambda *_: discord.utils.maybe_coroutine(int))
     await club.ask(club.north, club.south, "2")
-    monkeypatch.setattr("bot.tables.clocks.recovery.Recovery.start", lambda _: None)
+    monkeypatch.setattr("bot.tables.clocks.recovery.Recovery._look", lambda *_: asyncio.sleep(0))
     await club.crash()
     assert "for twos" not in club.board.text
     await club.tap(club.north, "My hand")

@@ -59,11 +59,7 @@ async def test_a_preset_keeps_the_length_and_the_clock_and_set_up_shows_what_dea
         ),
         ({"ask_for": "card"}, "slow", {"ask_for": "card", "turn_seconds": 86400}),
         ({"rounds": 2, "scoring": "card_values"}, "first_to_10", {"to_points": 10, "scoring": "books"}),
-        (
-            {"to_points": 300, "scoring": "card_values"},
-            "classic",
-            {},
-        ),
+        ({"to_points": 300, "scoring": "card_values"}, "classic", {}),
         ({"game": "rainbow", "rounds": 2}, "no_waiting", {"rounds": 2, "answers": "orders", "deck": "half"}),
     ],
 )

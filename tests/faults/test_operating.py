@@ -57,10 +57,7 @@ async def test_health_metrics_and_a_backup_during_play(discord, tmp_path, sqlite
         async with aiohttp.request("GET", f"http://127.0.0.1:{unused_tcp_port}{path}") as response:
             return response.status, await response.text()
 
-    bot, rng = (
-        await discord.start(tmp_path, sqlite_url, health_port=unused_tcp_port),
-        Random(1),
-    )
+    bot, rng = (await discord.start(tmp_path, sqlite_url, health_port=unused_tcp_port), Random(1))
     async with crowd_at(discord, sqlite_url) as crowd:
         await crowd.deal(1, rng)
         assert "gofish_changes_total 3.0" in (await get("/metrics"))[1]

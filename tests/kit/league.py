@@ -61,13 +61,7 @@ async def add_result(database, guild_id, scores, now, game="go_fish", names=None
     async with database.transaction() as connection:
         venue, table_id = Venue(guild_id, channel_id), f"t{next(_TABLE_IDS)}"
         return await record(
-            connection,
-            venue,
-            table_id,
-            game,
-            entries_for(scores, teams),
-            names,
-            StillClock(now),
+            connection, venue, table_id, game, entries_for(scores, teams), names, StillClock(now)
         )
 
 

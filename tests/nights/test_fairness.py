@@ -14,7 +14,7 @@ async def nights_won(club):
     return {
         each.name
         for each in club.people[:5]
-        if await club.bot.services.reports.nights_won(club.guild.id, each.id)
+        if (await club.bot.services.reports.stats(club.guild.id, each.id, each.id)).nights_won
     }
 
 

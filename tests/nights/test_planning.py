@@ -237,7 +237,7 @@ async def _second_process(club):
 
     async def start():
         parts.connect()
-        parts.night_runner.start()
+        parts.night_runner.survey.ask(None)
 
     await club.as_bot(start())
     return parts

@@ -133,6 +133,7 @@ MADE_KEYS = {
         "check_form",
         *("hint", "notes", "options", "resign"),
         *texts(*(call.args[1] for call in calls("verb_button"))) - {"check_"},
+        *texts(*(call.args[2] for call in calls("confirmation"))),
     },
     "call.span.{}": SPANS,
     "call.state.{}": ("off", "until", "always", "lapsed"),
@@ -273,15 +274,7 @@ def test_every_gap_is_given_a_value():
         "refusal_text",
         "run",
     }
-    assert untold == {
-        "_champions",
-        "_league",
-        "book_name",
-        "counted_channels",
-        "describe",
-        "lead_there",
-        "say",
-    }
+    assert untold == {"_champions", "book_name", "describe", "lead_there", "say"}
 
 
 def test_every_refusal_gives_the_details_that_its_wording_needs():

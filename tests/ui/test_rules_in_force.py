@@ -54,8 +54,8 @@ SIGNS = {
     "deck": {"full": ("full deck",) * 2, "classic": ("classic deck",) * 2, "half": ("The half deck",) * 2},
     "stack_reverses": {False: ("can't be reversed",) * 2, True: ("can be reversed", "can be stacked")},
     "answers": {
-        "wait": ("gets time to answer", "Wait for each answer"),
-        "orders": ("Nobody waits", "No waiting"),
+        "wait": ("gets time to answer", "You choose how to answer"),
+        "orders": ("Nobody waits", "I answer each ask"),
     },
 }
 LENGTHS = [({}, None), ({"rounds": 2}, "2 rounds"), ({"to_points": 17}, "17 points")]

@@ -52,9 +52,8 @@ class LiveChecks:
         assert reply.token
         for each in hands:
             each.plainer = None  # which would hide a refused picture
-        hand = await _step(
-            found, "A private hand with its picture", partial(self._sender.follow_up, reply.token, hands[0])
-        )
+        send = partial(self._sender.follow_up, reply.token, hands[0])
+        hand = await _step(found, "A private hand with its picture", send)
         edit = partial(self._sender.edit, channel_id, hand or reply, hands[1] if hand else waiting)
         redrawn = await _step(found, "A redraw by token", edit)
         if hand and redrawn:
@@ -64,11 +63,8 @@ class LiveChecks:
 
     async def _try_thread(self, found: Findings, venue: Venue, *, may_delete: bool) -> None:
         http, text = self._client.http, self._phrasebook.language.say("check.thread")
-        thread = await _step(
-            found,
-            "A thread",
-            partial(self._sender.start_thread, venue.parent_id or venue.channel_id, text, 60),
-        )
+        start = partial(self._sender.start_thread, venue.parent_id or venue.channel_id, text, 60)
+        thread = await _step(found, "A thread", start)
         if thread is None:
             return
         post = partial(self._sender.post, thread.id, note(text), secrets.token_hex(8), silent=True)

@@ -75,9 +75,8 @@ def draw(
         case "ping":
             ping = ping_alert(scene, words, request.people, reminder=request.reminder)
             salt = sum(request.people) + request.reminder
-            return Outgoing(
-                ping, nonce=nonce(shown.waits[person].revision, "p", salt), notified=request.people
-            )
+            under = nonce(shown.waits[person].revision, "p", salt)
+            return Outgoing(ping, nonce=under, notified=request.people)
         case "tell_removed":
             notified = () if news.preferences(person).ping == "never" else request.people
             salt = person + int(table.deadline) * (person in table.left_out)

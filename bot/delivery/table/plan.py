@@ -50,9 +50,8 @@ def _needs_hand(shown: Shown, news: News, cause: Cause) -> bool:
     if not cause.changed or view is None or not scene.table.is_open:
         return False
     has_dealt = not shown.story.hand_number
-    return cause.person in scene.table.people and (
-        has_dealt or (view.aiming and cause.person in scene.acting)
-    )
+    must_choose = view.aiming and cause.person in scene.acting
+    return cause.person in scene.table.people and (has_dealt or must_choose)
 
 
 def plan(
@@ -129,13 +128,11 @@ def _hands(
         is_open, wait = news.public.table.is_open, shown.waits.get(person)
         if (hand.revision < news.revision or hand.in_doubt) and not (is_open and stop_at <= now):
             is_notice = wait is not None and not wait.pinged and hand.revision < wait.revision
-            can_wait = (
-                strained and is_open and not wait and not hand.in_doubt and hand.gist == gist_of(news, person)
-            )
+            is_idle = is_open and not wait and not hand.in_doubt
+            can_wait = strained and is_idle and hand.gist == gist_of(news, person)
             at = hand.drawn_at + STRAINED_EDITS if can_wait else 0.0
-            yield Request(
-                "redraw_hand", Urgency.NOTICE if is_notice else Urgency.TABLE, at, hand.message, (person,)
-            )
+            urgency = Urgency.NOTICE if is_notice else Urgency.TABLE
+            yield Request("redraw_hand", urgency, at, hand.message, (person,))
         elif is_open:
             yield Request("stop_hand", Urgency.TIDYING, stop_at, hand.message, (person,))
 
@@ -161,9 +158,8 @@ def _table(
     all_in_hands = scene.cards and all(each.user_id in live for each in table.players if each.present)
     outgrown = shown.story.since is not None and shown.story.hand_number != scene.hand_number
     if table.is_open and not table.pause and (outgrown or (shown.is_buried and not all_in_hands)):
-        yield Request(
-            "post_table", urgency, at, why="a new hand was dealt" if outgrown else "it may be buried"
-        )
+        why = "a new hand was dealt" if outgrown else "it may be buried"
+        yield Request("post_table", urgency, at, why=why)
         return
     message = drawn.message.at(now)
     if all_in_hands and scene.acting and not message.token:

@@ -49,29 +49,22 @@ class _Followed:
     queued: dict[Hashable, _Queued] = field(default_factory=dict)
 
 
+@dataclass(eq=False)
 class TableDelivery:
-    def __init__(
-        self,
-        sender: Sender,
-        phrasebook: Phrasebook,
-        clock: Clock,
-        edit_interval: float,
-        tables: Stoppable,
-        hold_clock: Callable[[int, bool], None],
-        store_mark: Callable[[int, Mark], None],
-    ) -> None:
-        self._sender, self._phrasebook, self._clock, self._edit_interval = (
-            sender,
-            phrasebook,
-            clock,
-            edit_interval,
-        )
-        self._tables, self._hold_clock, self._store_mark = tables, hold_clock, store_mark
-        self._background, self._strain = Background(), Strain(clock)
+    _sender: Sender
+    _phrasebook: Phrasebook
+    _clock: Clock
+    _edit_interval: float
+    _tables: Stoppable
+    _hold_clock: Callable[[int, bool], None]
+    _store_mark: Callable[[int, Mark], None]
+
+    def __post_init__(self) -> None:
+        self._background, self._strain = Background(), Strain(self._clock)
         self.followed: dict[str, _Followed] = {}  # by table
         self._open_in: dict[int, _Followed] = {}  # by channel
         self._unsure: dict[int, list[tuple[Responder, Message]]] = {}  # by channel, with their replies
-        self._alarms: Alarms[_Followed] = Alarms(clock, self._ring)
+        self._alarms: Alarms[_Followed] = Alarms(self._clock, self._ring)
         self._unfollowed: deque[tuple[int, int]] = deque(maxlen=64)  # channels, and their newest messages
 
     def show(self, news: News) -> None:
@@ -114,17 +107,15 @@ class TableDelivery:
     async def refuse(self, responder: Responder, text: str, news: News | None = None) -> None:
         """Says no in the caller's live hand if they tapped that, or else in a private message of its own."""
         followed = self._open_in.get(responder.channel_id)
-        in_hand = self.is_hand(responder)
-        if responder.in_private and (
-            news := news or (followed.messages.news if followed and in_hand else None)
-        ):
-            return await self.answer(responder, news, Focus(remark=text))
+        own = news or (followed.messages.news if followed and self.is_hand(responder) else None)
+        if own and responder.in_private:
+            await self.answer(responder, own, Focus(remark=text))
+            return
         if news:
             (followed := self._follow(news)).messages.heard_from(responder.user_id, self._clock())
             self._advance(followed)
         await self.reset_menu(responder)
         await responder.tell(note(text))
-        return None
 
     async def reset_menu(self, responder: Responder) -> None:
         """Redraws the table after a pick from its menu that changed nothing."""
@@ -249,10 +240,8 @@ class TableDelivery:
                 attempt = messages.begin(followed.queued.pop(queued.request.lane).request, self._clock())
             if attempt.request.why:
                 log.debug("Posting the table in channel %s, because %s", channel_id, attempt.request.why)
-            out, target = (
-                messages.draw(attempt, strained=self._strain.drops_pictures, named=named),
-                attempt.outgoing.target,
-            )
+            out = messages.draw(attempt, strained=self._strain.drops_pictures, named=named)
+            target = attempt.outgoing.target
             if target is None:
                 assert out and out.content
                 return await sender.post(channel_id, out.content, out.nonce, out.notified, silent=out.silent)
@@ -268,10 +257,8 @@ class TableDelivery:
             assert attempt
             if not isinstance(error, Refused | TryLater):
                 log.exception("Could not draw the table in channel %s", channel_id)
-            if (
-                messages.failed(attempt, error, self._clock())
-                and (table := messages.news.public.table).is_open
-            ):
+            table = messages.news.public.table
+            if messages.failed(attempt, error, self._clock()) and table.is_open:
                 if isinstance(error, Refused) and error.remedy == "close":
                     self.quietly(self._tables.abandon(table.venue.guild_id, channel_id))
                 else:

@@ -33,10 +33,7 @@ class Drawing:
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """A story is the text on the table.
-
-    A reply to a typed move has its own, from public event number `since`.
-    """
+    """A story is the text on the table. A reply to a typed move tells it from public event `since`."""
 
     hand_number: int = 0  # 0 for the lobby
     since: int | None = None
@@ -72,9 +69,7 @@ class Shown:
     arrivals: dict[int, Message] = field(default_factory=dict)  # the line that said each person sat down
     hands: dict[int, Drawing] = field(default_factory=dict)
     focus: dict[int, tuple[int, Focus]] = field(default_factory=dict)  # with the decision that it is for
-    languages: dict[int, str | None] = field(
-        default_factory=dict
-    )  # of their hands, as of their last interaction
+    languages: dict[int, str | None] = field(default_factory=dict)  # as of their last interaction
     waits: dict[int, Wait] = field(default_factory=dict)
     pings: list[SentPing] = field(default_factory=list)
     leftovers: list[Leftover] = field(default_factory=list)
@@ -94,10 +89,8 @@ class Shown:
     def stored_with(cls, news: News, now: float) -> "Shown":
         """Returns what an earlier process, or this one before it forgot the table, had shown."""
         notes = from_json(news.notes or "{}")
-        scene, told = news.earlier() or (
-            news.public,
-            len(news.public.cards.events) if news.public.cards else 0,
-        )
+        scene = news.earlier or news.public
+        told = len(scene.public_events) if scene.cards else 0
         shown = cls(story=Story(*notes.get("telling", [scene.hand_number])), told=notes.get("told", told))
         shown.told_of_removal = {*scene.table.removed, *scene.table.left_out}
         shown.told_of_ending = not scene.table.is_open and news.shown >= news.revision
@@ -114,25 +107,17 @@ class Shown:
         return shown
 
     def notes(self) -> str:
-        """Returns all that outlives a restart, beside the table's message and revision.
-
-        Tokens are never stored.
-        """
+        """Returns what outlives a restart beside the table's message and revision. No token does."""
         story = self.story
-        return to_json(
-            {
-                "telling": [
-                    story.hand_number,
-                    story.since,
-                    "" if story.since is None else story.text,
-                ],
-                "told": self.told,
-                "pings": [[ping.message.id, ping.people, ping.decision] for ping in self.pings],
-                "notified": [
-                    [each, wait.decision] for each, wait in self.waits.items() if wait.pinged or wait.seen
-                ],
-            },
-        ).decode()
+        notes = {
+            "telling": [story.hand_number, story.since, "" if story.since is None else story.text],
+            "told": self.told,
+            "pings": [[ping.message.id, ping.people, ping.decision] for ping in self.pings],
+            "notified": [
+                [each, wait.decision] for each, wait in self.waits.items() if wait.pinged or wait.seen
+            ],
+        }
+        return to_json(notes).decode()
 
     @property
     def is_buried(self) -> bool:
@@ -167,10 +152,8 @@ class Shown:
             old, new = self.focus_of(cause.person, news), cause.focus or Focus()
             is_aside = old.page or old.options or new.page or new.options  # a half-made move waits behind it
             picks = new.picks or (old.picks if is_aside else ())
-            self.focus[cause.person] = (
-                decision_of(news),
-                replace(new, picks=picks, generation=cause.pick_id or old.generation),
-            )
+            new = replace(new, picks=picks, generation=cause.pick_id or old.generation)
+            self.focus[cause.person] = decision_of(news), new
         if cause.changed and self.story.hand_number:
             (self.typists.add if cause.place == "command" else self.typists.discard)(cause.person)
         elif "reply_with_table" in replies and not cause.changed:
@@ -328,13 +311,10 @@ class Shown:
 
     def _retire_pings(self) -> None:
         awaited = {(person, wait.decision) for person, wait in self.waits.items()}
-        for ping in [
-            each
-            for each in self.pings
-            if all((person, each.decision) not in awaited for person in each.people)
-        ]:
-            self.pings.remove(ping)
-            self._leave(Leftover(ping.message, "ping"))
+        for ping in list(self.pings):
+            if all((person, ping.decision) not in awaited for person in ping.people):
+                self.pings.remove(ping)
+                self._leave(Leftover(ping.message, "ping"))
 
 
 def decision_of(news: News) -> int:

@@ -139,18 +139,14 @@ class TableMessages:
         drawn = shown.drawing_of(request)
         if drawn:
             is_sure = not (drawn.in_doubt or attempt.crossed)
-            request = replace(
-                request,
-                message=replace(request.message or drawn.message, uploads=drawn.message.uploads * is_sure),
-            )
+            kept = drawn.message.uploads if is_sure else ()
+            request = replace(request, message=replace(request.message or drawn.message, uploads=kept))
         pictured = shown.may_attach and shown.takes_uploads and not strained
-        outgoing = draw(
-            request, shown, self.news, self._phrasebook, pictured=pictured, named=named and shown.takes_names
-        )
+        named = named and shown.takes_names
+        outgoing = draw(request, shown, self.news, self._phrasebook, pictured=pictured, named=named)
         attempt.outgoing = outgoing
-        is_same = (
-            drawn and not request.cause and not drawn.in_doubt and drawn.content == outgoing.screen.components
-        )
+        is_known = drawn and not request.cause and not drawn.in_doubt
+        is_same = drawn and is_known and drawn.content == outgoing.screen.components
         shown.begin_drawing(request, self.news, None if is_same else drawn)
         return None if is_same else outgoing
 
@@ -163,9 +159,8 @@ class TableMessages:
             return
         if request.kind in (*TABLE_KINDS, "redraw_hand", "show_hand"):
             gist = gist_of(news, request.people[0]) if request.people else None
-            drawing = Drawing(
-                message, news.revision, outgoing.screen.components, attempt.began, attempt.crossed, gist
-            )
+            content = outgoing.screen.components
+            drawing = Drawing(message, news.revision, content, attempt.began, attempt.crossed, gist)
             self._shown.drew(request, drawing, outgoing.story)
         else:
             self._shown.sent(request, message, news)
@@ -179,19 +174,12 @@ class TableMessages:
             self._setbacks[request.lane] = _Setback(failures + 1, now + error.delay(failures))
             return False
         if isinstance(error, Refused) and error.remedy != "close":
-            if request.message and (
-                request.message.token or request.leftover or error.remedy == "post_afresh"
-            ):
-                shown.lost(
-                    request.message.id,
-                    token_only=bool(request.message.token) and error.remedy != "post_afresh",
-                )
+            message, is_gone = request.message, error.remedy == "post_afresh"
+            if message and (message.token or request.leftover or is_gone):
+                shown.lost(message.id, token_only=bool(message.token) and not is_gone)
                 return False
-            if (
-                request.kind == "post_table"
-                and not self.news.public.table.is_open
-                and shown.settle_for_edit()
-            ):
+            is_result = request.kind == "post_table" and not self.news.public.table.is_open
+            if is_result and shown.settle_for_edit():
                 return False
         self._setbacks[request.lane] = _Setback(revision=attempt.news.revision)
         return True
@@ -221,9 +209,6 @@ def _overlaps(request: Request, other: Request) -> bool:
     """Says whether two requests would change one message, or ping one person."""
     if request.kind == other.kind == "ping":
         return not set(request.people).isdisjoint(other.people)
-    changed = (
-        other.message.id
-        if other.message
-        else other.cause and other.kind != "keep_token" and other.cause.tapped
-    )
+    tapped = other.cause and other.kind != "keep_token" and other.cause.tapped
+    changed = other.message.id if other.message else tapped
     return request.kind == "tidy" and request.message is not None and request.message.id == changed

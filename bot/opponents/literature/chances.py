@@ -10,9 +10,7 @@ _DOUBT = 0.15
 
 
 def chances(knowledge: Knowledge) -> dict[Card, list[float]]:
-    """Fits the chances in proportion, so that a card is in one hand, a hand has its size, and a
-    lead is met.
-    """
+    """Fits the chances so that each card is in one hand, each hand has its size, and each lead is met."""
     seats, (unplaced, room) = range(len(knowledge.view.sizes)), knowledge.unplaced()
     found = {card: [float(places >> seat & 1) for seat in seats] for card, places in knowledge.places.items()}
     for seat, rank in knowledge.record.passed_up:

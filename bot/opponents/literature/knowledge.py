@@ -121,7 +121,7 @@ class Knowledge:
         return False
 
     def _open_leads(self) -> Iterator[Lead]:
-        """Returns the leads that no known card meets, each cut to the cards that could."""
+        """Yields the leads that no known card meets, each cut to the cards that could."""
         for seat, mask in self.leads:
             bit = 1 << seat
             fitting = [card for card in members(mask) if self.places[card] & bit]

@@ -36,11 +36,8 @@ def choose(style: str, view: PlayerView, rng: Random, record: TableMemory | None
     if knowledge.record.fruitless >= _DEADLOCK and style != "stand_in":
         return best_guess(knowledge)
     if not asks:
-        return (
-            _signal(knowledge, rng)
-            or (_any_ask(view, rng) if style in ("stand_in", "hard") else None)
-            or best_guess(knowledge)
-        )
+        ask = _signal(knowledge, rng) or (_any_ask(view, rng) if style in ("stand_in", "hard") else None)
+        return ask or best_guess(knowledge)
     if style == "hard":
         return max(rng.sample(asks, len(asks)), key=rater(knowledge, chances(knowledge)))
     sure = [ask for ask in asks if knowledge.holder(ask.card or 0) == ask.target]
@@ -102,14 +99,11 @@ def hand_on(knowledge: Knowledge) -> HandOn:
 
 
 def _exposed_to(knowledge: Knowledge, odds: Odds, target: Seat) -> float:
-    """Returns how many of the team's cards that the table has seen this opponent could be
-    expected to take.
-    """
+    """Estimates how many of the team's cards this opponent could take, having seen where they are."""
     found, seen = 0.0, knowledge.record.places
     for rank in knowledge.ranks:
-        if shown := sum(
-            not seen[card] & seen[card] - 1 and bool(seen[card] & knowledge.team) for card in cards_of(rank)
-        ):
+        placed = [seen[card] for card in cards_of(rank) if not seen[card] & seen[card] - 1]
+        if shown := sum(bool(seat & knowledge.team) for seat in placed):
             found += shown * (1 - math.prod(1 - odds[card][target] for card in cards_of(rank)))
     return found
 

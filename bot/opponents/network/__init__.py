@@ -1,7 +1,4 @@
-"""Holds `hard` at plain Go Fish: a small network.
-
-It works on many games at once, as training plays millions.
-"""
+"""Plays plain Go Fish for `hard` with a small network, on many games at once so that training is quick."""
 
 import os
 

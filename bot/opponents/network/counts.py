@@ -28,13 +28,9 @@ class ShownCounts:
         self.room = zeros(seats, READINGS, rules.ranks)  # roughly, its other cards that could be of that rank
         self.news_at = zeros(seats, rules.ranks)  # the number of the ask that last told anything of that
         self.laid = zeros(rules.ranks)
-        self.sizes, self.books = (
-            zeros(seats),
-            zeros(seats),
-        )  # each book by its worth, with 1 for a middling one
-        self._worth = np.array(
-            [rules.points(rank) / rules.points(rules.ranks // 2) for rank in range(rules.ranks)]
-        )
+        self.sizes = zeros(seats)
+        self.books = zeros(seats)  # each by its worth, with 1 for a middling one
+        self._worth = np.array([*map(rules.points, range(rules.ranks))]) / rules.points(rules.ranks // 2)
         self.slips, self.sure_hits = zeros(seats), zeros(seats)  # asks that showed a bad memory, or a good
         self.stock, self.asks = zeros() + len(rules.pack), zeros()
 
@@ -88,7 +84,7 @@ class ShownCounts:
 
 
 class Reader:
-    """Keeps one game's shown_counts from its events."""
+    """Keeps one game's counts from its events."""
 
     def __init__(self, rules: Rules, seats: int) -> None:
         self.shown_counts, self._read = ShownCounts(rules, seats), 0

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from bot.jobs import Jobs
 from bot.tables.actions import Tables
@@ -19,26 +20,18 @@ SECOND_LOOK = 2 * MINUTE
 _PRUNE_AT_ONCE = 200
 
 
+@dataclass(eq=False)
 class Recovery:
-    def __init__(
-        self,
-        timers: Timers,
-        tables: Tables,
-        database: Database,
-        clock: CheckedClock,
-        shards: Shards,
-        is_member: Callable[[int], bool],
-    ) -> None:
-        self._timers, self._tables, self._database, self._clock = timers, tables, database, clock
-        self._shards, self._is_member = shards, is_member
-        self._jobs: Jobs[None] = Jobs("Picking up the tables", clock, self._look)
+    _timers: Timers
+    _tables: Tables
+    _database: Database
+    _clock: CheckedClock
+    _shards: Shards
+    _is_member: Callable[[int], bool]
+
+    def __post_init__(self) -> None:
+        self.survey: Jobs[None] = Jobs("Picking up the tables", self._clock, self._look)
         self._is_starting = True
-
-    def start(self) -> None:
-        self._jobs.ask(None)
-
-    async def stop(self) -> None:
-        await self._jobs.stop()
 
     async def _look(self, _key: None) -> float:
         await self._pick_up(starting=self._is_starting)
@@ -50,8 +43,7 @@ class Recovery:
     async def _pick_up(self, *, starting: bool) -> None:
         """A table that has time in hand and nothing to say stays in the database, and costs one alarm."""
         alarms = self._timers.alarms
-        async with self._database.read() as connection:
-            sleepers = await table_rows.sleepers(connection, self._shards)
+        sleepers = await self._database.query(table_rows.sleepers, self._shards)
         pressing = []
         for sleeper in sleepers:
             if not starting and (sleeper.channel_id in alarms or sleeper.wake_at is None):
@@ -78,9 +70,7 @@ class Recovery:
             await call_rows.prune(connection, before)
             await bar_rows.prune(connection, self._clock())
         while True:
-            async with database.read() as connection:
-                old = await table_rows.ended_before(connection, before, self._shards, _PRUNE_AT_ONCE)
+            old = await database.query(table_rows.ended_before, before, self._shards, _PRUNE_AT_ONCE)
             if not old:
                 return
-            async with database.write() as connection:
-                await table_rows.remove(connection, old)
+            await database.execute(table_rows.remove, old)

@@ -1,12 +1,10 @@
-"""Keeps each open table's one alarm.
-
-It does what is due, but counts no time in which players could not act.
-"""
+"""Keeps each open table's one alarm, and counts no time in which the players could not act."""
 
 import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.refusal import Refusal
@@ -29,21 +27,18 @@ FAULT_SECONDS = 60
 SLACK_SECONDS = 3  # less lost time than this is given quietly, without redrawing the deadline
 
 
+@dataclass(eq=False)
 class Timers:
-    def __init__(
-        self,
-        changes: Changes,
-        cache: TableCache,
-        clock: Clock,
-        entropy: Entropy,
-        pace: Pace,
-        outages: Outages,
-        reach_discord: Callable[[], Awaitable[bool]],
-    ) -> None:
-        """`reach_discord` is asked before anybody runs out of time, as a dead connection is silent too."""
-        self._changes, self._cache, self._clock, self._entropy = changes, cache, clock, entropy
-        self._pace, self._outages, self._reach_discord = pace, outages, reach_discord
-        self.alarms: Alarms[int] = Alarms(clock, self._ring)
+    _changes: Changes
+    _cache: TableCache
+    _clock: Clock
+    _entropy: Entropy
+    _pace: Pace
+    _outages: Outages
+    _reach_discord: Callable[[], Awaitable[bool]]  # before anybody times out, as a dead line is silent
+
+    def __post_init__(self) -> None:
+        self.alarms: Alarms[int] = Alarms(self._clock, self._ring)
         self._silences = Stoppages()
         self._queued_notices: defaultdict[int, Stoppages] = defaultdict(Stoppages)
         self._given_back_at: dict[int, float] = {}
@@ -62,9 +57,7 @@ class Timers:
                 self.alarms.set(channel_id, now if overdue or not saved else saved.table.wake_at)
 
     def interrupt(self, channel_id: int, table_id: str | None = None) -> None:
-        """Looks again soon after storage has failed, since the commit may have landed and the players are
-        owed time.
-        """
+        """Looks again soon after storage fails: the commit may have landed, and players are owed time."""
         if channel_id not in self._interrupted or channel_id not in self.alarms:
             self.alarms.set(channel_id, self._clock() + RETRY_SECONDS)
         self._interrupted[channel_id] = self._interrupted.get(channel_id) or table_id

@@ -16,9 +16,8 @@ def is_unopposed(table: Table, user_id: int) -> bool:
     seat = table.seat_of(user_id)
     if seat is None or table.unranked or table.stage == "lobby":
         return False
-    return seat in table.win_owed_to or table.sides_where(lambda each: each.present) == {
-        table.rules.side_of(seat)
-    }
+    present = table.sides_where(lambda each: each.present)
+    return seat in table.win_owed_to or present == {table.rules.side_of(seat)}
 
 
 def end(step: Step, user_id: int, *, moderator: bool) -> None:
@@ -53,9 +52,8 @@ def _vote(step: Step, user_id: int) -> None:
     votes = table.votes if step.now < table.votes_until else ()
     if user_id in votes:
         raise Refusal("already_voted")
-    step.table = replace(
-        step.table, votes=(*votes, user_id), votes_until=step.now + max(VOTE_SECONDS, table.turn_seconds)
-    )
+    until = step.now + max(VOTE_SECONDS, table.turn_seconds)
+    step.table = replace(table, votes=(*votes, user_id), votes_until=until)
     step.notice("vote", step.seat_of(user_id))
     _end_if_agreed(step, user_id)
 
@@ -85,9 +83,8 @@ def resign(step: Step, user_id: int) -> None:
     table = step.table
     if not table.unranked and len(table.sides_where(lambda each: not each.gone)) == 1:
         left = [seat for seat, each in enumerate(table.players) if not each.gone]
-        step.table = replace(
-            step.table, win_owed_to=tuple(seat for seat in left if table.players[seat].present) or tuple(left)
-        )
+        present = [seat for seat in left if table.players[seat].present]
+        step.table = replace(table, win_owed_to=tuple(present or left))
         step.award_win()
 
 

@@ -1,4 +1,4 @@
-"""Invitations, as changes to a lobby."""
+"""Invites people to a lobby, and takes their answers."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -45,12 +45,9 @@ def decline(step: Step, user_id: int) -> None:
     table = step.table
     if user_id not in table.invited:
         raise Refusal("not_invited")
-    step.table = replace(
-        step.table,
-        invitations=tuple(
-            replace(each, declined=True) if each.user_id == user_id else each for each in table.invitations
-        ),
-    )
+    declined = replace(table.invited[user_id], declined=True)
+    answered = (declined if each.user_id == user_id else each for each in table.invitations)
+    step.table = replace(table, invitations=tuple(answered))
     if table.challenge:
         step.close("declined")
 

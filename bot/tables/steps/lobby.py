@@ -67,15 +67,13 @@ def switch_team(step: Step, user_id: int) -> None:
 
 
 def shuffle_teams(step: Step, user_id: int) -> None:
-    require_lobby(step)
-    require_host(step, user_id)
+    _require_own_lobby(step, user_id)
     teams.shuffle(step)
 
 
 def remove(step: Step, user_id: int, who: str) -> None:
     """`who` is a person's id or a computer's name: seat numbers shift under an open menu."""
-    require_lobby(step)
-    require_host(step, user_id)
+    _require_own_lobby(step, user_id)
     for seat, player in enumerate(step.table.players):
         if who == str(player.user_id or player.name):
             if player.user_id:
@@ -116,8 +114,7 @@ def leave_out_the_silent(step: Step) -> None:
 
 
 def configure(step: Step, user_id: int, game: Game, setup: Setup) -> None:
-    require_lobby(step)
-    require_host(step, user_id)
+    _require_own_lobby(step, user_id)
     rules, goal = game.resolve(setup.choices)
     check_room(rules, len(step.table.players))
     turn_seconds = int(setup.choices.get("turn_seconds", step.pace.turn))
@@ -137,10 +134,9 @@ def take_form(step: Step, user_id: int, game_id: str, filled: Choices) -> None:
     table, goal = step.table, step.table.goal
     if step.game.id != game_id:
         raise Refusal("old_form")
-    in_force = {name: getattr(table.rules, name) for name in step.game.options} | {
-        "turn_seconds": table.turn_seconds,
-        **({"to_points": goal.to_points} if goal.to_points else {"rounds": goal.rounds or 1}),
-    }
+    in_force = {name: getattr(table.rules, name) for name in step.game.options}
+    in_force |= {"to_points": goal.to_points} if goal.to_points else {"rounds": goal.rounds or 1}
+    in_force["turn_seconds"] = table.turn_seconds
     setup = presets.with_form(table.setup, step.game, filled, in_force)
     if setup.choices != table.setup.choices or setup.dropped:
         configure(step, user_id, step.game, setup)
@@ -166,6 +162,11 @@ def make_slow(step: Step, user_id: int) -> None:
     step.table = replace(step.table, setup=setup, turn_seconds=int(setup.choices["turn_seconds"]))
 
 
+def _require_own_lobby(step: Step, user_id: int) -> None:
+    require_lobby(step)
+    require_host(step, user_id)
+
+
 def _require_undealt(step: Step, user_id: int) -> None:
     """Lets the host of a lobby through, and of a challenge that has yet to be accepted."""
     if step.table.stage != "lobby":
@@ -176,14 +177,12 @@ def _require_undealt(step: Step, user_id: int) -> None:
 
 
 def set_language(step: Step, user_id: int, code: str) -> None:
-    require_lobby(step)
-    require_host(step, user_id)
+    _require_own_lobby(step, user_id)
     step.table = replace(step.table, language=code)
 
 
 def mark_casual(step: Step, user_id: int, casual: bool) -> None:
-    require_lobby(step)
-    require_host(step, user_id)
+    _require_own_lobby(step, user_id)
     step.table = replace(step.table, casual=casual)
 
 
@@ -225,6 +224,17 @@ def require_lobby(step: Step) -> None:
         if step.table.roll_call:
             raise Refusal("challenge_waits", host=challenge.sender_id, guest=challenge.user_id)
         raise Refusal("challenge_stands", host=challenge.sender_id, guest=challenge.user_id)
+
+
+def require_seat_to_offer(table: Table, table_id: str | None, user_id: int, now: float) -> None:
+    """Lets through somebody who sits in this very lobby, if it has room for another."""
+    if table.id != table_id:
+        raise Refusal("old_game")
+    if table.stage != "lobby":
+        raise Refusal("already_dealt")
+    if user_id not in table.people:
+        raise Refusal("not_seated_lobby")
+    require_seat(table, now)
 
 
 def require_seat(table: Table, now: float, user_id: int | None = None) -> None:

@@ -28,9 +28,8 @@ def require_cards(table: Table, user_id: int, table_id: str | None = None) -> Se
         return seat
     if table_id not in (None, table.id):
         raise Refusal("old_game")
-    raise Refusal(
-        "not_seated" if table.stage != "lobby" else "not_seated_lobby" if seat is None else "not_dealt"
-    )
+    in_lobby = "not_seated_lobby" if seat is None else "not_dealt"
+    raise Refusal(in_lobby if table.stage == "lobby" else "not_seated")
 
 
 def require_own_seat(step: Step, user_id: int) -> Seat:
@@ -45,13 +44,8 @@ def come_back(step: Step, user_id: int) -> None:
         return
     seat = step.seat_of(user_id)
     if (player := step.table.players[seat]).automatic:
-        used = (
-            LONG_AWAY
-            if player.long_away
-            else player.away_for
-            if player.away_at is None
-            else step.now - player.away_at
-        )
+        used = player.away_for if player.away_at is None else step.now - player.away_at
+        used = LONG_AWAY if player.long_away else used
         step.update_player(seat, away=False, covered=False, away_at=None, away_for=used, long_away=False)
         step.notice("back", seat)
         _keep_a_host(step, seat)

@@ -52,9 +52,8 @@ def for_another_game(setup: Setup, game: Game, server: Choices) -> Setup:
     """The host's choices follow wherever they fit, over the new game's own defaults."""
     own = {name: each for name, each in _layer(setup).items() if each[1] != SERVER}
     scale = own["scoring"][0] if "scoring" in own else server.get("scoring", "books")
-    is_rescaled = "to_points" in own and setup.choices.get("scoring", "books") != (
-        scale if scale in game.options.get("scoring", ()) else "books"
-    )
+    scale = scale if scale in game.options.get("scoring", ()) else "books"
+    is_rescaled = "to_points" in own and setup.choices.get("scoring", "books") != scale
     lost = [Dropped("to_points", *own.pop("to_points"))] if is_rescaled else []
     stacked = _stacked(game, own, _from(SERVER, server))
     return replace(stacked, dropped=(*stacked.dropped, *lost))

@@ -20,9 +20,8 @@ def as_before(step: Step, *, old: Table, actor: Actor, guests: Mapping[int, str]
     for player in old.players:
         if player.level:
             is_raised = harder and (own is None or player.team != own)
-            lobby.seat_computer(
-                step, actor.user_id, (is_raised and next_level(old.top_level)) or player.level
-            )
+            level = (is_raised and next_level(old.top_level)) or player.level
+            lobby.seat_computer(step, actor.user_id, level)
             step.update_player(-1, team=player.team)
     lobby.mark_casual(step, actor.user_id, old.casual)
     _ask_the_others(step, actor, guests)

@@ -24,14 +24,12 @@ def deal_or_ask(step: Step, dealer: int, host_silent_after: float) -> None:
         if dealer not in table.roll_call:
             raise Refusal("roll_call_under_way", at=int(table.deadline))
         return answer(step, dealer)
-    silent = tuple(
-        player.user_id
-        for player in table.players
-        if player.user_id is not None
-        and player.user_id != dealer
-        and step.now - (player.seen_at or table.opened_at)
-        >= max(table.turn_seconds, host_silent_after if player.user_id == table.host else SILENT_AFTER)
-    )
+
+    def is_silent(person: int) -> bool:
+        allowed = max(table.turn_seconds, host_silent_after if person == table.host else SILENT_AFTER)
+        return step.now - (table.players[step.seat_of(person)].seen_at or table.opened_at) >= allowed
+
+    silent = tuple(person for person in table.people if person != dealer and is_silent(person))
     if table.unranked or not silent:
         return _deal(step)
     step.table = replace(step.table, roll_call=silent)
@@ -56,11 +54,8 @@ def settle(step: Step) -> None:
     table = step.table
     if table.stage != "lobby" or not table.roll_call or not step.before.table.roll_call:
         return
-    waiting = tuple(
-        player.user_id
-        for player in table.players
-        if player.user_id in table.roll_call and player.user_id and player.seen_at != step.now
-    )
+    silent = [each.user_id for each in table.players if each.seen_at != step.now]
+    waiting = tuple(person for person in table.roll_call if person in silent)
     can_play = table.can_deal
     step.table = replace(step.table, roll_call=waiting if can_play else ())
     if not can_play:

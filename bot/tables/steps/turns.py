@@ -9,7 +9,7 @@ from bot.engine.refusal import Refusal
 from bot.engine.series import Series, next_hand
 from bot.engine.view import PlayerView, view_of
 from bot.opponents.minds import MINDS
-from bot.tables.model import Pace, Saved, Table
+from bot.tables.model import Pace, Saved, Stage, Table
 from bot.tables.steps import ending, inviting, lobby, presence, roll_call
 from bot.tables.steps.step import Step
 from bot.timing import DAY, EARLY, MINUTE
@@ -39,14 +39,10 @@ def require_play(table: Table) -> None:
 
 def move(step: Step, seat: Seat, action: Action, request_id: int = 0) -> None:
     step.play(seat, action)
-    player = step.table.players[seat]
-    if isinstance(action, Answer):
-        step.update_player(seat, last_move_id=request_id)
-    else:
-        ending.withdraw_vote(step, player.user_id or 0)
-        step.update_player(
-            seat, last_move_id=request_id, missed_in_a_row=0, away_for=0.0, last_missed=player.turns
-        )
+    step.update_player(seat, last_move_id=request_id)
+    if not isinstance(action, Answer):
+        ending.withdraw_vote(step, (player := step.table.players[seat]).user_id or 0)
+        step.update_player(seat, missed_in_a_row=0, away_for=0.0, last_missed=player.turns)
 
 
 def computer_move(step: Step, table_id: str, view: PlayerView, action: Action) -> None:
@@ -67,9 +63,8 @@ def waits_for_people(saved: Saved) -> bool:
     table, series = saved.table, saved.series
     if series is None or table.pause:
         return True
-    return table.stage == "playing" and not any(
-        table.players[seat].automatic for seat in series.state.awaited
-    )
+    is_automatic = any(table.players[seat].automatic for seat in series.state.awaited)
+    return table.stage == "playing" and not is_automatic
 
 
 def tick(step: Step) -> None:
@@ -96,10 +91,8 @@ def tick(step: Step) -> None:
     elif table.remind_at is not None and step.now >= table.remind_at - EARLY:
         step.table = replace(step.table, remind_at=None)
         step.reminder = True
-    else:
-        step.table = replace(
-            step.table, wake_at=None
-        )  # somebody took their seat back first: just set the clock again
+    else:  # somebody took their seat back first, so the clock is only set again
+        step.table = replace(step.table, wake_at=None)
 
 
 def leave(step: Step, user_id: int) -> None:
@@ -143,9 +136,8 @@ def give_back(step: Step, lost: float) -> None:
     table, allowed = step.table, allowance(step.table, step.series, step.pace)
     deadline = min(step.now + allowed, max(table.deadline + lost, step.now + RETRY_MOVE_SECONDS))
     later = max(0.0, deadline - table.deadline)
-    step.table = replace(
-        step.table, deadline=table.deadline + later, remind_at=table.remind_at and table.remind_at + later
-    )
+    remind_at = table.remind_at and table.remind_at + later
+    step.table = replace(table, deadline=table.deadline + later, remind_at=remind_at)
 
 
 def give_instant_answers(step: Step) -> None:
@@ -160,9 +152,8 @@ def settle(step: Step) -> None:
     give_instant_answers(step)
     if step.table.stage == "playing":
         if step.playing.state.ending:
-            step.table = replace(
-                step.table, stage="finished" if step.playing.is_over else "between_hands", pause=None
-            )
+            stage: Stage = "finished" if step.playing.is_over else "between_hands"
+            step.table = replace(step.table, stage=stage, pause=None)
             step.note_score()
         else:
             _count_turn(step)

@@ -45,8 +45,7 @@ class TableCache:
         """The caller holds the channel's lock."""
         loaded = self.tables.get(channel_id)
         if loaded is None:
-            async with self._database.read() as connection:
-                row = await table_rows.open_in(connection, channel_id)
+            row = await self._database.query(table_rows.open_in, channel_id)
             if row is None or (loaded := await self._decode(row)) is None:
                 return None
             if row.id in self._marks:
@@ -56,8 +55,7 @@ class TableCache:
         return loaded
 
     async def ended(self, table_id: str) -> LoadedTable | None:
-        async with self._database.read() as connection:
-            row = await table_rows.by_id(connection, table_id)
+        row = await self._database.query(table_rows.by_id, table_id)
         return await self._decode(row) if row and row.open_in is None else None
 
     def put(self, loaded: LoadedTable) -> None:
@@ -72,17 +70,14 @@ class TableCache:
         """During a deploy another process may have moved on. If storage is away, memory must serve."""
         if loaded := self.tables.get(channel_id):
             with suppress(StorageError):
-                async with self._database.read() as connection:
-                    stored = await table_rows.revision_in(connection, channel_id)
+                stored = await self._database.query(table_rows.revision_in, channel_id)
                 if stored != (loaded.saved.table.id, loaded.saved.revision):
                     self.drop(channel_id)
                     return True
         return False
 
     def mark_shown(self, channel_id: int, mark: Mark) -> None:
-        """The mark is saved apart from the move, so a crash in between repeats a message and
-        never drops one.
-        """
+        """The mark is saved after the move, so a crash in between repeats a message and drops none."""
         loaded = self.tables.get(channel_id)
         if loaded and loaded.saved.table.id == mark.table_id:
             _, loaded.shown, loaded.message_id, loaded.notes = mark
@@ -98,8 +93,7 @@ class TableCache:
             return self._store.decode(row)
         except Unreadable as error:
             await is_current(self._database)  # raises if a later release may have written it
-            async with self._database.write() as connection:
-                await table_rows.set_aside(connection, row.id, self._clock())
+            await self._database.execute(table_rows.set_aside, row.id, self._clock())
             log.error(
                 "Table %s in channel %s is unreadable (%s) and has been set aside",
                 row.id,

@@ -48,11 +48,8 @@ class InvitationLog:
         stayed = {each.user_id: each.name for each in old.players if each.present and each.user_id}
         stayed = {person: name for person, name in stayed.items() if person > 0}  # and not since erased
         chosen = await self._people.load(list(stayed), max_age=0)
-        guests = {
-            person: name
-            for person, name in stayed.items()
-            if actor.user_id in old.people and person != actor.user_id and chosen[person].invitations
-        }
+        asked = [each for each in stayed if each != actor.user_id and chosen[each].invitations]
+        guests = {each: stayed[each] for each in asked if actor.user_id in old.people}
         if guests:
             async with self._database.transaction() as connection:
                 await league_rows.lock_league(connection, actor.venue.guild_id)
@@ -66,10 +63,8 @@ class InvitationLog:
 
     async def note_answer(self, actor: Actor, table: Table, outcome: Outcome) -> None:
         if (invitation := table.invited.get(actor.user_id)) and actor.table_id in (None, table.id):
-            async with self._database.write() as connection:
-                await invitation_rows.answer(
-                    connection, invitation.sender_id, actor.user_id, outcome, self._clock()
-                )
+            answer = invitation.sender_id, actor.user_id, outcome, self._clock()
+            await self._database.execute(invitation_rows.answer, *answer)
 
     def _rows(self, occasion: str, actor: Actor, guests: Collection[int], outcome: Outcome) -> list[Sent]:
         guild_id, now = actor.venue.guild_id, self._clock()
@@ -82,8 +77,7 @@ class InvitationLog:
         except (Refusal, StorageError) as error:
             if occasion and not isinstance(error, Unconfirmed):
                 with suppress(StorageError):
-                    async with self._database.write() as connection:
-                        await invitation_rows.take_back(connection, occasion)
+                    await self._database.execute(invitation_rows.take_back, occasion)
             raise
 
 

@@ -33,25 +33,23 @@ class People:
         if wanted := [each for each in user_ids if each not in self._known or self._known[each][1] <= since]:
             before = {each: self._known.get(each) for each in wanted}
             try:
-                async with self._database.read() as connection:
-                    found = await table_rows.preferences_of(connection, wanted)
+                found = await self._database.query(table_rows.preferences_of, wanted)
             except StorageError:
                 if not max_age or None in before.values():
                     raise
             else:
                 for each in wanted:
                     if self._known.get(each) is before[each]:  # or they chose while this was being read
-                        self._note(
-                            each, read_document(_PREFERENCES, found[each]) if each in found else _USUAL
-                        )
+                        text = found.get(each)
+                        self._note(each, read_document(_PREFERENCES, text) if text else _USUAL)
         return {each: self.known(each) for each in user_ids}
 
     async def stored(self, user_id: int) -> Preferences:
         return (await self.load([user_id], max_age=0))[user_id]
 
     async def save(self, user_id: int, preferences: Preferences) -> None:
-        async with self._database.write() as connection:
-            await table_rows.save_preferences(connection, user_id, write_document(_PREFERENCES, preferences))
+        document = write_document(_PREFERENCES, preferences)
+        await self._database.execute(table_rows.save_preferences, user_id, document)
         self._note(user_id, preferences)
 
     def forget(self, user_id: int) -> None:

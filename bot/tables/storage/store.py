@@ -81,38 +81,27 @@ class Store:
                 table = await self._wind_up(connection, step)
             if is_next_hand:
                 await table_rows.begin_hand(connection, table.id, before.revision)
-            await (table_rows.append if before.revision else table_rows.insert)(
-                connection, _row(step, table, held)
-            )
+            save = table_rows.append if before.revision else table_rows.insert
+            await save(connection, _row(step, table, held))
         return Saved(table, step.series, step.log, before.revision + 1)
 
     async def find(self, table_id: str) -> LoadedTable | None:
         """Returns a table as it is stored, open or not, unless it cannot be read."""
-        async with self._database.read() as connection:
-            row = await table_rows.by_id(connection, table_id)
+        row = await self._database.query(table_rows.by_id, table_id)
         with suppress(Unreadable):
             return self.decode(row) if row else None
         return None
 
     async def with_standing_in_league(self, table: Table, now: float) -> Table:
-        """Works out afresh whether a lobby's game will be ranked, who wears the crown, and if
-        it can call anyone.
-        """
+        """Works out whether a lobby's game will be ranked, who wears the crown, and if it can call anyone."""
         unranked: Unranked | None = "computer" if len(table.people) < len(table.players) else None
         unranked = unranked or ("marked_casual" if table.casual else None)
         async with self._database.read() as connection:
             game = self._catalogue[table.setup.game].id
-            unranked = unranked or await recording.why_unranked(
-                connection, table.venue, game, table.people, now
-            )
+            if not unranked:
+                unranked = await recording.why_unranked(connection, table.venue, game, table.people, now)
             champions = await honour_rows.reigning(connection, table.venue.guild_id)
-            may_call = (
-                table.takes_anyone(now)
-                and bool(
-                    await call_rows.who_may_be_called(connection, table.venue.guild_id, now, table.named, 1)
-                )
-                and not await call_rows.find(connection, table.id)
-            )
+            may_call = table.takes_anyone(now) and await _has_anyone_to_call(connection, table, now)
         players = tuple(replace(each, crowned=each.user_id in champions) for each in table.players)
         return replace(table, unranked=unranked, players=players, may_call=may_call)
 
@@ -130,25 +119,18 @@ class Store:
             await _climb(connection, table, step.series, game, level)
         if table.stage != "finished" or table.unranked:
             return table
-        names = {
-            player.user_id: player.own_name or player.name
-            for player in table.players
-            if player.user_id is not None
-        }
+        names = {each.user_id: each.own_name or each.name for each in table.players if each.user_id}
         entries = _entries(table, step.series)
         awards = await recording.record(connection, venue, table.id, game, entries, names, self._clock)
         return replace(table, unranked="daily_limit") if awards is None else replace(table, awards=awards)
 
     async def amend(self, saved: Saved, table: Table) -> None:
         """Replaces a table that has ended."""
-        async with self._database.write() as connection:
-            await table_rows.amend(
-                connection, table.id, write_document(_SNAPSHOT, _Snapshot(table, saved.series))
-            )
+        snapshot = write_document(_SNAPSHOT, _Snapshot(table, saved.series))
+        await self._database.execute(table_rows.amend, table.id, snapshot)
 
     async def last_played(self, channel_id: int) -> Setup | None:
-        async with self._database.read() as connection:
-            text = await table_rows.last_played(connection, channel_id)
+        text = await self._database.query(table_rows.last_played, channel_id)
         return read_document(_SETUP, text) if text else None
 
 
@@ -170,6 +152,11 @@ def _row(step: Step, table: Table, held: LoadedTable) -> TableRow:
         log=dump_log(step.events),
         notes=held.notes,
     )
+
+
+async def _has_anyone_to_call(connection: Connection, table: Table, now: float) -> bool:
+    people = await call_rows.who_may_be_called(connection, table.venue.guild_id, now, table.named, 1)
+    return bool(people) and not await call_rows.find(connection, table.id)
 
 
 async def _climb(connection: Connection, table: Table, series: Series, game: str, level: str) -> None:

@@ -1,6 +1,5 @@
 """Finds a person's stored games, and takes the person out of them at no cost to the others."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from bot.tables.steps import inviting, turns
 from bot.tables.steps.step import Step
 from bot.tables.storage.store import LoadedTable, Store
 from data.database import Database
-from data.masking import masked
+from data.masking import masked, new_alias
 from data.rows import table_rows
 
 
@@ -30,25 +29,16 @@ class StoredGames:
         return [scene for scene in scenes if user_id in scene.table.people]
 
     async def hands_of(self, scene: Scene) -> list[Scene]:
-        """Returns each stored hand, as the same viewer saw it.
-
-        Of an earlier one, only the events are its own.
-        """
-        async with self._database.read() as connection:
-            whole = await table_rows.whole_log(connection, scene.table.id)
+        """Returns each stored hand as the same viewer saw it. Only an earlier one's events are its own."""
+        whole = await self._database.query(table_rows.whole_log, scene.table.id)
         logs = split_hands(whole)[-scene.hand_number :] if whole and scene.cards else []
-        return [
-            replace(
-                scene,
-                cards=replace(scene.view, events=seen_by(scene.view.seat, load_log(log))),
-                hand_number=number,
-            )
-            for number, log in enumerate(logs, scene.hand_number - len(logs) + 1)
-        ]
+        views = [replace(scene.view, events=seen_by(scene.view.seat, load_log(log))) for log in logs]
+        first = scene.hand_number - len(logs) + 1
+        return [replace(scene, cards=view, hand_number=number) for number, view in enumerate(views, first)]
 
     async def erase(self, user_id: int, name: str) -> list[News]:
         """They leave any open table. Returns the tables that keep their seat, under `name` and a new id."""
-        alias = -1 - secrets.randbits(62)
+        alias = new_alias()
 
         def leave_no_trace(step: Step) -> None:
             seat = step.table.seat_of(user_id)
@@ -62,21 +52,18 @@ class StoredGames:
         for loaded in await self._naming(user_id):
             if loaded.saved.table.is_open:
                 with suppress(Refusal):  # it has just ended
-                    changed.append(
-                        await self._changes.change(loaded.saved.table.venue.channel_id, leave_no_trace)
-                    )
+                    channel_id = loaded.saved.table.venue.channel_id
+                    changed.append(await self._changes.change(channel_id, leave_no_trace))
         for loaded in await self._naming(user_id):
             if not loaded.saved.table.is_open:
                 table = _without(loaded.saved.table, user_id, alias, name)
                 await self._store.amend(loaded.saved, table)
-                changed.append(
-                    self._changes.news_of(replace(loaded, saved=replace(loaded.saved, table=table)))
-                )
+                loaded.saved = replace(loaded.saved, table=table)
+                changed.append(self._changes.news_of(loaded))
         return changed
 
     async def _naming(self, user_id: int) -> list[LoadedTable]:
-        async with self._database.read() as connection:
-            named = await table_rows.mentioning(connection, str(user_id))
+        named = await self._database.query(table_rows.mentioning, str(user_id))
         return [loaded for table_id, _ in named if (loaded := await self._store.find(table_id))]
 
 
@@ -85,19 +72,13 @@ def _without(table: Table, user_id: int, alias: int, name: str) -> Table:
         return Rival(alias, name) if each.user_id == user_id else each
 
     def award(each: Award) -> Award:
-        race = replace(
-            each.race,
-            passed=tuple(map(rival, each.race.passed)),
-            ahead=each.race.ahead and rival(each.race.ahead),
-        )
+        passed, ahead = tuple(map(rival, each.race.passed)), each.race.ahead and rival(each.race.ahead)
+        race = replace(each.race, passed=passed, ahead=ahead)
         return replace(each, user_id=alias if each.user_id == user_id else each.user_id, race=race)
 
     def player(each: Player) -> Player:
-        return (
-            replace(each, user_id=alias, name=name, own_name=None, crowned=False)
-            if each.user_id == user_id
-            else each
-        )
+        erased = replace(each, user_id=alias, name=name, own_name=None, crowned=False)
+        return erased if each.user_id == user_id else each
 
     def invitation(each: Invitation) -> Invitation:
         if each.user_id == user_id:

@@ -46,19 +46,14 @@ class Canvas:
         """Draws text whose ink fills this band, descenders and all."""
         left, upper, right, lower = font(100).getbbox(text, anchor="ls")
         zoom = min((bottom - top) * SCALE / (lower - upper), widest * SCALE / (right - left))
-        origin = (
-            x * SCALE - zoom * (left + right) / 2,
-            (top + bottom) / 2 * SCALE - zoom * (upper + lower) / 2,
-        )
+        across, down = zoom * (left + right) / 2, zoom * (upper + lower) / 2
+        origin = x * SCALE - across, (top + bottom) / 2 * SCALE - down
         self._pen.text(origin, text, fill, font(round(100 * zoom)), "ls")
 
     def label(
         self, x: float, y: float, text: str, size: float, fill: str, room: float, align: float = 0.5
     ) -> None:
-        """Draws text that is narrowed to fit, and so keeps its height.
-
-        `align` is 0 for left and 1 for right.
-        """
+        """Draws text narrowed to fit, so that it keeps its height. `align` is 0 for left and 1 for right."""
         ink, top = lettered(text, size * SCALE, room * SCALE)
         self._pen.bitmap((round(x * SCALE - ink.width * align), round(y * SCALE) + top), ink, fill)
 

@@ -1,4 +1,4 @@
-"""Lists our own cards, as 128-pixel emojis: one large sign over one large shape, to read at 22 pixels."""
+"""Draws our own cards, as 128-pixel emojis: one large sign over one large shape, to read at 22 pixels."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,11 +6,13 @@ from functools import partial
 from bot.engine.cards import Card, colour_of, kind_of, rainbow_pack
 from bot.ui.art.canvas import Canvas
 from bot.ui.art.palette import INK, RAINBOW, RED, WHITE, WILD
+from bot.ui.art.rainbow_faces import ACTION_SIGNS
 from bot.ui.games.words import BACK_EMOJI, playing_card_emoji, rainbow_emoji
 
 _SIZE, _MIDDLE, _OUTLINE = 128, 64, (12, 0, 116, 127)
 _MARKS = (*"23456789", "10", *"JQKA")  # one set of emojis serves every language
 _EDGE = "#7C828C"
+_SIGNS = ACTION_SIGNS | {"wild": "W", "special_wild": "ALL"}  # which read better when small
 
 
 def drawings() -> dict[str, Callable[[], bytes]]:
@@ -39,15 +41,7 @@ def _rainbow_card(card: Card) -> bytes:
     colour, kind = colour_of(card), kind_of(card)
     fill, ink = (WILD, WHITE) if colour is None else RAINBOW[colour]
     canvas = _blank(fill)
-    signs = {
-        "skip": "✖",
-        "reverse": "⇄",
-        "draw_2": "+2",
-        "wild": "W",
-        "wild_draw_4": "+4",
-        "special_wild": "ALL",
-    }
-    canvas.sign(_MIDDLE, 11, 70, signs[kind] if kind else str(card // 4), ink, 92)
+    canvas.sign(_MIDDLE, 11, 70, _SIGNS[kind] if kind else str(card // 4), ink, 92)
     if colour is None:
         for index, (shade, _) in enumerate(RAINBOW):
             canvas.box((20 + 22 * index, 82, 42 + 22 * index, 116), 0, shade)

@@ -1,7 +1,4 @@
-"""Draws family cards.
-
-The family's colour, shape and name are above, and the member's name is along the foot.
-"""
+"""Draws family cards, with the family's colour, shape and name above and the member's along the foot."""
 
 from functools import lru_cache
 from typing import Literal

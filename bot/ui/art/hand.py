@@ -62,14 +62,8 @@ def _by_half_suit(words: GameWords, hand: tuple[Card, ...], fresh: tuple[Card, .
         return face(words, card, size) if card in hand else outline_face(*index_of(words, card), size)
 
     whole = [card for card in words.game.base.pack if any(held // 6 == card // 6 for held in hand)]
-    return fanned(
-        whole,
-        [card for card in fresh if card in hand],
-        lambda card: card // 6,
-        held_or_not,
-        HALF_SUIT,
-        HEIGHT + 20,
-    )
+    new = [card for card in fresh if card in hand]
+    return fanned(whole, new, lambda card: card // 6, held_or_not, HALF_SUIT, HEIGHT + 20)
 
 
 def _group(card: Card) -> int:

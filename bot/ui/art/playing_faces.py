@@ -58,11 +58,9 @@ def joker_face(card: Card, mark: str, letter: str, size: Size) -> Piece:
     canvas.box(panel, 4, CREAM, GOLD, 1)
     x, y, unit = (left + right) / 2, (top + bottom) / 2, (right - left) / 10
     for lean, height in ((-3.6, 3), (3.6, 3), (0, 6)):
-        canvas.polygon(
-            [(x - 2.6 * unit, y + unit), (x + lean * unit, y - height * unit), (x + 2.6 * unit, y + unit)],
-            ink,
-        )
-        canvas.oval(x + lean * unit, y - height * unit, unit, unit, GOLD)
+        tip = x + lean * unit, y - height * unit
+        canvas.polygon([(x - 2.6 * unit, y + unit), tip, (x + 2.6 * unit, y + unit)], ink)
+        canvas.oval(*tip, unit, unit, GOLD)
     canvas.oval(x, y + 3 * unit, 2.5 * unit, 2.5 * unit, SKIN)
     canvas.box((x - 3 * unit, y + unit / 2, x + 3 * unit, y + 1.6 * unit), 1, GOLD)
     return cut_out(canvas)

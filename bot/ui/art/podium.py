@@ -138,6 +138,5 @@ def _medal(place: int | None, has_medal: bool, radius: int, *, has_ribbon: bool)
         canvas.oval(middle, middle, radius, radius, metal)
     mark = "–" if place is None else str(place)
     canvas.label(middle, middle, mark, round(radius * 1.2) + 3, INK if metal else PALE, radius * 2)
-    return cut_out(
-        canvas, 0, only=((metal, INK), (metal, SHADOW), (RED, RED)) if metal else ((SHADOW, PALE),)
-    )
+    edges = ((metal, INK), (metal, SHADOW), (RED, RED)) if metal else ((SHADOW, PALE),)
+    return cut_out(canvas, 0, only=edges)

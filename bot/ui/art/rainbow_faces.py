@@ -1,6 +1,4 @@
-"""Draws Rainbow Fish cards: an index and the colour's shape down the left, and a fish that
-carries the sign.
-"""
+"""Draws Rainbow Fish cards: an index and the colour's shape down the left, and a fish with the sign."""
 
 from functools import lru_cache
 
@@ -11,7 +9,7 @@ from bot.ui.art.lettering import drawable, shortened
 from bot.ui.art.palette import INK, RAINBOW, WHITE, WILD
 from bot.ui.art.sizes import Size
 
-_SIGNS = {
+ACTION_SIGNS = {
     "skip": "✖",
     "reverse": "⇄",
     "draw_2": "+2",
@@ -26,7 +24,7 @@ def rainbow_face(card: Card, name: str, size: Size) -> Piece:
     """`name` is an action card's, and shows where the card is uncovered."""
     colour, kind = colour_of(card), kind_of(card)
     fill, ink = (WILD, WHITE) if colour is None else RAINBOW[colour]
-    sign, (width, height, strip) = _SIGNS[kind] if kind else str(card // 4), size
+    sign, (width, height, strip) = ACTION_SIGNS[kind] if kind else str(card // 4), size
     canvas, x = blank(width, height, WHITE), strip / 2 + 2
     canvas.box((3.5, 3.5, width - 3.8, height - 3.8), 6, fill)
     _sign(canvas, x, size.mark_y + 1, sign, strip * 0.95, ink, strip - 8)

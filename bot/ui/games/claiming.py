@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.engine.actions import Ask, Claim, HandOn
 from bot.engine.asking import asks
 from bot.engine.events import Asked, Claimed, TurnTo
-from bot.engine.literature import open_ranks
+from bot.engine.literature import cards_with, open_ranks
 from bot.engine.view import PlayerView
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
@@ -91,15 +91,13 @@ def _go_on(scene: Scene, words: GameWords, run: list[Ask], claim: Button) -> tup
     view, ids = scene.view, (scene.table.id, scene.view.decision)
     rank, _, target = pick.path(run[0])
     cards = [pick_button(scene, words, (rank, target), pick.path(ask)[1]) for ask in run]
-    others = [
-        *[button(words.say("button.other_opponent"), tap_id("move", *ids, rank))] * (len(view.targets) > 1),
-        *[button(words.say("button.other_half_suit"), tap_id("move", *ids, pick.AFRESH))]
-        * any(ask.rank != run[0].rank for ask in asks(view)),
-    ]
-    name, cards_left = (
-        scene.table.players[run[0].target].name,
-        words.say("word.cards", count=view.sizes[run[0].target]),
-    )
+    others = []
+    if len(view.targets) > 1:
+        others.append(button(words.say("button.other_opponent"), tap_id("move", *ids, rank)))
+    if any(ask.rank != run[0].rank for ask in asks(view)):
+        others.append(button(words.say("button.other_half_suit"), tap_id("move", *ids, pick.AFRESH)))
+    name = scene.table.players[run[0].target].name
+    cards_left = words.cards(view.sizes[run[0].target])
     prompt = words.say("hand.pick_first", name=plain(name), cards=cards_left)
     return prompt, [*button_rows(cards), *button_rows([*others, claim])]
 
@@ -107,37 +105,28 @@ def _go_on(scene: Scene, words: GameWords, run: list[Ask], claim: Button) -> tup
 def _form(scene: Scene, words: GameWords, claim: PartialClaim, *, is_split: bool) -> tuple[str, list[Block]]:
     view, names = scene.view, [shortened(each.name, 20) for each in scene.table.players]
     ids = (scene.table.id, view.decision, claim.rank)
-    cards = range(claim.rank * view.rules.size, (claim.rank + 1) * view.rules.size)
-    room = {
-        seat: view.sizes[seat] - claim.holders.count(str(seat)) for seat in view.team if seat != view.seat
-    }
+    mates = [seat for seat in view.team if seat != view.seat]
+    room = {seat: view.sizes[seat] - claim.holders.count(str(seat)) for seat in mates}
 
     def confirm(label: str, whole: PartialClaim, style: Style = "success") -> Button:
         return button(label, tap_id("confirm_claim", *ids, whole.holders), style)
 
     if not claim.unplaced:
-        ask, buttons = (
-            small(words.rule(view.rules, "wrong_claim")),
-            [confirm(words.say("button.confirm_claim"), claim)],
-        )
+        ask = small(words.rule(view.rules, "wrong_claim"))
+        buttons = [confirm(words.say("button.confirm_claim"), claim)]
     elif sum(room.values()) < claim.unplaced:
         ask = words.say("claim.impossible", count=claim.unplaced)
         buttons = [confirm(words.say("button.claim_anyway"), claim.with_the_rest(view.seat or 0), "danger")]
     elif is_split or max(room.values()) < claim.unplaced:
         member = claim.holders.index(_OPEN)
-        ask = words.say("claim.who", card=words.face(cards[member]))
+        ask = words.say("claim.who", card=words.face(claim.rank * view.rules.size + member))
         buttons = [
             button(isolated(names[seat]), tap_id("place", *ids, claim.holders, member, seat), "primary")
             for seat in room
             if room[seat] > 0
         ]
     else:
-        ask = words.say(
-            "claim.where",
-            cards=words.faces(
-                [card for card, holder in zip(cards, claim.holders, strict=True) if holder == _OPEN]
-            ),
-        )
+        ask = words.say("claim.where", cards=words.faces(cards_with(_OPEN, claim.rank, claim.holders)))
         buttons = [
             confirm(words.say("button.rest_with", name=isolated(names[seat])), claim.with_the_rest(seat))
             for seat in room
@@ -148,9 +137,7 @@ def _form(scene: Scene, words: GameWords, claim: PartialClaim, *, is_split: bool
     guesses = [
         words.say("claim.guess", name=plain(names[seat]), cards=words.faces(theirs))
         for seat in room
-        if (
-            theirs := [card for card, holder in zip(cards, claim.holders, strict=True) if holder == str(seat)]
-        )
+        if (theirs := cards_with(str(seat), claim.rank, claim.holders))
     ]
     heading = words.say("claim.heading", half_suit=words.rank_name(claim.rank))
     return lines(heading, ask), [*button_rows(buttons), small(dotted(*guesses)) if guesses else None]

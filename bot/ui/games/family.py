@@ -53,9 +53,8 @@ class FamilyCards(GameWords):
     def hand(self, view: PlayerView) -> str:
         size, rows = self.deck.size, []
         for rank in sorted({card // size for card in view.hand}):
-            members = {
-                card: plain(self.deck.cards[card][1].name) for card in range(rank * size, (rank + 1) * size)
-            }
+            cards = range(rank * size, (rank + 1) * size)
+            members = {card: plain(self.deck.cards[card][1].name) for card in cards}
             held = ", ".join(name for card, name in members.items() if card in view.hand)
             missing = ", ".join(name for card, name in members.items() if card not in view.hand)
             name = f"{plain(self.deck.families[rank].emoji)} {bold(capital(self.rank_name(rank)))}".strip()
@@ -63,8 +62,4 @@ class FamilyCards(GameWords):
         return lines(*rows)
 
     def read(self, text: str, *, as_card: bool) -> list[int]:
-        return (
-            reading.read_family_card(self, text, self.deck)
-            if as_card
-            else reading.read_family(self, text, self.deck)
-        )
+        return (reading.read_family_card if as_card else reading.read_family)(self, text, self.deck)

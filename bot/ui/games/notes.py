@@ -36,22 +36,15 @@ def _half_suit(words: GameWords, knowledge: Knowledge, names: list[str], rank: i
         seats, faces = members(places), words.faces(cards)
         lacking = [names[seat] for seat in others if seat not in seats]
         if len(seats) == 1:
-            yield words.say(
-                "claim.own" if seats[0] == view.seat else "claim.theirs", name=names[seats[0]], cards=faces
-            )
+            name = names[seats[0]]
+            yield words.say("claim.own" if seats[0] == view.seat else "claim.theirs", name=name, cards=faces)
         elif len(seats) <= len(lacking):
-            yield small(
-                words.say(
-                    "notes.either", cards=faces, names=words.listing((names[seat] for seat in seats), "or")
-                )
-            )
+            either = words.listing((names[seat] for seat in seats), "or")
+            yield small(words.say("notes.either", cards=faces, names=either))
         elif lacking:
             yield small(words.say("notes.not", cards=faces, names=words.listing(lacking, "or")))
     led = sorted({seat for seat, mask in knowledge.leads if members(mask)[0] // SIZE == rank})
     for is_more in (False, True):
         if some := [names[seat] for seat in led if (1 << seat in by_places) == is_more]:
-            yield small(
-                words.say(
-                    "notes.more" if is_more else "notes.some", names=words.listing(some), count=len(some)
-                )
-            )
+            who = words.listing(some)
+            yield small(words.say("notes.more" if is_more else "notes.some", names=who, count=len(some)))

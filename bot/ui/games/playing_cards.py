@@ -25,11 +25,8 @@ class PlayingCards(GameWords):
         return self.vocabulary("card.ranks")[rank]
 
     def card_name(self, card: Card) -> str:
-        return self.say(
-            "card.name",
-            rank=self.vocabulary("card.rank")[card // 4],
-            suit=self.vocabulary("card.suits")[card % 4],
-        )
+        rank, suit = self.vocabulary("card.rank")[card // 4], self.vocabulary("card.suits")[card % 4]
+        return self.say("card.name", rank=rank, suit=suit)
 
     def face(self, card: Card) -> str:
         mark = self.book_mark(card // 4)

@@ -19,18 +19,13 @@ class RainbowCards(GameWords):
         return self.vocabulary("card.numbers")[rank]
 
     def card_name(self, card: Card) -> str:
-        colour = colour_of(card)
-        value = self._value(card)
-        return (
-            value
-            if colour is None
-            else self.say("card.coloured", colour=colour_name(self, colour), value=value)
-        )
+        if (colour := colour_of(card)) is None:
+            return self._value(card)
+        return self.say("card.coloured", colour=colour_name(self, colour), value=self._value(card))
 
     def face(self, card: Card) -> str:
-        return self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) + self._value(card).replace(
-            " ", "\u00a0"
-        )
+        value = self._value(card).replace(" ", "\u00a0")
+        return self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) + value
 
     def book_mark(self, rank: int) -> str:
         return str(rank)
@@ -39,14 +34,7 @@ class RainbowCards(GameWords):
         hand = sorted(view.hand)
         numbers = [card for card in hand if card < FIRST_ACTION_CARD]
         actions = [
-            self.say(
-                "hand.action",
-                cards="".join(
-                    self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) for card in held
-                ),
-                name=self.say(f"action.{kind}.name"),
-                does=self.say(f"action.{kind}.does"),
-            )
+            self._explained(kind, held)
             for kind in ACTION_KINDS
             if (held := [card for card in hand if kind_of(card) == kind])
         ]
@@ -72,17 +60,8 @@ class RainbowCards(GameWords):
         return [verb_button(self, "action_cards")]
 
     def beside_picture(self, view: PlayerView) -> list[str]:
-        return [
-            small(
-                self.say(
-                    "hand.action",
-                    cards="",
-                    name=self.say(f"action.{kind}.name"),
-                    does=self.say(f"action.{kind}.does"),
-                ).strip()
-            )
-            for kind in dict.fromkeys(filter(None, map(kind_of, sorted(view.hand))))
-        ]
+        kinds = dict.fromkeys(filter(None, map(kind_of, sorted(view.hand))))
+        return [small(self._explained(kind, []).strip()) for kind in kinds]
 
     def books_in_detail(self, view: PlayerView, seat: Seat) -> list[str]:
         """Shows each set's colours, since those that are gone matter to a Wild."""
@@ -105,6 +84,11 @@ class RainbowCards(GameWords):
 
     def own_cards(self, count: int, what: str) -> str:
         return self.say("advice.own" if count else "advice.own_none", count=count, what=what)
+
+    def _explained(self, kind: str, held: list[Card]) -> str:
+        cards = "".join(self.emojis.get(rainbow_emoji(card)) or rainbow_shape(self, card) for card in held)
+        name, does = self.say(f"action.{kind}.name"), self.say(f"action.{kind}.does")
+        return self.say("hand.action", cards=cards, name=name, does=does)
 
     def _value(self, card: Card) -> str:
         kind = kind_of(card)

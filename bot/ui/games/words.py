@@ -22,27 +22,13 @@ from bot.ui.text import capital, dotted, one_line, plain, small
 
 Emojis = Mapping[str, str]  # by name; empty until they have been uploaded
 BACK_EMOJI = "card_back"
+_RANKS = "two three four five six seven eight nine ten jack queen king ace"
 _GAP = "\u00a0\u00a0 "  # a line may break after it, but not within it
 
 
 def playing_card_emoji(card: Card) -> str:
     """Names an emoji in words, as a screen reader speaks its name."""
-    ranks = (
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "jack",
-        "queen",
-        "king",
-        "ace",
-    )
-    return f"{ranks[card // 4]}_of_{('clubs', 'diamonds', 'hearts', 'spades')[card % 4]}"
+    return f"{_RANKS.split()[card // 4]}_of_{('clubs', 'diamonds', 'hearts', 'spades')[card % 4]}"
 
 
 def rainbow_emoji(card: Card) -> str:
@@ -80,10 +66,7 @@ def _in_language(game: Game, deck: Deck, language: Language) -> Deck:
 
 
 class GameWords(Language, ABC):
-    """Holds a language, with one game's own words.
-
-    Names are bare text, fit for a label. Whatever says it is for a message is already escaped.
-    """
+    """Adds one game's words to a language. Names are bare text, and whatever is for a message is escaped."""
 
     family: str  # the section of the catalogue with this game's own words
 
@@ -242,12 +225,8 @@ class GameWords(Language, ABC):
 
     def discards(self, view: PlayerView) -> list[str]:
         """Returns short lines on the cards that are out of play."""
-        cancelled = sorted({card // view.rules.size for card in view.discards})
-        return (
-            [small(self.say("table.cancelled", half_suits=dotted(*map(self.book_mark, cancelled))))]
-            if cancelled
-            else []
-        )
+        cancelled = dotted(*map(self.book_mark, sorted({card // view.rules.size for card in view.discards})))
+        return [small(self.say("table.cancelled", half_suits=cancelled))] if cancelled else []
 
     def own_cards(self, count: int, what: str) -> str:
         """Says, in a hint, how many of these cards the player holds."""

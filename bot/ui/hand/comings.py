@@ -1,4 +1,4 @@
-"""Draws what has become of a player's cards since their own last move, and why."""
+"""Tells what has become of a player's cards since their own last move, and why."""
 
 from collections.abc import Iterator, Sequence
 

@@ -16,16 +16,11 @@ _NAME_ON_BUTTON = 20  # letters
 def hand_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[Button]]:
     table, view = scene.table, scene.view
     if question := view.question:
-        ask = question.ask
-        rival = ask.seat if question.reverser is None else question.reverser
+        ask, name = question.ask, plain(table.players[question.rival].name)
         held = sum(card in wanted(ask.by, ask.value, view.rules.size) for card in view.hand)
-        key = "hand.asked" if question.reverser is None else "hand.asked_reversed"
-        prompt = words.say(
-            key,
-            name=plain(table.players[rival].name),
-            what=words.subject(ask),
-            count=held or words.say("word.none"),
-        )
+        key = "hand.asked" if held else "hand.asked_none"
+        key = key if question.reverser is None else "hand.asked_reversed"
+        prompt = words.say(key, name=name, what=words.subject(ask), count=held or words.say("word.none"))
         return prompt, answer_buttons(words, scene)
     if view.aiming and "wild_draw_4" not in picks:
         picks = ("wild_draw_4", *picks)
@@ -39,7 +34,7 @@ def hand_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, li
         prompt = words.say("hand.pick_play")
     elif len(view.targets) == 1:
         rival = view.targets[0]
-        cards = words.say("word.cards", count=view.sizes[rival])
+        cards = words.cards(view.sizes[rival])
         prompt = words.say("hand.pick_first", name=plain(table.players[rival].name), cards=cards)
     else:
         prompt = words.say("hand.pick_any")
@@ -47,11 +42,8 @@ def hand_controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, li
 
 
 def pick_button(scene: Scene, words: GameWords, picks: Picks, option: str) -> Button:
-    return button(
-        _counted(scene, words, option),
-        tap_id("move", scene.table.id, scene.view.decision, *picks, option),
-        "success" if option in PLAYABLES else "primary",
-    )
+    custom_id = tap_id("move", scene.table.id, scene.view.decision, *picks, option)
+    return button(_counted(scene, words, option), custom_id, "success" if option in PLAYABLES else "primary")
 
 
 def _chosen(scene: Scene, words: GameWords, option: str) -> str:
@@ -78,17 +70,8 @@ def _label(scene: Scene, words: GameWords, option: str) -> str:
         return words.say(f"action.{option}.name")
     step, value = option[0], int(option[1:])
     if step == pick.TARGET:
-        return words.say(
-            "hand.target",
-            name=isolated(shortened(scene.table.players[value].name, _NAME_ON_BUTTON)),
-            count=words.say("word.cards", count=scene.view.sizes[value]),
-        )
-    if step == pick.RANK:
-        return words.rank_label(value)
-    return (
-        words.member_label(value)
-        if step == pick.CARD
-        else capital(colour_name(words, value))
-        if words.is_spelt_out
-        else colour_label(words, value)
-    )
+        name = isolated(shortened(scene.table.players[value].name, _NAME_ON_BUTTON))
+        return words.say("hand.target", name=name, count=words.cards(scene.view.sizes[value]))
+    if step == pick.COLOUR:
+        return capital(colour_name(words, value)) if words.is_spelt_out else colour_label(words, value)
+    return words.rank_label(value) if step == pick.RANK else words.member_label(value)

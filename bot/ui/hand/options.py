@@ -1,10 +1,9 @@
-"""Holds a person's own options."""
+"""Draws a person's own options."""
 
 from collections.abc import Iterable, Mapping
 
 from bot.engine.orders import ORDERS
 from bot.language.catalogue import Language
-from bot.language.library import built_in
 from bot.tables.model import CARD_STYLES, PINGS, Preferences
 from bot.ui.layout import Block, Option, card, menu, tap_id, verb_button
 from bot.ui.screen import Screen
@@ -15,13 +14,10 @@ ALONE = "alone"  # in an id: the options are a message of their own, and not in 
 
 
 def options_screen(
-    words: Language,
-    preferences: Preferences,
-    *,
-    alone: bool = False,
-    languages: Mapping[str, Language] | None = None,
+    words: Language, preferences: Preferences, languages: Mapping[str, Language], *, alone: bool = False
 ) -> Screen:
     parts = (ALONE,) if alone else ()
+    spoken = [Option(words.say("options.language.by_discord"), BY_DISCORD), *language_options(languages)]
     return card(
         words.say("options.heading"),
         words.say("options.topic.cards"),
@@ -34,13 +30,7 @@ def options_screen(
         _menu(words, "invitations", ("on", "off"), "on" if preferences.invitations else "off", parts),
         words.say("options.topic.language"),
         menu(
-            tap_id("language", *parts),
-            words.say("options.pick"),
-            [
-                Option(words.say("options.language.by_discord"), BY_DISCORD),
-                *language_options(languages or built_in()),
-            ],
-            preferences.language or BY_DISCORD,
+            tap_id("language", *parts), words.say("options.pick"), spoken, preferences.language or BY_DISCORD
         ),
         None if alone else [verb_button(words, "back")],
     )

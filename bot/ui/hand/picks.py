@@ -33,10 +33,7 @@ def matching(view: PlayerView, picks: Picks) -> list[Action]:
 
 
 def completed(view: PlayerView, picks: Picks) -> Action | None:
-    """Returns the move, once the picks leave only one.
-
-    An answer counts even if illegal, to earn its own refusal.
-    """
+    """Returns the move once the picks leave only one. An illegal answer counts, to earn its own refusal."""
     for reply in REPLIES:
         if picks == (reply,):
             return Answer(reply)

@@ -18,21 +18,10 @@ from bot.ui.hand.comings import comings_and_goings, events_since, fresh_cards
 from bot.ui.hand.controls import hand_controls
 from bot.ui.hand.options import orders_offer
 from bot.ui.hand.picks import Picks
-from bot.ui.layout import (
-    ALT_LIMIT,
-    GREEN,
-    GREY,
-    Block,
-    Button,
-    button_rows,
-    card,
-    note,
-    picture,
-    verb_button,
-)
+from bot.ui.layout import ALT_LIMIT, GREEN, GREY, Block, Button, button_rows, card, note, picture, verb_button
 from bot.ui.screen import Screen, Upload
 from bot.ui.table.moments import with_moment
-from bot.ui.table.public import vote_offer, why_paused, win_offer
+from bot.ui.table.public import deadline_line, vote_offer, why_paused, win_offer
 from bot.ui.table.result import next_step, onward_button, verdict
 from bot.ui.table.story import latest_moves, moves_since, narrate, own_last_move
 from bot.ui.table.teams import team_name
@@ -68,7 +57,7 @@ def hand_screen(scene: Scene, words: GameWords, focus: Focus, preferences: Prefe
     is_new = scene.game.id not in preferences.games and not own_move
     is_first_turn = is_new and not focus.picks and not view.question
     explains = preferences.cards == "words" or (is_new and upload is not None)
-    held = None if upload else words.say("hand.heading", cards=words.say("word.cards", count=len(view.hand)))
+    held = None if upload else words.say("hand.heading", cards=words.cards(len(view.hand)))
     folded = moves_since(scene, own_move) - 1
     # Whatever comes and goes stands below the buttons, so that they stay where they were.
     return card(
@@ -107,7 +96,7 @@ def _comings(scene: Scene, words: GameWords, events: Sequence[Event], *, picture
     marks = list(comings_and_goings(scene, words, events, gains=not is_brief))
     most = _MARKS_BY_A_PICTURE if pictured else _MOST_MARKS
     if len(marks) > most:
-        marks = [marks[0], "…", *marks[1 - most :]]
+        marks = [marks[0], *marks[1 - most :]]
     return small(dotted(*marks)) if marks and is_brief else dotted(*marks)
 
 
@@ -123,23 +112,15 @@ def _tools(scene: Scene, words: GameWords, *, must_act: bool, is_picking: bool) 
         "options": not (has_notes and is_picking),
         "resign": not (is_picking or table.unranked or is_gone or table.win_owed_to),
     }
-    return [
-        verb_button(words, "resume", table.id, style="success")
-        if verb == "resume"
-        else verb_button(words, verb)
-        for verb, is_offered in offered.items()
-        if is_offered
-    ]
+    resume = verb_button(words, "resume", table.id, style="success")
+    return [resume if verb == "resume" else verb_button(words, verb) for verb in offered if offered[verb]]
 
 
 def _controls(scene: Scene, words: GameWords, picks: Picks) -> tuple[str, list[Block]]:
     if not (found := words.own_controls(scene, picks)):
         prompt, buttons = hand_controls(scene, words, picks)
         found = prompt, [*button_rows(buttons)]
-    deadline = (
-        None if scene.table.is_solo else small(words.say("table.ends", when=when(scene.table.deadline)))
-    )
-    return lines(found[0], deadline), found[1]
+    return lines(found[0], deadline_line(words, scene.table)), found[1]
 
 
 def _cards(
@@ -174,9 +155,8 @@ def _warnings(scene: Scene, words: GameWords) -> Iterator[str]:
     elif scene.view.seat in scene.table.win_owed_to:
         return
     elif not scene.table.unranked and (player.away or player.missed):
-        yield words.say(
-            "hand.away" if player.away else "hand.missed", missed=player.missed, turns=player.turns
-        )
+        key = "hand.away" if player.away else "hand.missed"
+        yield words.say(key, missed=player.missed, turns=player.turns)
 
 
 def stopped_screen(words: Language) -> Screen:
@@ -199,27 +179,21 @@ def _last_hand(scene: Scene, words: GameWords, focus: Focus) -> Screen:
 
 
 def _scores(scene: Scene, words: GameWords) -> str:
-    view, scores = scene.view, scene.scores
+    view, scores, players = scene.view, scene.scores, scene.table.players
     assert view.seat is not None
     pond = words.say("hand.pond", count=view.stock) if scene.has_stock and not view.ending else None
     if view.rules.teams:
-        mates = words.listing(
-            plain(scene.table.players[seat].name) for seat in view.team if seat != view.seat
-        )
+        mates = words.listing(plain(players[seat].name) for seat in view.team if seat != view.seat)
         own = view.rules.side_of(view.seat)
         sides = [
             words.say("hand.score", name=team_name(words, team), score=scores[team])
             for team in (own, 1 - own)
         ]
         return small(dotted(words.say("hand.own_team", score=sides[0], names=mates), sides[1]))
-    unit = (
-        words.count_books(scores[view.seat])
-        if scene.counts_books
-        else words.say("word.points", count=scores[view.seat])
-    )
+    unit = (words.count_books if scene.counts_books else words.points)(scores[view.seat])
     others = [
         words.say("hand.score", name=plain(player.name), score=scores[seat])
-        for seat, player in enumerate(scene.table.players)
+        for seat, player in enumerate(players)
         if seat != view.seat
     ]
     return small(dotted(words.say("hand.own_score", score=unit), *others, pond))
@@ -231,6 +205,5 @@ def _status(words: Language, scene: Scene) -> str:
         return why_paused(words, table)
     if scene.view.ending:
         return words.say("hand.between", when=when(table.deadline))
-    return words.say(
-        "hand.waiting", names=words.listing(bold(table.players[seat].name) for seat in scene.view.awaited)
-    )
+    names = words.listing(bold(table.players[seat].name) for seat in scene.view.awaited)
+    return words.say("hand.waiting", names=names)

@@ -58,10 +58,8 @@ def _game_lines(words: GameWords, news: News, person: int) -> str:
     ]
     title = f"[{plain(words.title)}](<{table_link(table, news.message_id)}>)"
     state = words.say(f"gather.state.{_state(scene, person)}", when=when(table.deadline))
-    return lines(
-        dotted(f"{mark} **{title}**", state),
-        small(dotted(f"<#{table.venue.channel_id}>", *others[:3], "…" * (len(others) > 3))),
-    )
+    where = dotted(f"<#{table.venue.channel_id}>", *others[:3], "…" if others[3:] else None)
+    return lines(dotted(f"{mark} **{title}**", state), small(where))
 
 
 def _state(scene: Scene, person: int) -> str:

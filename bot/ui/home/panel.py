@@ -42,14 +42,9 @@ def lobby_rows(
     words, rows = phrasebook.language, list[Block]()
     for scene in lobbies[:most]:
         table = scene.table
-        host = table.players[table.seat_of(table.host) or 0].name
-        text = words.say(
-            "home.lobby",
-            name=bold(shortened(host, _NAME) if named else words.say("word.unnamed")),
-            title=plain(phrasebook.at(scene).title),
-            count=len(table.players),
-            most=table.rules.max_players,
-        )
+        name = bold(shortened(table.host_name, _NAME) if named else words.say("word.unnamed"))
+        title, most_seats = plain(phrasebook.at(scene).title), table.rules.max_players
+        text = words.say("home.lobby", name=name, title=title, count=len(table.players), most=most_seats)
         join = tap_id("join_there", table.venue.channel_id, table.id)
         rows.append(beside(text, button(words.say("button.join"), join, "success")))
     more = len(lobbies) - most
@@ -67,10 +62,9 @@ def _leaders(words: Language, board: Leaderboard) -> str | None:
     if not (top := [row for row in board.rows if row.place == 1 and row.points]):
         return None
     names = [bold(shortened(name_in(words, board.careers, row.user_id), 2 * _NAME)) for row in top[:3]]
-    points = words.say("word.points", count=top[0].points)
-    return words.say(
-        "home.leader", names=words.listing([*names, *"…" * (len(top) > 3)]), points=points, count=len(top)
-    )
+    points = words.points(top[0].points)
+    listed = words.listing([*names, "…"] if top[3:] else names)
+    return words.say("home.leader", names=listed, points=points, count=len(top))
 
 
 def hello_screen(words: Language) -> Screen:

@@ -40,9 +40,7 @@ def settings_screen(
         ends=season_end(words, season),
         schedule=words.say(f"admin.schedule.{settings.schedule}"),
         zone=plain(zone_label(settings.time_zone)),
-        channel=_channels(words, [settings.channel_id])
-        if settings.channel_id
-        else words.say("admin.last_channel"),
+        channel=f"<#{settings.channel_id}>" if settings.channel_id else words.say("admin.last_channel"),
         digest=words.say("admin.on" if settings.digest else "admin.off"),
         games=words.listing(plain(titles.get(game, game)) for game in sorted(settings.excluded_games))
         or words.say("admin.none"),
@@ -84,23 +82,14 @@ def settings_screen(
 
 
 def counted_channels(words: Language, settings: LeagueSettings) -> str:
-    if settings.lists_channels:
-        found = (
-            words.say("admin.only", channels=_channels(words, settings.only_channels))
-            if settings.only_channels
-            else words.say("admin.no_channel")
-        )
-    else:
-        found = words.say("admin.every_channel")
-    exceptions = [
-        words.say(key, channels=_channels(words, channels))
-        for key, channels in (
-            ("admin.excluded", settings.excluded_channels),
-            ("admin.included", settings.included_channels),
-        )
-        if channels
-    ]
-    return " ".join([found, *exceptions])
+    key = "admin.only" if settings.only_channels else "admin.no_channel"
+    only = _channels(words, settings.only_channels)
+    found = [words.say(key if settings.lists_channels else "admin.every_channel", channels=only)]
+    if settings.excluded_channels:
+        found.append(words.say("admin.excluded", channels=_channels(words, settings.excluded_channels)))
+    if settings.included_channels:
+        found.append(words.say("admin.included", channels=_channels(words, settings.included_channels)))
+    return " ".join(found)
 
 
 def points_in_force(words: Language, running: str, upcoming: str) -> str:
@@ -109,14 +98,10 @@ def points_in_force(words: Language, running: str, upcoming: str) -> str:
 
 
 def counting_in_force(words: Language, season: Season, settings: LeagueSettings) -> str:
-    running, upcoming = (
-        settings.games_counted if season.counted is None else season.counted,
-        settings.games_counted,
-    )
-    later = (
-        words.say("admin.counting_later", rule=counting_rule(words, upcoming)) if running != upcoming else ""
-    )
-    return f"{counting_rule(words, running)} {later}".strip()
+    upcoming = counting_rule(words, settings.games_counted)
+    if season.counted in (None, settings.games_counted):
+        return upcoming
+    return f"{counting_rule(words, season.counted or 0)} {words.say('admin.counting_later', rule=upcoming)}"
 
 
 def barred_players(words: Language, barred: Mapping[int, float]) -> Iterator[str]:
@@ -139,9 +124,8 @@ def night_label(words: Language, night: NightResult, careers: Mapping[int, Caree
     """Returns bare text."""
     day = words.date(local_date(zone, night.ended_at)) if night.ended_at else None
     named = [name_in(words, careers, each) for each in night.winners[:3] if each in careers]
-    return (
-        dotted(day, words.listing(named), words.say("admin.void") if night.voided else None) or night.night_id
-    )
+    void = words.say("admin.void") if night.voided else None
+    return dotted(day, words.listing(named), void) or night.night_id
 
 
 def default_rules(phrasebook: Phrasebook, game: Game, choices: Choices) -> str:
@@ -193,9 +177,7 @@ def games_screen(
             for entry in result.entries
         ]
         rows += [dotted(head, words.say("admin.void") if result.voided else None), small(", ".join(entries))]
-    heading = (
-        words.say("admin.games_of", player=mention(player)) if player else words.say("admin.games_heading")
-    )
+    heading = words.say("admin.games_of" if player else "admin.games_heading", player=mention(player or 0))
     return card(
         lines(heading, *rows), small(words.say("admin.games_help", number=results[-1].number)), accent=GOLD
     )

@@ -10,8 +10,20 @@ from bot.language.catalogue import Language
 from bot.league.announcements import Digest
 from bot.league.reports import RACERS, Leaderboard, Racer
 from bot.tables.steps.names import look_of
-from bot.ui.art.race import race_picture
-from bot.ui.layout import GOLD, MENU_LIMIT, Option, button, card, divider, menu, page_buttons, picture, tap_id
+from bot.ui.art.charts import race_picture
+from bot.ui.layout import (
+    GOLD,
+    MENU_LIMIT,
+    Block,
+    Option,
+    button,
+    card,
+    divider,
+    menu,
+    page_buttons,
+    picture,
+    tap_id,
+)
 from bot.ui.screen import Component, Screen, Upload
 from bot.ui.table.public import crowned
 from bot.ui.table.result import medal
@@ -48,11 +60,8 @@ def name_in(words: Language, careers: Mapping[int, Career], user_id: int) -> str
         return words.say("word.former_player" if user_id < 0 else "word.hidden_player")
     look = look_of(career.name).casefold()
     if not look or sum(look_of(each.name).casefold() == look for each in careers.values()) > 1:
-        return words.say(
-            "league.namesake",
-            name=career.name if look else words.say("word.unnamed"),
-            digits=str(user_id)[-4:],
-        )
+        name = career.name if look else words.say("word.unnamed")
+        return words.say("league.namesake", name=name, digits=str(user_id)[-4:])
     return career.name
 
 
@@ -71,50 +80,18 @@ def leaderboard_screen(
 ) -> Screen:
     """`titles` maps the ids of the games on offer to their names."""
     board, season = report.board, report.season
-    game = board.game or EVERY_GAME_OPTION
-    scope = dotted(
-        bold(season_label(words, season)),
-        plain(titles.get(board.game, board.game)),
-        season_end(words, season) if season else None,
-    )
+    game = plain(titles.get(board.game, board.game))
+    scope = dotted(bold(season_label(words, season)), game, season_end(words, season) if season else None)
     rows = [_row(words, report, row) for row in report.rows]
     own = None
     if report.rows and report.own not in report.rows and not (report.by_rating and report.own):
-        own = (
-            _row(words, report, report.own)
-            if report.own
-            else small(words.say("league.not_on_it", who=mention(viewer)))
-        )
+        absent = small(words.say("league.not_on_it", who=mention(viewer)))
+        own = _row(words, report, report.own) if report.own else absent
     top_rated = None
     if (best := report.top_rated) and not report.by_rating:
-        top_rated = words.say(
-            "league.top_rated", name=plain(name_in(words, report.careers, best)), rating=report.ratings[best]
-        )
+        name = plain(name_in(words, report.careers, best))
+        top_rated = words.say("league.top_rated", name=name, rating=report.ratings[best])
     champions = _champions(words, report, "league.champion") if report.champions and not board.game else None
-    listed = report.seasons[: MENU_LIMIT - 2]
-    listed += [season] if season and season not in listed else []
-    seasons = [
-        Option(season_label(words, None), str(ALL_TIME)),
-        *(Option(season_label(words, each), str(each.number)) for each in listed),
-    ]
-    games = [
-        Option(words.say("season.every_game"), EVERY_GAME_OPTION),
-        *(Option(title, key) for key, title in titles.items()),
-    ]
-    order = (BY_RATING,) if report.by_rating else ()
-    tools = [
-        button(words.say("button.my_points"), tap_id("points", board.season, game), "primary"),
-        button(
-            words.say("button.by_points" if order else "button.by_rating"),
-            tap_id("board", viewer, board.season, game, 0, BY_POINTS if order else BY_RATING, "sort"),
-        ),
-    ]
-    turn = page_buttons(
-        words,
-        report.page,
-        report.pages,
-        lambda page: tap_id("board", viewer, board.season, game, page, *order),
-    )
     page_of = words.say("league.page", page=report.page + 1, pages=report.pages) if report.pages > 1 else None
     moved = words.say("league.movement") if any(_climb(report, row) for row in report.rows) else None
     rule = words.say("league.by_rating") if report.by_rating else counting_rule(words, report.counted)
@@ -130,19 +107,36 @@ def leaderboard_screen(
         divider() if own else None,
         own,
         _picture(words, race) if race else None,
-        lines(small(footer) if footer else None, small(remark) if remark else None),
-        tools if report.rows else None,
-        turn,
+        lines(small(footer), small(remark)),
+        *_controls(words, report, viewer, titles),
+        accent=GOLD,
+        uploads=[Upload(RACE_FILE, partial(race_picture, words, race))] if race else (),
+    )
+
+
+def _controls(words: Language, report: Leaderboard, viewer: int, titles: Mapping[str, str]) -> list[Block]:
+    number, game = report.board.season, report.board.game or EVERY_GAME_OPTION
+    listed = report.seasons[: MENU_LIMIT - 2]
+    listed += [report.season] if report.season and report.season not in listed else []
+    seasons = [
+        Option(season_label(words, each), str(each.number if each else ALL_TIME)) for each in (None, *listed)
+    ]
+    games = [Option(title, key) for key, title in titles.items()]
+    games.insert(0, Option(words.say("season.every_game"), EVERY_GAME_OPTION))
+    order, board_id = (BY_RATING,) if report.by_rating else (), partial(tap_id, "board", viewer, number, game)
+    label, other_order = ("button.by_points", BY_POINTS) if order else ("button.by_rating", BY_RATING)
+    own_points = button(words.say("button.my_points"), tap_id("points", number, game), "primary")
+    return [
+        [own_points, button(words.say(label), board_id(0, other_order, "sort"))] if report.rows else None,
+        page_buttons(words, report.page, report.pages, lambda page: board_id(page, *order)),
         menu(
             tap_id("board_season", viewer, game, *order),
             words.say("league.pick_season"),
             seasons,
-            str(board.season),
+            str(number),
         ),
-        menu(tap_id("board_game", viewer, board.season, *order), words.say("league.pick_game"), games, game),
-        accent=GOLD,
-        uploads=[Upload(RACE_FILE, partial(race_picture, words, race))] if race else (),
-    )
+        menu(tap_id("board_game", viewer, number, *order), words.say("league.pick_game"), games, game),
+    ]
 
 
 def crowning_screen(words: Language, report: Leaderboard) -> Screen:
@@ -179,13 +173,12 @@ def tallies(words: Language, row: Standing) -> dict[str, Any]:
 
 
 def _row(words: Language, report: Leaderboard, row: Standing) -> str:
-    shown, points = report.ratings.get(row.user_id), words.say("word.points", count=row.points)
+    shown, points = report.ratings.get(row.user_id), words.points(row.points)
     name = crowned(words, plain(name_in(words, report.careers, row.user_id)), row.user_id in report.reigning)
     skill = words.say("league.provisional") if shown is None else words.say("league.rating", rating=shown)
     # Somebody who was off the board as its season ended may stand first, and not be its champion.
-    is_uncrowned = (
-        row.place == 1 and report.champions and not report.board.game and row.user_id not in report.champions
-    )
+    has_champions = report.champions and not report.board.game
+    is_uncrowned = row.place == 1 and has_champions and row.user_id not in report.champions
     has_medal = row.points and not is_uncrowned and not report.by_rating
     mark = medal(words, row.place) if has_medal else words.say("league.place", place=row.place)
     first, last = (skill, points) if report.by_rating else (points, skill)
@@ -207,13 +200,8 @@ def _champions(words: Language, report: Leaderboard, key: str) -> str:
 
 
 def _picture(words: Language, race: list[Racer]) -> Component:
-    racers = "; ".join(
-        words.say(
-            "league.racer",
-            place=words.ordinal(racer.place),
-            name=racer.name,
-            points=words.say("word.points", count=racer.totals[-1]),
-        )
-        for racer in race
-    )
-    return picture(RACE_FILE, words.say("league.race_alt", racers=racers))
+    racers = []
+    for each in race:
+        place, points = words.ordinal(each.place), words.points(each.totals[-1])
+        racers.append(words.say("league.racer", place=place, name=each.name, points=points))
+    return picture(RACE_FILE, words.say("league.race_alt", racers="; ".join(racers)))

@@ -1,6 +1,4 @@
-"""Draws the steps by which a manager sets a server up: language, time zone, home, counted games
-and a weekly night.
-"""
+"""Draws the steps by which a manager sets a server up."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,19 +7,8 @@ from bot.league.settings import LeagueSettings
 from bot.league.zones import zone_label
 from bot.nights.model import Night
 from bot.ui.forms import Form, choice_field, form, text_field
-from bot.ui.layout import (
-    GOLD,
-    Block,
-    Button,
-    Kind,
-    Option,
-    button,
-    card,
-    menu,
-    picker,
-    tap_id,
-    verb_button,
-)
+from bot.ui.hand.options import BY_DISCORD, language_options
+from bot.ui.layout import GOLD, Block, Button, Kind, Option, button, card, menu, picker, tap_id, verb_button
 from bot.ui.league.boards import counting_rule
 from bot.ui.night.private import weekly_buttons
 from bot.ui.phrasebook import Phrasebook
@@ -30,7 +17,6 @@ from bot.ui.text import date_and_time, link_to, plain
 from data.rows.home_rows import Home
 
 STEPS = ("language", "zone", "home", "counting", "night")
-BY_DISCORD = "discord"
 _TEXT_CHANNEL = 0
 _COUNTS = (4, 8, 12, 20, 30, 0)
 
@@ -58,21 +44,17 @@ def morning_line(words: Language, is_on: bool) -> str:
 def night_lines(phrasebook: Phrasebook, nights: Sequence[Night]) -> Iterator[str]:
     words = phrasebook.language
     for night in nights:
-        key, title = (
-            "guide.night.next" if night.is_planned else "guide.night.on",
-            phrasebook.for_key(night.setup.game).title,
-        )
-        yield words.say(
-            key, title=plain(title), channel=night.venue.channel_id, date=date_and_time(night.deadline)
-        )
+        key = "guide.night.next" if night.is_planned else "guide.night.on"
+        title = phrasebook.for_key(night.setup.game).title
+        date = date_and_time(night.deadline)
+        yield words.say(key, title=plain(title), channel=night.venue.channel_id, date=date)
     if not nights:
         yield words.say("guide.night.none")
 
 
 def language_step(phrasebook: Phrasebook, chosen: str | None) -> Screen:
     words = phrasebook.language
-    options = [Option(each.say("name"), code) for code, each in phrasebook.languages.items()]
-    options.insert(0, Option(words.say("guide.by_discord"), BY_DISCORD))
+    options = [Option(words.say("guide.by_discord"), BY_DISCORD), *language_options(phrasebook.languages)]
     choices = menu(tap_id("set_language"), words.say("options.pick"), options, chosen or BY_DISCORD)
     return _step(words, words.say("guide.ask.language"), choices)
 
@@ -85,10 +67,8 @@ def counting_step(words: Language, counted: int) -> Screen:
 
 def home_step(words: Language, home: Home | None, *, has_morning_post: bool) -> Screen:
     buttons = [button(words.say("button.home_here"), tap_id("set_home", "here"), "primary")]
-    switch = button(
-        words.say("button.morning_off" if has_morning_post else "button.morning_on"),
-        tap_id("morning", int(not has_morning_post)),
-    )
+    label = words.say("button.morning_off" if has_morning_post else "button.morning_on")
+    switch = button(label, tap_id("morning", int(not has_morning_post)))
     buttons += [verb_button(words, "no_home")] if home else []
     return _step(
         words,

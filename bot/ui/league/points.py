@@ -20,22 +20,13 @@ _EVEN_WIN = points_for(1, [2])
 def points_screen(words: Language, report: Points, titles: Mapping[str, str]) -> Screen:
     board, own = report.board, report.own
     scope = (board.season, board.game or EVERY_GAME_OPTION)
-    heading = words.say(
-        "points.heading",
-        name=plain(name_in(words, report.careers, own.user_id)),
-        place=words.ordinal(own.place),
-        points=words.say("word.points", count=own.points),
-    )
+    name = plain(name_in(words, report.careers, own.user_id))
+    place, points = words.ordinal(own.place), words.points(own.points)
+    heading = words.say("points.heading", name=name, place=place, points=points)
+    about = dotted(plain(season_label(words, report.season)), plain(titles.get(board.game, board.game)))
+    rule = counting_rule(words, report.counted)
     return card(
-        lines(
-            heading,
-            small(
-                dotted(plain(season_label(words, report.season)), plain(titles.get(board.game, board.game)))
-            ),
-            counting_rule(words, report.counted),
-            _gap(words, report),
-            _way_up(words, report),
-        ),
+        lines(heading, small(about), rule, _gap(words, report), _way_up(words, report)),
         divider(),
         lines(*(_game(words, report, result, titles) for result in report.results)),
         page_buttons(words, report.page, report.pages, partial(tap_id, "points_page", *scope, own.user_id)),
@@ -88,14 +79,11 @@ def _game(words: Language, report: Points, result: Result, titles: Mapping[str, 
     )
     counts = result.number in report.counting
     had_room = len(report.counting) < report.counted or own.points > min(report.counting.values())
-    return lines(
-        words.say("points.counted" if counts else "points.uncounted", points=own.points, names=names),
-        small(
-            dotted(
-                words.say("points.forfeited") if own.forfeit else words.ordinal(own.place),
-                plain(titles.get(result.game, result.game)),
-                when(result.ended_at),
-                words.say("points.repeated_forfeit") if had_room and not counts else None,
-            )
-        ),
+    details = dotted(
+        words.say("points.forfeited") if own.forfeit else words.ordinal(own.place),
+        plain(titles.get(result.game, result.game)),
+        when(result.ended_at),
+        words.say("points.repeated_forfeit") if had_room and not counts else None,
     )
+    key = "points.counted" if counts else "points.uncounted"
+    return lines(words.say(key, points=own.points, names=names), small(details))

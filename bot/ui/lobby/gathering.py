@@ -22,7 +22,7 @@ from bot.ui.layout import (
 )
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
-from bot.ui.text import bold, lines, link_to, mention, one_line, plain, short_name, small, when
+from bot.ui.text import bold, lines, link_to, mention, mentions, one_line, plain, short_name, small, when
 
 _MOST_OFFERED = 3
 NAME_IN_TITLE = 14
@@ -31,7 +31,7 @@ NAME_IN_TITLE = 14
 def call_alert(scene: Scene, words: GameWords, people: Sequence[int]) -> Screen:
     """These people are all invited alike, or all asked whether they are there."""
     table = scene.table
-    gaps = {"who": " ".join(map(mention, people)), "title": plain(words.title), "count": len(people)}
+    gaps = {"who": mentions(people), "title": plain(words.title), "count": len(people)}
     if invitation := table.invited.get(people[0]):
         text = words.say(f"ping.{invitation.kind}", name=plain(invitation.sender_name), **gaps)
         return alert(text, *reply_buttons(words, table))
@@ -70,12 +70,8 @@ def thread_name(words: GameWords, players: Iterable[Player]) -> str:
 
 def thread_notice(words: GameWords, table: Table) -> Screen:
     """Tells the channel of a table in a thread, so that others can find it."""
-    text = words.say(
-        "gather.opened",
-        name=bold(table.players[0].name),
-        title=bold(words.title),
-        channel=table.venue.channel_id,
-    )
+    name, title = bold(table.players[0].name), bold(words.title)
+    text = words.say("gather.opened", name=name, title=title, channel=table.venue.channel_id)
     return note(text, join_there(words, table))
 
 

@@ -8,17 +8,7 @@ from bot.tables.scene import Scene
 from bot.tables.steps.lobby import ANYONE_DEALS_AFTER
 from bot.tables.steps.presets import LAST_PLAYED, SERVER, presets_on
 from bot.ui.games.words import GameWords
-from bot.ui.layout import (
-    GREY,
-    Block,
-    Button,
-    Option,
-    acting_menu,
-    card,
-    divider,
-    note,
-    verb_button,
-)
+from bot.ui.layout import GREY, Block, Button, Option, acting_menu, card, divider, note, verb_button
 from bot.ui.lobby.gathering import here_button, reply_buttons
 from bot.ui.phrasebook import Phrasebook
 from bot.ui.screen import Screen
@@ -36,7 +26,7 @@ _FIRST_GAMES = ("go_fish", "rainbow", "literature")
 
 def lobby_screen(scene: Scene, phrasebook: Phrasebook, generation: int = 0) -> Screen:
     table, words = scene.table, phrasebook.at(scene)
-    host = plain(table.players[table.seat_of(table.host) or 0].name)
+    host = plain(table.host_name)
     if table.challenge:
         return _challenge_screen(table, words, table.challenge)
     seated = words.say("lobby.seated", count=len(table.players), most=table.rules.max_players)
@@ -45,26 +35,20 @@ def lobby_screen(scene: Scene, phrasebook: Phrasebook, generation: int = 0) -> S
     elif not table.can_deal:
         prompt = words.say("lobby.waiting_for_teams" if table.rules.teams else "lobby.waiting")
     else:
-        prompt = words.say(
-            "lobby.ready", host=f"**{host}**", when=time_of_day(table.opened_at + ANYONE_DEALS_AFTER)
-        )
+        opens = time_of_day(table.opened_at + ANYONE_DEALS_AFTER)
+        prompt = words.say("lobby.ready", host=f"**{host}**", when=opens)
+    calling = [verb_button(words, "call", table.id)] if table.may_call else []
     return card(
         lines(words.say("lobby.wants", name=host, title=plain(words.title)), *_rules(table, words)),
         divider(),
-        lines(
-            seated,
-            *_seats(words, table),
-            *(_guest_line(words, each) for each in table.invitations),
-        ),
+        lines(seated, *_seats(words, table), *(_guest_line(words, each) for each in table.invitations)),
         lines(
             stakes(words, table),
             small(prompt) if prompt else _roll_call(words, table),
-            small(tip) if (tip := words.tip(table)) else None,
+            small(words.tip(table)),
         ),
         *_buttons(words, table),
-        []
-        if table.roll_call
-        else [*[verb_button(words, "call", table.id)] * table.may_call, *_moving(words, table)],
+        None if table.roll_call else [*calling, *_moving(words, table)],
         game_menu(scene, phrasebook, generation),
         _more(scene, words, generation),
     )
@@ -74,35 +58,28 @@ def _challenge_screen(table: Table, words: GameWords, challenge: Invitation) -> 
     names = {"host": bold(challenge.sender_name), "guest": bold(challenge.name)}
     lapses = small(words.say("lobby.challenge_lapses", when=when(table.deadline)))
     answers = [here_button(words, table)] if table.roll_call else reply_buttons(words, table)
+    slower = _moving(words, table) if table.is_slow else [verb_button(words, "slow", table.id)]
     return card(
         lines(words.say("lobby.heading", title=plain(words.title)), *_rules(table, words)),
         divider(),
         words.say("lobby.challenge", **names),
         lines(stakes(words, table), _roll_call(words, table) if table.roll_call else lapses),
         [*answers, verb_button(words, "withdraw", table.id)],
-        []
-        if table.roll_call
-        else _moving(words, table)
-        if table.is_slow
-        else [verb_button(words, "slow", table.id)],
+        None if table.roll_call else slower,
     )
 
 
 def _moving(words: Language, table: Table) -> list[Button]:
     """Offers a thread to a slow game, which would otherwise hold its channel for weeks."""
-    return (
-        [verb_button(words, "move_to_thread", table.id)]
-        if table.is_slow and not table.venue.parent_id
-        else []
-    )
+    is_in_the_way = table.is_slow and not table.venue.parent_id
+    return [verb_button(words, "move_to_thread", table.id)] if is_in_the_way else []
 
 
 def game_menu(scene: Scene, phrasebook: Phrasebook, generation: int) -> Block:
     games = sorted(phrasebook.catalogue, key=lambda game: (*_FIRST_GAMES, game.id).index(game.id))
     options = [Option(phrasebook[game].title, game.id, phrasebook[game].about()[:100]) for game in games]
-    return acting_menu(
-        "game", scene.table.id, generation, phrasebook.language.say("setup.game"), options, scene.game.id
-    )
+    prompt = phrasebook.language.say("setup.game")
+    return acting_menu("game", scene.table.id, generation, prompt, options, scene.game.id)
 
 
 def _rules(table: Table, words: GameWords) -> list[str | None]:
@@ -110,7 +87,7 @@ def _rules(table: Table, words: GameWords) -> list[str | None]:
     return [
         words.how_to_win(table.rules),
         words.say("lobby.presets_on", names=dotted(*on)) if on else None,
-        small(" ".join(found)) if (found := unusual(table, words)) else None,
+        small(" ".join(unusual(table, words))),
         what_was_dropped(table, words),
     ]
 
@@ -121,9 +98,8 @@ def what_was_dropped(table: Table, words: GameWords) -> str | None:
         if each.name == "turn_seconds":
             rule = words.say("setup.turn_seconds", time=words.duration(int(each.value)))
         elif each.name in GOAL_OPTIONS:
-            rule = words.say(
-                "setup.to_points" if each.name == "to_points" else "setup.rounds", count=each.value
-            )
+            key = "setup.to_points" if each.name == "to_points" else "setup.rounds"
+            rule = words.say(key, count=each.value)
         else:
             rule = words.say(f"option.{each.name}.{each.value}.brief", book=words.book, pond=words.the_pond)
         named.append(words.say("lobby.servers_rule", rule=rule) if each.origin == SERVER else rule)
@@ -141,7 +117,7 @@ def dealt_screen(scene: Scene, words: GameWords) -> Screen:
     names = words.listing(plain(player.name) for player in scene.table.players)
     rules = " ".join(unusual(scene.table, words))
     heading = words.say("lobby.dealt", title=plain(words.title), names=names)
-    return card(lines(heading, small(rules) if rules else None), accent=GREY)
+    return card(lines(heading, small(rules)), accent=GREY)
 
 
 def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | None:
@@ -156,14 +132,10 @@ def arrival_screen(before: Table, scene: Scene, words: Language) -> Screen | Non
 
 
 def _buttons(words: GameWords, table: Table) -> list[list[Button]]:
-    join, setup = (
-        verb_button(words, "join", table.id, style="primary"),
-        verb_button(words, "setup", table.id),
-    )
-    leave, deal = (
-        verb_button(words, "leave", table.id),
-        verb_button(words, "deal", table.id, style="success"),
-    )
+    join = verb_button(words, "join", table.id, style="primary")
+    setup = verb_button(words, "setup", table.id)
+    leave = verb_button(words, "leave", table.id)
+    deal = verb_button(words, "deal", table.id, style="success")
     if table.roll_call:
         return [[here_button(words, table), join, leave]]
     if table.rules.teams:
@@ -174,10 +146,7 @@ def _buttons(words: GameWords, table: Table) -> list[list[Button]]:
     if not words.ends_too_soon(table):
         return [[join, leave, setup, deal]]
     deal["label"] = words.say("button.deal_short")
-    return [
-        [join, leave, setup],
-        [deal, verb_button(words, "deal_long", table.id, style="success")],
-    ]
+    return [[join, leave, setup], [deal, verb_button(words, "deal_long", table.id, style="success")]]
 
 
 def _more(scene: Scene, words: GameWords, generation: int) -> Block:
@@ -206,13 +175,8 @@ def _roll_call(words: Language, table: Table) -> str:
 
 
 def _guest_line(words: Language, invitation: Invitation) -> str:
-    key = (
-        "lobby.guest_declined"
-        if invitation.declined
-        else "lobby.guest"
-        if invitation.kept_until
-        else "lobby.guest_no_seat"
-    )
+    key = "lobby.guest" if invitation.kept_until else "lobby.guest_no_seat"
+    key = "lobby.guest_declined" if invitation.declined else key
     return small(words.say(key, name=plain(invitation.name), until=time_of_day(invitation.kept_until)))
 
 
@@ -226,8 +190,7 @@ def _seats(words: Language, table: Table) -> list[str]:
 
 def _seat_line(words: Language, table: Table, player: Player) -> str:
     if player.level:
-        return words.say(
-            "lobby.computer", name=plain(player.name), level=words.say(f"level.{player.level}.name")
-        )
+        level = words.say(f"level.{player.level}.name")
+        return words.say("lobby.computer", name=plain(player.name), level=level)
     name = crowned(words, plain(player.name), player.crowned)
     return words.say("lobby.host", name=name) if player.user_id == table.host else name

@@ -89,9 +89,8 @@ def setup_form(scene: Scene, words: GameWords, part: str) -> Form:
             ),
         ]
     elif part == "clock":
-        times = {
-            str(seconds): words.duration(seconds) for seconds in sorted({*_TURN_TIMES, table.turn_seconds})
-        }
+        offered = sorted({*_TURN_TIMES, table.turn_seconds})
+        times = {str(seconds): words.duration(seconds) for seconds in offered}
         fields = [
             choice_field(words.say("setup.time"), TIME, times, str(table.turn_seconds)),
             text_field(words.say("setup.other_time"), words.say("setup.other_time_help"), OTHER_TIME),
@@ -124,9 +123,8 @@ def read_form(scene: Scene, words: GameWords, given: Mapping[str, str]) -> tuple
         elif MIN_TURN_SECONDS <= (seconds := read_seconds(words, typed) or 0) <= MAX_TURN_SECONDS:
             filled["turn_seconds"] = seconds
         else:
-            faults.append(
-                words.say("setup.fault.time", field=words.say("setup.other_time"), text=plain(typed))
-            )
+            label = words.say("setup.other_time")
+            faults.append(words.say("setup.fault.time", field=label, text=plain(typed)))
     elif given.get(TIME):
         filled["turn_seconds"] = int(given[TIME])
     return filled, faults

@@ -7,7 +7,7 @@ from bot.nights.model import Match, Night
 from bot.ui.games.words import GameWords
 from bot.ui.layout import alert, verb_button
 from bot.ui.screen import Screen
-from bot.ui.text import isolated, lines, mention, plain, short_name
+from bot.ui.text import isolated, lines, mentions, plain, short_name
 
 _NAME_IN_THREAD = 14  # four of them, and the rest, within a thread name's 100 letters
 
@@ -15,8 +15,8 @@ _NAME_IN_THREAD = 14  # four of them, and the rest, within a thread name's 100 l
 def call_alert(words: GameWords, night: Night) -> Screen:
     """It gives no time, which a lock screen would show as a number."""
     title, number, key = plain(words.title), len(night.rounds) + 1, night.id
-    ready = _mentions(each.user_id for each in night.present if not each.asked)
-    asked = _mentions(each.user_id for each in night.unanswered)
+    ready = mentions(each.user_id for each in night.present if not each.asked)
+    asked = mentions(each.user_id for each in night.unanswered)
     if night.stage == "waiting":
         join = verb_button(words, "night_join", key, style="primary")
         return alert(words.say("night.ping.waiting", who=ready, title=title), join)
@@ -34,30 +34,20 @@ def call_alert(words: GameWords, night: Night) -> Screen:
 
 
 def reminder_alert(words: GameWords, night: Night) -> Screen:
-    who, key = _mentions(each.user_id for each in night.present), night.id
-    return alert(
-        words.say("night.ping.reminder", who=who, title=plain(words.title)),
-        verb_button(words, "night_here", key, style="success"),
-        verb_button(words, "night_leave", key),
-    )
+    who, key = mentions(each.user_id for each in night.present), night.id
+    text = words.say("night.ping.reminder", who=who, title=plain(words.title))
+    here = verb_button(words, "night_here", key, style="success")
+    return alert(text, here, verb_button(words, "night_leave", key))
 
 
 def table_alert(words: GameWords, night: Night, people: Iterable[int]) -> Screen:
-    return alert(
-        words.say(
-            "night.ping.dealt", who=_mentions(people), number=len(night.rounds), title=plain(words.title)
-        )
-    )
+    who, number = mentions(people), len(night.rounds)
+    return alert(words.say("night.ping.dealt", who=who, number=number, title=plain(words.title)))
 
 
 def thread_name(words: Language, night: Night, match: Match) -> str:
     people = night.entrants_of(*match.people)
-    names = ", ".join(
-        isolated(short_name(words, each.user_id, each.name, _NAME_IN_THREAD)) for each in people
-    )
+    short = (short_name(words, each.user_id, each.name, _NAME_IN_THREAD) for each in people)
+    names = ", ".join(map(isolated, short))
     ((number, seated),) = [each for each in enumerate(night.rounds, 1) if match in each[1].matches]
     return words.say("night.thread", round=number, table=seated.matches.index(match) + 1, names=names)
-
-
-def _mentions(people: Iterable[int]) -> str:
-    return " ".join(map(mention, people))

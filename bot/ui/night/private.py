@@ -1,6 +1,4 @@
-"""Draws what one person is shown of a game night: their own part in it, the standings, and the host's
-controls.
-"""
+"""Draws what one person is shown of a game night: their part in it, the standings, and a host's controls."""
 
 from datetime import UTC, datetime
 
@@ -8,7 +6,19 @@ from bot.language.catalogue import Language
 from bot.league.zones import zone_label
 from bot.nights.model import Night
 from bot.nights.standings import standings, winners
-from bot.ui.layout import MENU_LIMIT, Button, Option, button, card, divider, menu, note, tap_id, verb_button
+from bot.ui.layout import (
+    MENU_LIMIT,
+    Button,
+    Option,
+    button,
+    card,
+    confirmation,
+    divider,
+    menu,
+    note,
+    tap_id,
+    verb_button,
+)
 from bot.ui.night.public import standing_rows, tie_rule, why_over
 from bot.ui.screen import Screen
 from bot.ui.text import date_and_time, lines, link_to, plain, small, when
@@ -73,10 +83,7 @@ def weekly_buttons(words: Language, night: Night) -> list[Button]:
 
 
 def planned_screen(words: Language, night: Night, remark: str, zone: str | None, or_at: int | None) -> Screen:
-    """Says when a night begins: also in `zone`, if it was given so.
-
-    `or_at` is another reading of what was typed.
-    """
+    """Says when a night begins, also in any `zone`. `or_at` is another reading of what was typed."""
     local = zone and words.say(
         "night.did.in_zone", time=words.moment(night.deadline, zone), zone=plain(zone_label(zone))
     )
@@ -89,17 +96,12 @@ def planned_screen(words: Language, night: Night, remark: str, zone: str | None,
     )
     if or_at is None:
         return note(text)
-    return note(
-        text,
-        button(
-            words.say("button.night_move", time=words.clock(or_at)), tap_id("night_move", night.id, or_at)
-        ),
-    )
+    label = words.say("button.night_move", time=words.clock(or_at))
+    return note(text, button(label, tap_id("night_move", night.id, or_at)))
 
 
 def end_question(words: Language, night: Night, user_id: int) -> Screen:
-    confirm = verb_button(words, "night_end", night.id, style="danger")
-    return note(_what_ending_does(words, night, user_id), confirm, verb_button(words, "cancel"))
+    return confirmation(words, _what_ending_does(words, night, user_id), "night_end", night.id)
 
 
 def _what_ending_does(words: Language, night: Night, user_id: int) -> str:
@@ -139,13 +141,8 @@ def _own_part(words: Language, night: Night, user_id: int) -> str:
     if match := next((match for match in night.unsettled if user_id in match.people), None):
         if match.dealt:
             may_return = night.has_more_rounds and user_id not in night.removed
-            key = (
-                "night.own.table"
-                if is_in
-                else "night.own.left_table"
-                if may_return
-                else "night.own.left_last_table"
-            )
+            has_left = "night.own.left_table" if may_return else "night.own.left_last_table"
+            key = "night.own.table" if is_in else has_left
             return words.say(key, number=night.number_of(match), channel=match.channel_id)
         if is_in:
             return words.say("night.own.dealing")

@@ -11,7 +11,7 @@ from bot.ui.art.night_podium import Medallist, night_podium_picture
 from bot.ui.games.words import GameWords
 from bot.ui.layout import GOLD, GREY, Button, Style, button_rows, card, divider, note, picture, verb_button
 from bot.ui.screen import Screen, Upload
-from bot.ui.table.result import medal
+from bot.ui.table.result import medal, podium_in_words
 from bot.ui.table.rules import chosen_rules
 from bot.ui.text import bold, date_and_time, dotted, lines, plain, short_name, small, time_of_day, when
 
@@ -47,10 +47,7 @@ def stopped_repeating_screen(words: GameWords) -> Screen:
 def podium_screen(words: GameWords, night: Night, *, pictured: bool = True) -> Screen:
     rows, best = standings(night), winners(night)
     top = _medallists(words, rows)
-    described = "; ".join(
-        words.say("result.finisher", place=words.ordinal(each.place), name=each.name, score=each.score)
-        for each in top
-    )
+    described = podium_in_words(words, top)
     draw = partial(night_podium_picture, words.say("night.picture", title=words.title), top)
     names = words.listing(_listed(words, row) if len(best) > 3 else plain(row.name) for row in best)
     return card(
@@ -68,7 +65,7 @@ def podium_screen(words: GameWords, night: Night, *, pictured: bool = True) -> S
 def _medallists(words: Language, rows: Sequence[NightStanding]) -> list[Medallist]:
     """Picks those for the three steps. Where more have a medal, those on the last are level, and share it."""
     top = [
-        Medallist(row.place, row.name, words.say("word.points", count=row.points))
+        Medallist(row.place, row.name, words.points(row.points))
         for row in rows
         if row.points and row.place <= 3
     ]
@@ -154,12 +151,10 @@ def _table(words: Language, night: Night, match: Match, number: int) -> str:
     if match.voided:
         return words.say("night.table_voided", number=number)
     if match.outcome:
-        scores = (
-            words.say(
-                "night.score", name=listed(words, night.entrants_of(score.user_id)), points=score.points
-            )
-            for score in sorted(match.scores, key=lambda score: -score.points)
-        )
+        scores = [
+            words.say("night.score", name=listed(words, night.entrants_of(each.user_id)), points=each.points)
+            for each in sorted(match.scores, key=lambda each: -each.points)
+        ]
         return words.say(f"night.outcome.{match.outcome}", number=number, scores=dotted(*scores))
     if not match.dealt:
         return words.say("night.dealing", number=number, names=names)
@@ -205,9 +200,7 @@ def _buttons(words: Language, night: Night) -> list[Button]:
         ]
     if night.rounds:
         buttons.append(verb_button(words, "night", key))
-    if (
-        not (is_playing or night.unanswered or (night.weekly and night.is_planned))
-        and len(night.present) >= MIN_PLAYERS
-    ):
+    must_wait = is_playing or night.unanswered or (night.weekly and night.is_planned)
+    if len(night.present) >= MIN_PLAYERS and not must_wait:
         buttons.append(verb_button(words, "night_deal", key, style="success"))
     return [*buttons, verb_button(words, "night_host", key)]

@@ -98,9 +98,7 @@ def _ending(words: GameWords, told: PuzzleWords, seen: Try, remark: str | None) 
         lines(f"**{number}. {told.move(step)}**", small(told.reason(step)))
         for number, step in enumerate(seen.steps, 1)
     ]
-    share = (
-        [] if seen.is_shared else [verb_button(words, "puzzle_share", seen.day.isoformat(), style="primary")]
-    )
+    share = verb_button(words, "puzzle_share", seen.day.isoformat(), style="primary")
     return card(
         lines(
             words.say(f"puzzle.end.{_outcome(seen)}"),
@@ -108,7 +106,7 @@ def _ending(words: GameWords, told: PuzzleWords, seen: Try, remark: str | None) 
             dotted(_marks(seen), _streak(words, seen.streak)),
             remark,
         ),
-        [*share, *(_todays(words) if seen.is_late else ())],
+        [*(() if seen.is_shared else [share]), *(_todays(words) if seen.is_late else ())],
         divider(),
         lines(
             words.say("puzzle.reasoning"),
@@ -133,15 +131,12 @@ def share_screen(words: Language, seen: Try, name: str) -> Screen:
 
 def morning_screen(words: Language, yesterday: ServerDay, named: bool) -> Screen:
     def names(players: Sequence[Player]) -> str:
-        shown = [plain(shortened(each.name, 24)) for each in players if named and not each.is_hidden][
-            :_MOST_NAMED
-        ]
-        rest = len(players) - len(shown)
-        return words.listing([*shown, *[words.say("puzzle.unnamed", count=rest)] * bool(rest)])
+        shown = [plain(shortened(each.name, 24)) for each in players if named and not each.is_hidden]
+        rest = len(players) - len(shown := shown[:_MOST_NAMED])
+        return words.listing([*shown, words.say("puzzle.unnamed", count=rest)] if rest else shown)
 
-    flawless, rest = (
-        [each for each in yesterday.solvers if bool(each.misses) == missed] for missed in (False, True)
-    )
+    flawless = [each for each in yesterday.solvers if not each.misses]
+    rest = [each for each in yesterday.solvers if each.misses]
     return card(
         lines(
             words.say("puzzle.morning", number=number_of(yesterday.day)),

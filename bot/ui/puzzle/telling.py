@@ -27,31 +27,21 @@ class PuzzleWords:
     def ask(self, ask: Ask) -> str:
         who = "you" if ask.asker == SOLVER else "of_you" if ask.target == SOLVER else "others"
         asker, target = (self.name(seat) if seat != SOLVER else "" for seat in (ask.asker, ask.target))
-        outcome = "hit" if ask.handed else "miss"
-        return self._words.say(
-            f"puzzle.ask.{who}.{outcome}",
-            asker=asker,
-            target=target,
-            rank=self.rank(ask.rank),
-            count=ask.handed,
-        )
+        key = f"puzzle.ask.{who}.{'hit' if ask.handed else 'miss'}"
+        return self._words.say(key, asker=asker, target=target, rank=self.rank(ask.rank), count=ask.handed)
 
     def move(self, step: Step) -> str:
-        return self._words.say(
-            "puzzle.step", name=self.name(step.target), rank=self.rank(step.rank), count=step.handed
-        )
+        name, rank = self.name(step.target), self.rank(step.rank)
+        return self._words.say("puzzle.step", name=name, rank=rank, count=step.handed)
 
     def reason(self, step: Step) -> str:
         words, name, rank = self._words, self.name(step.target), self.rank(step.rank)
         if step.rest is not None:
-            rest = words.listing(
-                words.say("hand.held", label=self.rank(other), count=most) for other, most in step.rest
-            )
-            cards = words.say("word.cards", count=step.size)
+            rest = [words.say("hand.held", label=self.rank(other), count=most) for other, most in step.rest]
+            cards = words.cards(step.size)
             key = "puzzle.why.counted" if step.rest else "puzzle.why.nothing_else"
-            return words.say(
-                key, name=name, rank=rank, cards=cards, others=rest, most=sum(most for _, most in step.rest)
-            )
+            most = sum(count for _, count in step.rest)
+            return words.say(key, name=name, rank=rank, cards=cards, others=words.listing(rest), most=most)
         if not step.limits:
             return words.say("puzzle.why.asked", name=name, rank=rank)
         one, other = (self._limit(each, step.rank) for each in step.limits)
@@ -66,10 +56,5 @@ class PuzzleWords:
         return words.say(f"puzzle.miss.{miss.why}", names=names, rank=self.rank(ask.rank))
 
     def _limit(self, limit: Limit, rank: int) -> str:
-        return self._words.say(
-            f"puzzle.limit.{limit.why}",
-            name=self.name(limit.seat),
-            rank=self.rank(rank),
-            others=self.ranks(limit.others),
-            cards=self._words.say("word.cards", count=limit.most),
-        )
+        gaps = {"name": self.name(limit.seat), "rank": self.rank(rank), "others": self.ranks(limit.others)}
+        return self._words.say(f"puzzle.limit.{limit.why}", cards=self._words.cards(limit.most), **gaps)

@@ -1,4 +1,4 @@
-"""Scores, item by item: everyone's books, and each hand of a series."""
+"""Lists the scores item by item: everyone's books, and each hand of a series."""
 
 from bot.engine.rules import Rules
 from bot.tables.model import HandScore
@@ -6,7 +6,7 @@ from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords
 from bot.ui.layout import card, divider
 from bot.ui.screen import Screen
-from bot.ui.table.teams import sides
+from bot.ui.table.teams import score_line, sides
 from bot.ui.text import bold, dotted, lines, plain, small
 
 _ROOM = 2400  # characters, for the earlier hands
@@ -17,10 +17,8 @@ def books_screen(scene: Scene, words: GameWords) -> Screen:
     hand = HandScore.of(view, scene.hand_number)
     rows = []
     for seat, name in enumerate(sides(words, table)):
-        points, items = (
-            words.say("word.points", count=hand.scores[seat]),
-            itemised(words, view.rules, hand, seat),
-        )
+        points = words.points(hand.scores[seat])
+        items = itemised(words, view.rules, hand, seat)
         key = "books.row" if items else "books.none"
         rows.append(words.say(key, name=bold(name), points=points, items=items, books=words.books))
         rows += words.books_in_detail(view, seat)
@@ -51,17 +49,10 @@ def itemised(words: GameWords, rules: Rules, hand: HandScore, seat: int) -> str:
 def _series(scene: Scene, words: GameWords) -> str:
     """Lists the hands, newest first. Where room runs out, a hand keeps its scores and loses its items."""
     names, rules = sides(words, scene.table), scene.table.rules
-    totals = dotted(
-        *(
-            words.say("hand.score", name=plain(name), score=scene.scores[seat])
-            for seat, name in enumerate(names)
-        )
-    )
-    found = [words.say("books.totals", totals=totals)]
+    found = [words.say("books.totals", totals=score_line(words, scene.table, scene.scores))]
     for hand in reversed([each for each in scene.table.hands if each.number < scene.hand_number]):
-        found.append(
-            words.say("books.hand", number=hand.number, scores=dotted(*map(str, hand.scores[: len(names)])))
-        )
+        scores = dotted(*map(str, hand.scores[: len(names)]))
+        found.append(words.say("books.hand", number=hand.number, scores=scores))
         items = [
             small(words.say("books.earlier", name=plain(name), items=text))
             for seat, name in enumerate(names)

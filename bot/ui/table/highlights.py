@@ -1,4 +1,4 @@
-"""Draws a finished hand's highlights in two or three lines, from its public events."""
+"""Tells a finished hand's highlights in two or three lines, from its public events."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -23,7 +23,7 @@ def _run(words: Language, tried: list[Attempt], names: list[str]) -> Iterator[st
 
 
 def _theft(tried: list[Attempt], names: list[str], words: GameWords) -> Iterator[str]:
-    """Returns the book finished with the most cards from one hand, or else from one that was after it too."""
+    """Tells of the book that took the most cards from one hand, or else from one that was after it too."""
     size = words.game.base.size
     sought: set[tuple[int | None, int]] = set()
     thefts = []
@@ -36,9 +36,8 @@ def _theft(tried: list[Attempt], names: list[str], words: GameWords) -> Iterator
     if thefts:
         count, thief, victim, rank = max(thefts, key=lambda theft: theft[0])
         key = "result.story.stolen" if count > 1 else "result.story.snatched"
-        yield words.say(
-            key, thief=names[thief], victim=names[victim], what=words.book_name(rank), count=count
-        )
+        what = words.book_name(rank)
+        yield words.say(key, thief=names[thief], victim=names[victim], what=what, count=count)
 
 
 def _comeback(words: Language, scene: Scene, names: list[str]) -> Iterator[str]:
@@ -52,9 +51,7 @@ def _comeback(words: Language, scene: Scene, names: list[str]) -> Iterator[str]:
         scores[book.seat] += view.rules.points(book.rank)
         deficit = max(deficit, max(scores) - scores[winners[0]])
     if deficit >= 2 * view.rules.points(view.rules.ranks // 2):
-        yield words.say(
-            "result.story.comeback", name=names[winners[0]], points=words.say("word.points", count=deficit)
-        )
+        yield words.say("result.story.comeback", name=names[winners[0]], points=words.points(deficit))
 
 
 def _fillers(scene: Scene, tried: list[Attempt], names: list[str], words: GameWords) -> Iterator[str]:
@@ -64,7 +61,6 @@ def _fillers(scene: Scene, tried: list[Attempt], names: list[str], words: GameWo
         [attempt.gained > 0 for attempt in tried if attempt.ask.seat == seat] for seat in range(len(names))
     ]
     seat = max(range(len(names)), key=lambda each: (sum(records[each]), len(records[each])))
-    yield words.say(
-        "result.story.sharpest", name=names[seat], hits=sum(records[seat]), asks=len(records[seat])
-    )
+    hits, asks = sum(records[seat]), len(records[seat])
+    yield words.say("result.story.sharpest", name=names[seat], hits=hits, asks=asks)
     yield words.say("result.story.total", count=len(tried))

@@ -17,7 +17,7 @@ from bot.ui.layout import GREY, SEA, Block, Button, button, card, divider, note,
 from bot.ui.screen import Screen
 from bot.ui.table.moments import with_moment
 from bot.ui.table.story import last_turn_began, latest_moves, narrate, own_last_move
-from bot.ui.table.teams import sides, team_name
+from bot.ui.table.teams import score_line, team_name
 from bot.ui.text import bold, dotted, lines, mention, plain, short_name, small, when
 
 _RECAP_MOVES, _RECAP_MARKS, _RECAP_ROOM = 100, 16, 3800
@@ -91,21 +91,18 @@ def answer_buttons(words: Language, scene: Scene) -> list[Button]:
 
 
 def why_it_ended(scene: Scene, words: GameWords) -> str:
-    view = scene.view
-    emptied = words.listing(
-        bold(player.name) for player, size in zip(scene.table.players, view.sizes, strict=True) if not size
-    )
-    return words.say(
-        f"result.why.{view.ending}",
-        book=words.book,
-        pond=words.the_pond,
-        names=emptied,
-        count=view.sizes.count(0),
-    )
+    view, players = scene.view, scene.table.players
+    emptied = [bold(player.name) for player, size in zip(players, view.sizes, strict=True) if not size]
+    gaps = {"names": words.listing(emptied), "count": len(emptied)}
+    return words.say(f"result.why.{view.ending}", book=words.book, pond=words.the_pond, **gaps)
 
 
 def crowned(words: Language, name: str, is_champion: bool) -> str:
     return words.say("league.crown", name=name) if is_champion else name
+
+
+def deadline_line(words: Language, table: Table) -> str | None:
+    return None if table.is_solo else small(words.say("table.ends", when=when(table.deadline)))
 
 
 def _prompt(scene: Scene, words: GameWords) -> str:
@@ -116,26 +113,16 @@ def _prompt(scene: Scene, words: GameWords) -> str:
     if table.pause and table.night:
         return lines(why_paused(words, table), small(words.say("night.paused_help")))
     if table.pause:
-        return lines(
-            why_paused(words, table),
-            small(
-                words.say(
-                    "table.blocked_help" if table.pause == "blocked" else "table.paused_help", when=deadline
-                )
-            ),
-        )
+        key = "table.blocked_help" if table.pause == "blocked" else "table.paused_help"
+        return lines(why_paused(words, table), small(words.say(key, when=deadline)))
     if view.ending:
-        return words.say(
-            "table.hand_over", number=scene.hand_number, why=why_it_ended(scene, words), when=deadline
-        )
+        why = why_it_ended(scene, words)
+        return words.say("table.hand_over", number=scene.hand_number, why=why, when=deadline)
     if acting := scene.acting:
-        key = (
-            "answer" if view.question else "aim" if view.aiming else "again" if _goes_again(scene) else "turn"
-        )
+        key = "again" if _goes_again(scene) else "turn"
+        key = "answer" if view.question else "aim" if view.aiming else key
         prompt = words.say(f"table.{key}", who=words.listing(map(mention, acting)), vary=view.decision)
-        return lines(
-            f"**{prompt}**", None if table.is_solo else small(words.say("table.ends", when=deadline))
-        )
+        return lines(f"**{prompt}**", deadline_line(words, table))
     players = [table.players[seat] for seat in view.awaited]
     if not players[0].level:
         return words.say("table.standing_in", name=bold(players[0].name))
@@ -168,15 +155,12 @@ def _score(scene: Scene, words: GameWords, seat: int) -> str | None:
 def _seat_line(scene: Scene, words: GameWords, seat: int) -> str:
     """Keeps the line short enough for a phone: the name gives way to what follows it."""
     view, player = scene.view, scene.table.players[seat]
-    on_turn, score = (
-        seat == view.turn and not view.ending,
-        None if view.rules.teams else _score(scene, words, seat),
-    )
+    on_turn = seat == view.turn and not view.ending
+    score = None if view.rules.teams else _score(scene, words, seat)
     badge = words.say("table.computer") if player.level else words.say("table.away") if player.away else ""
-    figures = dotted(words.say("word.cards", count=view.sizes[seat]), score)
-    name = short_name(
-        words, player.user_id, player.name, _LINE_WIDTH - len(figures) - 3 * (bool(badge) + player.crowned)
-    )
+    figures = dotted(words.cards(view.sizes[seat]), score)
+    room = _LINE_WIDTH - len(figures) - 3 * (bool(badge) + player.crowned)
+    name = short_name(words, player.user_id, player.name, room)
     mark = words.say("table.on_turn" if on_turn else "table.off_turn")
     name = crowned(words, bold(name) if on_turn else plain(name), player.crowned)
     return dotted(f"{mark} {name} {badge}".rstrip(), figures)
@@ -185,9 +169,7 @@ def _seat_line(scene: Scene, words: GameWords, seat: int) -> str:
 def _footer(scene: Scene, words: GameWords) -> str:
     table, goal = scene.table, scene.table.goal
     icon = words.emojis.get(BACK_EMOJI) or words.say("table.pond_icon")
-    pond = words.say(
-        "table.pond", icon=icon, pond=words.pond, cards=words.say("word.cards", count=scene.view.stock)
-    )
+    pond = words.say("table.pond", icon=icon, pond=words.pond, cards=words.cards(scene.view.stock))
     key = "table.hand_to" if goal.to_points else "table.hand_of"
     progress = words.say(key, number=scene.hand_number, rounds=goal.rounds, points=goal.to_points)
     return lines(
@@ -206,13 +188,9 @@ def vote_offer(scene: Scene, words: GameWords) -> tuple[Block, ...]:
     agree = button(words.say("button.vote"), tap_id(verb, table.id), "danger")
     names = words.listing(bold(player.name) for player in table.players if player.user_id in table.votes)
     key = "table.votes" if table.unranked else "table.votes_ranked"
-    return (
-        words.say(key, names=names, count=len(table.votes), when=when(table.votes_until)),
-        [
-            *([] if table.win_owed_to else [agree]),  # the offer of the win has its own button
-            verb_button(words, "unvote", table.id),
-        ],
-    )
+    text = words.say(key, names=names, count=len(table.votes), when=when(table.votes_until))
+    back_out = verb_button(words, "unvote", table.id)
+    return text, [back_out] if table.win_owed_to else [agree, back_out]  # an owed win has its own button
 
 
 def recent_screen(scene: Scene, words: GameWords, last_hand: Scene | None = None) -> Screen:
@@ -224,10 +202,7 @@ def recent_screen(scene: Scene, words: GameWords, last_hand: Scene | None = None
     heading = words.say("table.recent_heading_onlooker" if view.seat is None else "table.recent_heading")
     ending = None
     if last_hand and scene.table.hands:
-        scores = zip(
-            sides(words, scene.table), scene.table.hands[-1 - bool(view.ending)].scores, strict=False
-        )
-        totals = dotted(*(words.say("hand.score", name=plain(name), score=score) for name, score in scores))
+        totals = score_line(words, scene.table, scene.table.hands[-1 - bool(view.ending)].scores)
         story = narrate(last_hand, words, latest_moves(last_hand, 2), 2, _ENDING_ROOM)
         ending = lines(words.say("table.last_hand", number=last_hand.hand_number), story, small(totals))
     events = () if view.seat is None else events_since(scene, own_last_move(scene))
@@ -242,6 +217,5 @@ def recent_screen(scene: Scene, words: GameWords, last_hand: Scene | None = None
 
 
 def why_paused(words: Language, table: Table) -> str:
-    return words.say(
-        f"table.paused.{table.pause if table.blockage in (None, 'forbidden') else table.blockage}"
-    )
+    cause = table.pause if table.blockage in (None, "forbidden") else table.blockage
+    return words.say(f"table.paused.{cause}")

@@ -1,6 +1,6 @@
 """Draws the end of a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -43,11 +43,7 @@ def medal(words: Language, place: int) -> str:
 def verdict(scene: Scene, words: Language) -> str:
     placings = scene.placings
     best = min(placings, key=lambda placing: placing.place)
-    top = [
-        plain(player.name)
-        for player, placing in zip(scene.table.players, placings, strict=True)
-        if placing.place == 1
-    ]
+    top = [plain(each.name) for seat, each in enumerate(scene.table.players) if placings[seat].place == 1]
     if scene.table.rules.teams and not best.forfeit:
         first = {scene.table.rules.side_of(seat) for seat, each in enumerate(placings) if each.place == 1}
         if len(first) == 1:
@@ -72,16 +68,14 @@ def result_screen(scene: Scene, words: GameWords, story: str, *, pictured: bool 
     if table.goal.is_series:
         buttons.append(verb_button(words, "scores", table.id))
     ended_early = scene.view.ending in ("empty_hand", "empty_stock")
-    casual = (
-        words.say("result.casual", why=words.say(f"unranked.{table.unranked}")) if table.unranked else None
-    )
+    casual = table.unranked and words.say("result.casual", why=words.say(f"unranked.{table.unranked}"))
     return card(
         story,
         lines(verdict(scene, words), _why(scene, words)),
         podium or divider(),
         lines(*_rows(scene, words, finishers)),
         divider(),
-        lines(*highlights(scene, words), small(casual) if casual else None),
+        lines(*highlights(scene, words), small(casual)),
         next_step(scene, words),
         buttons,
         [button(words.say("button.rematch_last_book"), tap_id("rematch", table.id, LAST_BOOK))]
@@ -114,9 +108,8 @@ def closed_screen(scene: Scene, words: GameWords) -> Screen:
     key = f"closed.{table.closure}"
     if (challenge := table.challenge) and table.closure != "gone":
         gaps |= {"host": bold(challenge.sender_name), "guest": bold(challenge.name)}
-        key = {"declined": key, "challenger_silent": key, "lobby_expired": "closed.unanswered"}.get(
-            table.closure or "", "closed.withdrawn"
-        )
+        keys = {"declined": key, "challenger_silent": key, "lobby_expired": "closed.unanswered"}
+        key = keys.get(table.closure or "", "closed.withdrawn")
     footer = None if table.night else small(words.say("closed.footer"))
     text = lines(dotted(bold(words.title), words.say(key, **gaps)), footer)
     return card(text, [onward_button(words, table)] if scene.cards else None, accent=GREY)
@@ -131,7 +124,7 @@ def onward_button(words: Language, table: Table, style: Style = "secondary") -> 
 
 def _finisher(scene: Scene, words: GameWords, seat: int) -> Finisher:
     placing, total = scene.placings[seat], scene.totals[seat]
-    score = words.count_books(total) if scene.counts_books else words.say("word.points", count=total)
+    score = words.count_books(total) if scene.counts_books else words.points(total)
     place, has_medal = None if placing.forfeit else placing.place, total > 0 and not placing.forfeit
     return Finisher(place, has_medal, scene.table.players[seat].name, score, tuple(scene.view.books_of(seat)))
 
@@ -145,18 +138,19 @@ def _by_side(scene: Scene, words: GameWords, finishers: dict[int, Finisher]) -> 
     return list(found.values())
 
 
-def _podium(scene: Scene, words: GameWords, finishers: list[Finisher]) -> tuple[Block, Upload]:
-    described = "; ".join(
-        words.say(
-            "result.finisher",
-            name=isolated(each.name),
-            score=each.score,
-            place=words.ordinal(each.place or len(finishers)),
-        )
-        for each in finishers
+def podium_in_words(words: Language, places: Iterable[tuple[int, str, str]]) -> str:
+    """Describes a picture of places, names and scores, for a screen reader."""
+    return "; ".join(
+        words.say("result.finisher", place=words.ordinal(place), name=name, score=score)
+        for place, name, score in places
     )
+
+
+def _podium(scene: Scene, words: GameWords, finishers: list[Finisher]) -> tuple[Block, Upload]:
+    places = [(each.place or len(finishers), isolated(each.name), each.score) for each in finishers]
     name = f"result-{scene.table.id}.png"
-    return picture(name, described), Upload(name, partial(podium_picture, words, words.title, finishers))
+    draw = partial(podium_picture, words, words.title, finishers)
+    return picture(name, podium_in_words(words, places)), Upload(name, draw)
 
 
 def _rows(scene: Scene, words: GameWords, finishers: dict[int, Finisher]) -> Iterator[str]:
@@ -169,9 +163,7 @@ def _rows(scene: Scene, words: GameWords, finishers: dict[int, Finisher]) -> Ite
         if items and table.goal.is_series:
             items = words.say("result.last_hand", items=items)
         if table.rules.teams:
-            yield lines(
-                dotted(f"{mark} **{team_name(words, side)}**", best.score), small(items) if items else None
-            )
+            yield lines(dotted(f"{mark} **{team_name(words, side)}**", best.score), small(items))
             yield from (_row(scene, words, seat, plain(finishers[seat].name)) for seat in seats)
         else:
             yield _row(scene, words, side, f"{mark} {bold(best.name)}", best.score, items)
@@ -180,24 +172,19 @@ def _rows(scene: Scene, words: GameWords, finishers: dict[int, Finisher]) -> Ite
 def _row(scene: Scene, words: GameWords, seat: int, name: str, score: str = "", items: str = "") -> str:
     table, player = scene.table, scene.table.players[seat]
     name += f" {words.say('table.computer')}" if player.level else ""
-    forfeit = words.say(
-        "result.forfeit" if player.away else "result.forfeit_missed", missed=player.missed, turns=player.turns
-    )
+    key = "result.forfeit" if player.away else "result.forfeit_missed"
+    forfeit = words.say(key, missed=player.missed, turns=player.turns)
     award = next((award for award in table.awards if award.user_id == player.user_id), None)
     return lines(
         dotted(name, score, forfeit if table.forfeits[seat] else None),
-        small(items) if items else None,
+        small(items),
         *(map(small, _award(words, award)) if award else ()),
     )
 
 
 def _was_tie_broken(scene: Scene) -> bool:
-    kept = [
-        (total, each.place)
-        for total, each in zip(scene.totals, scene.placings, strict=True)
-        if not each.forfeit
-    ]
-    return len(set(kept)) > len({total for total, _ in kept})
+    kept = {(scene.totals[seat], each.place) for seat, each in enumerate(scene.placings) if not each.forfeit}
+    return len(kept) > len({total for total, _ in kept})
 
 
 def _award(words: Language, award: Award) -> Iterator[str]:
@@ -207,10 +194,8 @@ def _award(words: Language, award: Award) -> Iterator[str]:
         key = "result.award_uncounted"
     gained = words.say(key, points=award.points, count=award.points, place=place, total=award.season_points)
     key = "result.rating" if award.rating_change is None else "result.rating_change"
-    yield dotted(
-        gained,
-        None if award.rating is None else words.say(key, rating=award.rating, change=award.rating_change),
-    )
+    rating = words.say(key, rating=award.rating, change=award.rating_change)
+    yield dotted(gained, None if award.rating is None else rating)
     if award.left_out:
         yield words.say(f"result.left_out.{award.left_out}", count=award.best_of)
     elif award.replaced is not None:
@@ -219,15 +204,12 @@ def _award(words: Language, award: Award) -> Iterator[str]:
         yield words.say("result.counted", count=award.best_of)
     if race.passed:
         others = race.passed_in_all - len(race.passed)
-        names = [
-            *(plain(each.name) for each in race.passed),
-            *([words.say("result.others", count=others)] * bool(others)),
-        ]
+        names = [plain(each.name) for each in race.passed]
+        names += [words.say("result.others", count=others)] if others else []
         yield words.say("result.passed", names=words.listing(names))
     if race.ahead:
-        yield words.say(
-            "result.behind" if race.gap else "result.level", count=race.gap, name=plain(race.ahead.name)
-        )
+        key = "result.behind" if race.gap else "result.level"
+        yield words.say(key, count=race.gap, name=plain(race.ahead.name))
 
 
 def next_step(scene: Scene, words: Language) -> list[Button]:

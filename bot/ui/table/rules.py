@@ -1,7 +1,6 @@
-"""Draws the rules in plain sentences."""
+"""Puts the rules into plain sentences."""
 
 from bot.engine.games import GOAL_OPTIONS, Choices
-from bot.engine.rules import Rules
 from bot.engine.series import Goal
 from bot.language.catalogue import Language
 from bot.tables.model import Pace, Table
@@ -11,14 +10,6 @@ from bot.ui.screen import Screen
 from bot.ui.text import lines, plain, small
 
 _TOLD_IN_HOW = ("ask_for", "book_size", "answers")
-
-
-def sentences(rules: Rules, goal: Goal, words: GameWords) -> list[str]:
-    return [*(words.rule(rules, name) for name in words.game.options), _length(goal, words)]
-
-
-def in_force(table: Table, words: GameWords) -> str:
-    return " ".join([*sentences(table.rules, table.goal, words), _clock(table, words)])
 
 
 def unusual(table: Table, words: GameWords) -> list[str]:

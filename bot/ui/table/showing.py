@@ -17,7 +17,7 @@ from bot.ui.screen import Screen
 from bot.ui.table.public import table_screen
 from bot.ui.table.result import closed_screen, outcome, result_screen
 from bot.ui.table.story import latest_moves, narrate
-from bot.ui.text import lines, mention, plain
+from bot.ui.text import lines, mention, mentions, plain
 
 _LATEST_MOVES = 2
 
@@ -56,7 +56,7 @@ def private_screen(
     """Draws a person's one private message. Before the deal, the host's is the set-up form."""
     table, words = scene.table, phrasebook.at(scene)
     if focus.options and table.is_open:
-        return options_screen(words, preferences, languages=phrasebook.languages)
+        return options_screen(words, preferences, phrasebook.languages)
     if table.seat_of(person) is None:
         return note(words.say("hand.no_seat"))
     if focus.page and table.is_open:
@@ -76,9 +76,9 @@ def ping_alert(scene: Scene, words: GameWords, people: Sequence[int], *, reminde
     """Words a ping with no formatting, which a lock screen would show as it is typed."""
     if scene.cards is None:
         return call_alert(scene, words, people)
-    gaps = {"who": " ".join(map(mention, people)), "title": plain(words.title)}
+    gaps = {"who": mentions(people), "title": plain(words.title)}
     if question := scene.view.question:
-        asker = question.ask.seat if question.reverser is None else question.reverser
+        asker = question.rival
         gaps |= {"name": plain(scene.table.players[asker].name), "what": words.subject(question.ask)}
         key = "ping.last_answer" if reminder else "ping.answer"
     else:
@@ -92,5 +92,5 @@ def removal_alert(scene: Scene, words: GameWords, person: int) -> Screen:
 
 
 def ending_alert(scene: Scene, words: GameWords, people: Sequence[int]) -> Screen:
-    text = words.say("ping.over", who=" ".join(map(mention, people)), title=plain(words.title))
+    text = words.say("ping.over", who=mentions(people), title=plain(words.title))
     return alert(lines(text, outcome(scene, words)))

@@ -21,6 +21,7 @@ from bot.engine.events import (
     Saw,
     TurnTo,
 )
+from bot.engine.literature import cards_with
 from bot.language.catalogue import Reader
 from bot.tables.scene import Scene
 from bot.ui.games.words import GameWords, rainbow_emoji
@@ -37,16 +38,12 @@ def _opens_move(events: Sequence[Event], index: int) -> bool:
         return kind_of(event.card) not in DEFENCES
     if isinstance(event, Asked):
         return not isinstance(events[index - 1], Played) or event.by != "colour"
-    return isinstance(event, Dealt | Passed | Claimed | HandedOn) or (
-        isinstance(event, Drew) and event.cause == "forced"
-    )
+    is_forced_draw = isinstance(event, Drew) and event.cause == "forced"
+    return is_forced_draw or isinstance(event, Dealt | Passed | Claimed | HandedOn)
 
 
 def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5, room: int = 1500) -> str:
-    """Narrates from the move that holds public event number `since`.
-
-    A long stretch is cut to its latest moves.
-    """
+    """Narrates from the move that holds public event `since`, cutting a long stretch to its latest moves."""
     events = scene.public_events
     if since >= len(events) and not scene.view.question:
         return ""
@@ -62,11 +59,8 @@ def narrate(scene: Scene, words: GameWords, since: int = 0, most_moves: int = 5,
         if len(text) <= room or shown <= 1:
             break
         shown -= 1
-    return (
-        text
-        if shown == len(starts)
-        else f"{small(words.say('tell.earlier', count=len(starts) - shown))}\n{text}"
-    )
+    untold = len(starts) - shown
+    return lines(small(words.say("tell.earlier", count=untold)) if untold else None, text)
 
 
 def latest_moves(scene: Scene, count: int) -> int:
@@ -96,6 +90,9 @@ def part_in(scene: Scene, actor: Seat | None, target: Seat | None = None) -> Rea
 def miss_line(scene: Scene, words: GameWords, index: int) -> str:
     """Words the miss that is this public event. Whoever was asked is the one to say it."""
     ask = next(each for each in scene.public_events[index::-1] if isinstance(each, Asked))
+    if ask.target is None:  # everybody was asked, so it must say who is to fish
+        name = bold(scene.table.players[ask.seat].name)
+        return words.say("tell.nothing_for", reader=part_in(scene, ask.seat), name=name)
     return words.miss_line(variety(scene, index), part_in(scene, None, ask.target))
 
 
@@ -187,30 +184,20 @@ class _Narrator:
         return None
 
     def _claim(self, claim: Claimed, claimer: str, reader: Reader) -> str:
-        words, cards = self.words, range(claim.rank * len(claim.held), (claim.rank + 1) * len(claim.held))
+        words = self.words
+        held = [cards_with(seat, claim.rank, claim.held) for seat in range(len(self.names))]
         verdict = "right" if claim.said == claim.held else "cancelled" if claim.side is None else "wrong"
-        told = words.say(
-            f"tell.claim.{verdict}",
-            reader=reader,
-            name=claimer,
-            half_suit=words.rank_name(claim.rank),
-            team=team_name(words, claim.side or 0),
-        )
+        what, team = words.rank_name(claim.rank), team_name(words, claim.side or 0)
+        told = words.say(f"tell.claim.{verdict}", reader=reader, name=claimer, half_suit=what, team=team)
         places = [
             words.say("claim.theirs", name=name, cards=words.faces(own))
-            for seat, name in enumerate(self.names)
-            if (own := [card for card, holder in zip(cards, claim.held, strict=True) if holder == seat])
+            for name, own in zip(self.names, held, strict=True)
+            if own
         ]
         slips = [
             words.say("claim.misplaced", cards=words.faces(wrong), name=name)
             for seat, name in enumerate(self.names)
-            if (
-                wrong := [
-                    card
-                    for card, said, held in zip(cards, claim.said, claim.held, strict=True)
-                    if said == seat != held
-                ]
-            )
+            if (wrong := sorted({*cards_with(seat, claim.rank, claim.said)}.difference(held[seat])))
         ]
         return lines(told, small(dotted(*places, *slips)))
 
