@@ -69,7 +69,7 @@ async def run_demo(
         except OSError as error:
             raise StartupError(f"The demo could not start ({error.strerror}). Try another --port.") from None
         finally:
-            await bot.database.aclose()
+            await asyncio.gather(bot.database.aclose(), bot.parts.sender.close())
     return 0
 
 

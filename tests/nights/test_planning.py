@@ -226,6 +226,7 @@ async def _second_process(club):
     database = Database(first.settings.address)
     parts = Parts(
         Discord(),
+        first.waits,
         first.settings,
         database,
         first.erased,
