@@ -25,6 +25,9 @@ _MEASURE = """(hand, tools) => {
 def play(phone, game, words, rng, pictures):
     """Yields each redraw's height and, within a turn, whether the first button moved too far."""
     tools = [words.say(f"button.{each}") for each in ("back", "hint", "notes", "recent", "options")]
+    own = tuple(
+        words.entries[f"you.tell.{each}"].partition("{")[0] for each in ("ask", "family_ask", "played")
+    )
     phone.command("fish start", game=game)
     phone.tap(words.say("button.fill" if game == "literature" else "button.solo"))
     if game == "literature":
@@ -34,9 +37,9 @@ def play(phone, game, words, rng, pictures):
         if hand.get_by_role("button", name=words.say("button.review"), exact=True).count():
             return
         seen = hand.evaluate(_MEASURE, tools)
-        # The first line tells the latest move, which is North's own or the same as before.
+        # The first line tells the latest move, which is the reader's own or the same as before.
         latest = seen["text"].split("\n")[0]
-        in_turn = last and seen["moves"] and (latest.startswith("North") or last["text"].startswith(latest))
+        in_turn = last and seen["moves"] and (latest.startswith(own) or last["text"].startswith(latest))
         yield seen["height"], abs(seen["top"] - last["top"]) > seen["button"] if in_turn else None
         if pictures and (count % 12 == 3 or seen["height"] > TALLEST):
             hand.screenshot(path=pictures / f"{words.code}-{game}-{count:03}-{seen['height']:.0f}.png")

@@ -44,8 +44,9 @@ def comings_and_goings(
             case Saw(giver, taker, cards) if giver is not None:
                 key, other = ("hand.gained", giver) if taker == seat else ("hand.lost", taker)
                 yield words.say(key, name=plain(players[other].name), cards=words.faces(cards))
-            case Laid(who, _, cards) if who == seat:
-                yield words.say("hand.laid", cards=words.faces(cards))
+            case Laid(who, rank, cards) if who == seat:
+                book = words.book_name(rank) if words.own_deck else words.faces(cards)
+                yield words.say("hand.laid", cards=book)
             case Played(who, card) if who == seat and kind_of(card) in DEFENCES:
                 played = words.say("hand.ordered" if by_order else "hand.defended", card=words.faces([card]))
                 yield played + (f" {words.say('hand.shielded')}" if ask and ask.target is None else "")
