@@ -42,6 +42,19 @@ def no_outside_settings(monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(autouse=True)
+def one_core(request, worker_id):
+    """A test passes work between threads thousands of times, which costs more across cores."""
+    has_processes = request.node.get_closest_marker("outside") or request.path.parent.name == "faults"
+    if has_processes or worker_id == "master" or not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, [cores[int(worker_id.removeprefix("gw")) % len(cores)]])
+    yield
+    os.sched_setaffinity(0, cores)
+
+
 @pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path}/gofish.db"

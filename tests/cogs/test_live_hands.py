@@ -52,6 +52,7 @@ async def test_attentive_players_never_reopen_a_hand_and_are_never_pinged(sqlite
         assert [seen.labels[0] for seen in club.public] == ["Rematch"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("why", "game"), [("wanders off", "rainbow"), ("dismissed the hand", "go_fish")])
 async def test_only_somebody_who_is_not_looking_is_pinged(sqlite_url, game, why):
     rng, waits = Random(1), []

@@ -3,12 +3,12 @@
 import pytest
 
 from bot.timing import DAY, HOUR
-from tests.kit.managing import crownings, league, wait_until
+from tests.kit.managing import begin_at, crownings, league, wait_until
 
 
 @pytest.mark.one_database
 async def test_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
-    await wait_until(club, "2026-12-30T00:00")
+    await begin_at(club, "2026-12-30T00:00")
     await league(club, "timezone", zone="new york")
     await club.win()
     await wait_until(club, "2027-01-01T04:59")
@@ -28,7 +28,7 @@ async def test_a_season_rolls_over_at_the_years_end_in_the_servers_zone(club):
 
 @pytest.mark.one_database
 async def test_a_weekly_season_ends_at_local_midnight_across_a_daylight_saving_change(club):
-    await wait_until(club, "2026-03-24T00:00")
+    await begin_at(club, "2026-03-24T00:00")
     await league(club, "schedule", schedule="weekly")
     await league(club, "timezone", zone="Europe/Paris")
     await club.win()

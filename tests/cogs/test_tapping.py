@@ -55,6 +55,7 @@ def one_of_each_shape(requests):
         _CHECKED.add(shape)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [game for game in GAMES if not game.base.teams and game.id != "spade_the_gardener"],

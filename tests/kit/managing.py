@@ -26,7 +26,16 @@ def files_of(club, reply):
 
 
 async def wait_until(club, moment):
-    await club.wait((datetime.fromisoformat(moment).replace(tzinfo=UTC) - club.env.now()).total_seconds())
+    await club.wait(_seconds_until(club, moment))
+
+
+async def begin_at(club, moment):
+    """Keeps the bot down until then, which spares the test months of its upkeep."""
+    await club.restart(down_for=_seconds_until(club, moment))
+
+
+def _seconds_until(club, moment):
+    return (datetime.fromisoformat(moment).replace(tzinfo=UTC) - club.env.now()).total_seconds()
 
 
 def crownings(club, channel=None):

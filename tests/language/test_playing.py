@@ -82,6 +82,7 @@ def quick(game_id):
     return {"game": game_id} | ({"deck": "half"} if game_id == "rainbow" else {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "game_id"), PAIRINGS)
 async def test_a_game_is_played_to_its_end_by_taps_and_by_typing(club, locales, code, game_id):
     locales.update(everyone=LOCALES[code], server=LOCALES[code])
@@ -199,6 +200,7 @@ async def test_an_operators_deck_carries_its_own_translation(sqlite_url, tmp_pat
         assert "Búho" in said and "Owl" not in said and "Have you got" not in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", ["go_fish", "rainbow", "dr_busby", "literature", "the rest"])
 async def test_no_unmarked_english_reaches_a_player(sqlite_url, tmp_path, locales, monkeypatch, game_id):
     drawn = []

@@ -84,6 +84,7 @@ async def assert_agrees(league, guild_id, history, erased=()):
                     assert holders == best
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 async def test_any_sequence_of_results_voids_restores_and_rollovers(database, seed):
     rng, league, histories, erased = Random(seed), League(database), {1: [], 2: []}, set()

@@ -12,7 +12,7 @@ from bot.language.times import read_day_and_time, read_seconds
 from bot.wiring import Parts
 from data.database import Database
 from tests.kit.club import keep_nonces
-from tests.kit.managing import league, wait_until
+from tests.kit.managing import begin_at, league
 
 one_database = pytest.mark.one_database
 HOUR = 3600
@@ -160,10 +160,11 @@ async def test_a_weekly_night_ends_with_its_channel(club):
     assert await nights(club) == [] and len(await club.sql("SELECT 1 FROM nights")) == 1
 
 
+@pytest.mark.slow
 async def test_ten_weeks_with_summer_time_kills_a_new_zone_and_three_empty_weeks(club, url, monkeypatch):
     """On PostgreSQL a second process runs the same nights beside the first."""
     keep_nonces(monkeypatch)
-    await wait_until(club, "2026-03-02T12:00")
+    await begin_at(club, "2026-03-02T12:00")
     await league(club, "timezone", zone="New York")
     await club.run(club.manager, "night start", day="friday", time="8pm", repeat=True, rounds=1)
     await club.run(club.manager, "night leave")

@@ -32,6 +32,7 @@ def read_standings(text):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("people", "rounds", "tables"),
     [
