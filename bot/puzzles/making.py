@@ -11,7 +11,7 @@ from bot.engine.games import DEFAULT_GAME, Catalogue
 from bot.engine.play import apply
 from bot.engine.rules import Rules
 from bot.engine.state import State
-from bot.puzzles.model import BOOK, OPPONENTS, SOLVER, Ask, Puzzle
+from bot.puzzles.model import BOOK, OPPONENTS, SOLVER, PastAsk, Puzzle
 from bot.puzzles.proof import deals, sure_books
 from bot.puzzles.reasons import Clues, solution, walk_through
 
@@ -98,7 +98,7 @@ def _positions(rng: Random) -> Iterator[Puzzle]:
 
 def _positions_from(state: State, rng: Random) -> Iterator[Puzzle]:
     """Yields the game as each turn begins, with no goal yet, until somebody has run out of cards."""
-    story: list[Ask] = []
+    story: list[PastAsk] = []
     while all(state.hands) and not state.ending:
         before, (state, ask) = state, _after_an_ask(state, rng, story)
         story = [*story[1 - max(_STORIES) :], ask] if state.books == before.books else []
@@ -107,18 +107,18 @@ def _positions_from(state: State, rng: Random) -> Iterator[Puzzle]:
             seats = [(state.turn + step) % _SEATS for step in range(_SEATS)]
             held = [[card // BOOK for card in state.hands[each]] for each in seats]
             hands = tuple(tuple(map(hand.count, ranks)) for hand in held)
-            told = [Ask(seats.index(a), seats.index(b), ranks.index(rank), n) for a, b, rank, n in story]
+            told = [PastAsk(seats.index(a), seats.index(b), ranks.index(rank), n) for a, b, rank, n in story]
             yield Puzzle(hands, tuple(told[-rng.randint(min(_STORIES), len(told)) :]), 0)
 
 
-def _after_an_ask(state: State, rng: Random, story: Sequence[Ask]) -> tuple[State, Ask]:
+def _after_an_ask(state: State, rng: Random, story: Sequence[PastAsk]) -> tuple[State, PastAsk]:
     """Asks at random, though not for what the story has just shown to be gone."""
     seat, gone = state.turn, {(each.target, each.rank) for each in story}
     others = [other for other, hand in enumerate(state.hands) if hand and other != seat]
     asks = [(other, card // BOOK) for card in state.hands[seat] for other in others]
     target, rank = rng.choice([each for each in asks if each not in gone] or asks)
     handed = sum(card // BOOK == rank for card in state.hands[target])
-    return apply(state, seat, actions.Ask(target, rank))[0], Ask(seat, target, rank, handed)
+    return apply(state, seat, actions.Ask(target, rank))[0], PastAsk(seat, target, rank, handed)
 
 
 @cache

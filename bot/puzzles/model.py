@@ -7,7 +7,7 @@ SOLVER, OPPONENTS = 0, (1, 2, 3)
 BOOK, LIVES = 4, 3
 
 
-class Ask(NamedTuple):
+class PastAsk(NamedTuple):
     asker: int
     target: int
     rank: int  # counted among those in play
@@ -20,7 +20,7 @@ class View:
 
     own: tuple[int, ...]  # by rank
     sizes: tuple[int, ...]  # by seat
-    story: tuple[Ask, ...]
+    story: tuple[PastAsk, ...]
 
     @property
     def books(self) -> int:
@@ -36,7 +36,7 @@ class View:
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     hands: tuple[tuple[int, ...], ...] = field(repr=False)  # by seat, then by rank
-    story: tuple[Ask, ...]
+    story: tuple[PastAsk, ...]
     goal: int  # in books
 
     @property
@@ -52,4 +52,6 @@ class Puzzle:
         hands, handed = [list(hand) for hand in self.hands], self.hands[target][rank]
         hands[target][rank] = 0
         hands[SOLVER][rank] += handed
-        return Puzzle(tuple(map(tuple, hands)), (*self.story, Ask(SOLVER, target, rank, handed)), self.goal)
+        return Puzzle(
+            tuple(map(tuple, hands)), (*self.story, PastAsk(SOLVER, target, rank, handed)), self.goal
+        )

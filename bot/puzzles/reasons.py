@@ -20,8 +20,8 @@ class Limit:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A step is a sure ask. With neither `limits` nor `rest`, its target has asked for that rank."""
+class SureAsk:
+    """This is a step of a solution. With neither `limits` nor `rest`, its target has asked for that rank."""
 
     target: int
     rank: int
@@ -66,26 +66,26 @@ class Clues:
         room = size - sum(self.least[seat][other] for other in others)
         return Limit(seat, room, "size" if not others else "room" if room else "full", others)
 
-    def step(self, target: int, rank: int) -> Step | None:
+    def step(self, target: int, rank: int) -> SureAsk | None:
         missing, size = BOOK - self.view.own[rank], self.view.sizes[target]
         if self.least[target][rank]:
-            return Step(target, rank, missing, size)
+            return SureAsk(target, rank, missing, size)
         limits = tuple(self.limit(seat, rank) for seat in OPPONENTS if seat != target)
         if sum(each.most for each in limits) < missing:
-            return Step(target, rank, missing, size, limits)
+            return SureAsk(target, rank, missing, size, limits)
         most = ((other, self._most(target, other)) for other in range(len(self.view.own)) if other != rank)
         rest = tuple(each for each in most if each[1])
         is_short = len(rest) <= _MOST_COUNTED and sum(count for _, count in rest) < size
-        return Step(target, rank, missing, size, rest=rest) if is_short else None
+        return SureAsk(target, rank, missing, size, rest=rest) if is_short else None
 
     def _most(self, seat: int, rank: int) -> int:
         elsewhere = sum(self.least[other][rank] for other in OPPONENTS if other != seat)
         return 0 if (seat, rank) in self.lacks else BOOK - self.view.own[rank] - elsewhere
 
 
-def walk_through(puzzle: Puzzle) -> tuple[list[Step], Puzzle]:
+def walk_through(puzzle: Puzzle) -> tuple[list[SureAsk], Puzzle]:
     """Takes every ask that can be explained, simplest first. Returns them, and where they lead."""
-    steps: list[Step] = []
+    steps: list[SureAsk] = []
     while True:
         clues = Clues(puzzle.view)
         choices = clues.view.choices
@@ -100,7 +100,7 @@ def walk_through(puzzle: Puzzle) -> tuple[list[Step], Puzzle]:
         steps.append(replace(step, handed=puzzle.story[-1].handed))
 
 
-def solution(puzzle: Puzzle) -> list[Step]:
+def solution(puzzle: Puzzle) -> list[SureAsk]:
     """Returns the steps to the goal, without those at the end that make no book."""
     steps, _ = walk_through(puzzle)
     for count, step in enumerate(steps, 1):

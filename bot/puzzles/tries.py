@@ -6,14 +6,14 @@ from datetime import date, timedelta
 from bot.engine.refusal import Refusal
 from bot.league.calendar import local_date, midnight
 from bot.league.reports import Reports
-from bot.puzzles.model import LIVES, Ask, Puzzle, View
-from bot.puzzles.reasons import Miss, Step, solution, why_it_missed
+from bot.puzzles.model import LIVES, PastAsk, Puzzle, View
+from bot.puzzles.reasons import Miss, SureAsk, solution, why_it_missed
 from bot.puzzles.streaks import Streak, streak_of
 from bot.puzzles.supply import DaysPuzzle, Labels, Supply
 from bot.timing import Clock, Feed
 from data.database import Database
 from data.rows import league_rows, puzzle_rows
-from data.rows.puzzle_rows import Player, TryRow
+from data.rows.puzzle_rows import PuzzlePlayer, TryRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +27,14 @@ class Try:
     view: View = field(repr=False)
     solved: bool | None
     last_miss: Miss | None  # if their latest ask was one
-    steps: tuple[Step, ...] = field(repr=False)
+    steps: tuple[SureAsk, ...] = field(repr=False)
     is_first_ever: bool
     is_late: bool  # the server has a newer puzzle
     streak: int = 0  # once it is over
     is_shared: bool = False
 
     @property
-    def asks(self) -> tuple[Ask, ...]:
+    def asks(self) -> tuple[PastAsk, ...]:
         return self.view.story[len(self.first.story) :]
 
     @property
@@ -46,11 +46,11 @@ class Try:
 class ServerDay:
     day: date
     ends_at: float
-    players: list[Player]  # fewest misses first
+    players: list[PuzzlePlayer]  # fewest misses first
     streak: int
 
     @property
-    def solvers(self) -> list[Player]:
+    def solvers(self) -> list[PuzzlePlayer]:
         return [each for each in self.players if each.solved]
 
 

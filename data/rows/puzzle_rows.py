@@ -29,7 +29,7 @@ class TryRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class PuzzlePlayer:
     user_id: int
     name: str
     misses: int
@@ -90,14 +90,14 @@ async def servers_of(connection: Connection, day: str, user_id: int) -> dict[int
     return {row[0]: row[1] for row in await connection.execute(statement)}
 
 
-async def players_in(connection: Connection, guild_id: int, day: str) -> list[Player]:
+async def players_in(connection: Connection, guild_id: int, day: str) -> list[PuzzlePlayer]:
     is_hidden = exists().where(hidden.c.guild_id == guild_id, hidden.c.user_id == _player.user_id)
     statement = (
         select(_player.user_id, _player.name, _try.misses, _try.solved, is_hidden)
         .join(puzzle_tries, and_(_try.user_id == _player.user_id, _try.day == _player.day))
         .where(_player.guild_id == guild_id, _player.day == day)
     )
-    return await records(connection, Player, statement.order_by(_try.misses, _player.name))
+    return await records(connection, PuzzlePlayer, statement.order_by(_try.misses, _player.name))
 
 
 async def note_solved(connection: Connection, guild_id: int, day: str) -> None:

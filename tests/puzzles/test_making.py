@@ -12,7 +12,7 @@ import pytest
 from bot.language.library import built_in
 from bot.ops.puzzle import days_from_monday
 from bot.puzzles.making import fingerprint, make
-from bot.puzzles.model import Ask, Puzzle
+from bot.puzzles.model import PastAsk, Puzzle
 from bot.puzzles.proof import deals, sure_books
 from bot.puzzles.reasons import Limit, solution, why_it_missed
 from bot.puzzles.streaks import Streak, streak_of
@@ -25,7 +25,7 @@ from tests.kit.puzzles import printed
 # The example in the rules: fours, sixes, sevens, eights and queens.
 EXAMPLE = Puzzle(
     ((1, 0, 3, 3, 2), (0, 2, 0, 0, 0), (0, 0, 0, 1, 0), (3, 2, 1, 0, 2)),
-    (Ask(1, 2, 1, 0), Ask(2, 3, 3, 0), Ask(3, 2, 2, 0)),
+    (PastAsk(1, 2, 1, 0), PastAsk(2, 3, 3, 0), PastAsk(3, 2, 2, 0)),
     4,
 )
 
@@ -66,7 +66,7 @@ def test_a_miss_is_called_a_guess_exactly_when_it_could_have_hit(weeks):
                 for language in built_in().values():
                     told = PuzzleWords(Phrasebook(language, GAMES)[GAMES["go_fish"]], labels)
                     assert told.name(step.target) in told.reason(step) and told.miss(
-                        miss, Ask(0, seat, rank, 0)
+                        miss, PastAsk(0, seat, rank, 0)
                     )
             position = position.after(step.target, step.rank)
     assert kinds >= {"guess", "said_no", "gave", "full", "elsewhere"}

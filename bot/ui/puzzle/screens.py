@@ -11,7 +11,7 @@ from bot.ui.layout import GOLD, GREEN, GREY, Button, button, button_rows, card, 
 from bot.ui.puzzle.telling import PuzzleWords
 from bot.ui.screen import Screen
 from bot.ui.text import bold, dotted, lines, plain, shortened, small
-from data.rows.puzzle_rows import Player
+from data.rows.puzzle_rows import PuzzlePlayer
 
 _MOST_NAMED = 20
 
@@ -130,7 +130,7 @@ def share_screen(words: Language, seen: Try, name: str) -> Screen:
 
 
 def morning_screen(words: Language, yesterday: ServerDay, named: bool) -> Screen:
-    def names(players: Sequence[Player]) -> str:
+    def names(players: Sequence[PuzzlePlayer]) -> str:
         shown = [plain(shortened(each.name, 24)) for each in players if named and not each.is_hidden]
         rest = len(players) - len(shown := shown[:_MOST_NAMED])
         return words.listing([*shown, words.say("puzzle.unnamed", count=rest)] if rest else shown)

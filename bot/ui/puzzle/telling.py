@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.puzzles.model import SOLVER, Ask
-from bot.puzzles.reasons import Limit, Miss, Step
+from bot.puzzles.model import SOLVER, PastAsk
+from bot.puzzles.reasons import Limit, Miss, SureAsk
 from bot.puzzles.supply import Labels
 from bot.ui.games.words import GameWords
 
@@ -24,17 +24,17 @@ class PuzzleWords:
     def in_order(self, ranks: Iterable[int]) -> list[int]:
         return sorted(ranks, key=self._labels.ranks.__getitem__)
 
-    def ask(self, ask: Ask) -> str:
+    def ask(self, ask: PastAsk) -> str:
         who = "you" if ask.asker == SOLVER else "of_you" if ask.target == SOLVER else "others"
         asker, target = (self.name(seat) if seat != SOLVER else "" for seat in (ask.asker, ask.target))
         key = f"puzzle.ask.{who}.{'hit' if ask.handed else 'miss'}"
         return self._words.say(key, asker=asker, target=target, rank=self.rank(ask.rank), count=ask.handed)
 
-    def move(self, step: Step) -> str:
+    def move(self, step: SureAsk) -> str:
         name, rank = self.name(step.target), self.rank(step.rank)
         return self._words.say("puzzle.step", name=name, rank=rank, count=step.handed)
 
-    def reason(self, step: Step) -> str:
+    def reason(self, step: SureAsk) -> str:
         words, name, rank = self._words, self.name(step.target), self.rank(step.rank)
         if step.rest is not None:
             rest = [words.say("hand.held", label=self.rank(other), count=most) for other, most in step.rest]
@@ -48,7 +48,7 @@ class PuzzleWords:
         key = "puzzle.why.too_many" if any(each.most for each in step.limits) else "puzzle.why.only_place"
         return words.say(key, one=one, other=other, name=name, rank=rank, count=step.missing)
 
-    def miss(self, miss: Miss, ask: Ask) -> str:
+    def miss(self, miss: Miss, ask: PastAsk) -> str:
         words = self._words
         if isinstance(miss.why, Limit):
             return words.say("puzzle.miss.ruled_out", why=self._limit(miss.why, ask.rank))
