@@ -82,9 +82,7 @@ async def _run(bot: GoFishBot, token: str, clock: DiscordClock) -> None:
             await log_in(bot, token)
         except discord.LoginFailure:
             raise StartupError(discord_checks.BAD_TOKEN) from None
-        # Each message leaves cycles behind, and a full collection must walk every table in memory.
         gc.freeze()
-        gc.set_threshold(10_000, 5, 100)
         try:
             await stay_connected(bot, bot.settings.shards)
         except discord.ConnectionClosed as error:

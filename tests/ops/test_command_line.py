@@ -2,6 +2,7 @@ import asyncio
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,8 +12,9 @@ import pytest
 from bot.__main__ import main
 from bot.config.errors import StartupError
 from bot.config.settings import Settings
-from bot.ops import transfer
+from bot.ops import demo, transfer
 from tests.kit.club import open_club
+from tests.kit.loopback import until
 
 
 @pytest.fixture(autouse=True)
@@ -92,6 +94,15 @@ def test_run_or_demo_says_that_there_is_no_token_and_starts_the_demo(monkeypatch
     monkeypatch.setattr("bot.ops.demo.run_demo", lambda *_, **__: asyncio.sleep(0, 7))
     assert main(["run", "--or-demo"]) == 7
     assert "No DISCORD_TOKEN is set" in capsys.readouterr().out
+
+
+async def test_the_demo_starts_on_a_machine_too_busy_to_settle_in_time(monkeypatch, capsys):
+    monkeypatch.setattr(demo, "_SETTLE_SECONDS", 0.0001)
+    running = asyncio.create_task(demo.run_demo(Settings(), None, 1, None, open_browser=False))
+    await until(lambda: running.done() or "The demo is at" in capsys.readouterr().out)
+    assert not running.done(), running.exception()
+    signal.raise_signal(signal.SIGTERM)
+    assert await running == 0
 
 
 async def test_copy_to_moves_everything_and_the_game_goes_on(sqlite_url, postgres_url, capsys):
