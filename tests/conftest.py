@@ -122,16 +122,18 @@ def _apart(work):
 def pytest_collection_modifyitems(items):
     for item in list(items):
         params = getattr(getattr(item, "callspec", None), "params", {})
-        if params.get("url") == "postgres" and params.get("seed"):
-            items.remove(item)  # one seed shows that the two databases agree
+        # One seed shows that the two databases agree.
+        if params.get("url") == "postgres" and (
+            params.get("seed") or item.get_closest_marker("one_database")
+        ):
+            items.remove(item)
         elif "postgres" in params.values() or "postgres_url" in item.fixturenames:
             item.add_marker("outside")
 
 
 def pytest_generate_tests(metafunc):
     if "url" in metafunc.fixturenames:
-        both = POSTGRES and not metafunc.definition.get_closest_marker("one_database")
-        metafunc.parametrize("url", ["sqlite", "postgres"] if both else ["sqlite"], indirect=True)
+        metafunc.parametrize("url", ["sqlite", "postgres"] if POSTGRES else ["sqlite"], indirect=True)
 
 
 @pytest.fixture

@@ -6,8 +6,10 @@ import signal
 import tempfile
 import threading
 import webbrowser
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -27,7 +29,7 @@ from bot.ui.art.cards import drawings
 PLAYERS = ("North", "South", "East", "West", "Port", "Starboard")
 _NOT_INSTALLED = 'The demo needs its extra. In the checkout, run: pip install ".[demo]"'
 _UNSET = ("health_port", "backup_dir", "shard_count", "shard_ids", "sync_guild_id", "guild_id")
-_START_SECONDS = 300
+_LONGEST_WAIT = 300
 _SETTLE_SECONDS = 5  # simcord waits out every timer that falls within this, so it must stay short
 # The page's timers run in real time, and a short pause holds up the tap that caused it.
 _PACE = {
@@ -62,7 +64,6 @@ async def run_demo(
                 raise StartupError(f"There is no such language. Choose from {', '.join(bot.languages)}.")
             await bot.open_storage()
             async with _discord_for(bot) as env:
-                env.settle_timeout = _SETTLE_SECONDS
                 await _show(env, bot, port, open_browser, code)
         except simcord.SetupError as error:
             raise StartupError(f"The demo could not start: {error}") from None
@@ -79,11 +80,20 @@ def _discord_for(bot: GoFishBot) -> Any:
     """simcord's bot is called TestBot, and its clock stands still at New Year until a timer moves it."""
     import simcord
 
-    run: Any = simcord.run(bot, check_errors=False, settle_timeout=_START_SECONDS)
+    run: Any = simcord.run(bot, check_errors=False, settle_timeout=_SETTLE_SECONDS)
     backend = run._env.backend
     backend.bot_user.name = english().say("go_fish.title")
     backend.clock.now = lambda: datetime.now(UTC)
+    run._env._settle_internal = partial(_settle_patiently, run._env._settle_internal)
     return run
+
+
+async def _settle_patiently(settle: Callable[..., Awaitable[None]], **given: object) -> None:
+    """simcord gives a start or a tap one try, and a busy machine may need more."""
+    async with asyncio.timeout(_LONGEST_WAIT):
+        while True:
+            with suppress(TimeoutError):
+                return await settle(**given | {"timeout": _SETTLE_SECONDS, "_deadline": None})
 
 
 async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, code: str) -> None:
@@ -93,7 +103,7 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
     players = [
         guild.add_member(env.create_user(name), roles=[manager] * (name == PLAYERS[0])) for name in PLAYERS
     ]
-    await asyncio.wait_for(_settle(env), _START_SECONDS)
+    await env.settle()
     if code != ENGLISH:  # simcord says that everybody's Discord is in English
         detail = bot.languages[code].say("admin.set.language", language=bot.languages[code].say("name"))
         await bot.services.admin.configure(guild.id, players[0].id, lambda _: {"language": code}, detail)
@@ -136,14 +146,6 @@ async def _show(env: Any, bot: GoFishBot, port: int | None, open_browser: bool, 
         await asyncio.wait([closed])
         refreshing.cancel()
         await asyncio.wait([refreshing])
-
-
-async def _settle(env: Any) -> None:
-    """Waits for the bot to finish its work, which on a busy machine outlasts one try."""
-    while True:
-        with suppress(TimeoutError):
-            await env.settle()
-            return
 
 
 def _page_locale(code: str) -> str:

@@ -4,6 +4,7 @@ CLOCK_SKEW puts the machine's clock out by that many seconds, and CLOCK_STEP doe
 RUN_AS gives up root for that user.
 """
 
+import gc
 import os
 import runpy
 import signal
@@ -11,8 +12,10 @@ import sys
 import time
 from datetime import UTC, datetime
 
-import discord
-import yarl
+gc.set_threshold(10_000, 5, 100)  # as the bot does, which is imported later here
+
+import discord  # noqa: E402
+import yarl  # noqa: E402
 
 
 def skew_the_clock(seconds):

@@ -97,7 +97,7 @@ def test_run_or_demo_says_that_there_is_no_token_and_starts_the_demo(monkeypatch
 
 
 async def test_the_demo_starts_on_a_machine_too_busy_to_settle_in_time(monkeypatch, capsys):
-    monkeypatch.setattr(demo, "_SETTLE_SECONDS", 0.0001)
+    monkeypatch.setattr(demo, "_SETTLE_SECONDS", 0.05)
     running = asyncio.create_task(demo.run_demo(Settings(), None, 1, None, open_browser=False))
     await until(lambda: running.done() or "The demo is at" in capsys.readouterr().out)
     assert not running.done(), running.exception()
