@@ -54,13 +54,18 @@ async def hands(discord, channel):
     return found
 
 
+def sure_moves(hand):
+    """The releases offer Skip and Reverse to somebody who holds neither."""
+    return [each for each in hand.controls(MOVE) if not each.endswith(("skip", "reverse"))]
+
+
 async def play(discord, channel, rng, moves=2000):
     """Makes about that many moves, or plays to the end."""
     for _ in range(moves):
         if any(each.controls("gf:rematch", "gf:review") for each in discord.messages.public(channel)):
             return
         for person, hand in (await hands(discord, channel)).items():
-            while ids := [each for each in hand.controls(MOVE) if not each.endswith(("skip", "reverse"))]:
+            while ids := sure_moves(hand):
                 edits = hand.edits
                 await discord.tap(hand, person, rng.choice(ids))
                 await until(lambda hand=hand, edits=edits: hand.edits > edits or hand.deleted)
@@ -76,8 +81,7 @@ async def deal(discord, channel, game):
 
 async def what_is_stored(discord):
     offered = {
-        channel: [each.controls(MOVE) for each in (await hands(discord, channel)).values()]
-        for channel in GAMES
+        channel: [sure_moves(each) for each in (await hands(discord, channel)).values()] for channel in GAMES
     }
     board = await discord.command(9, PEOPLE[0], "leaderboard")
     return offered, re.findall(r"(player\d+)\D+(\d+) (?:pts?|points?)", board.text)[:2]
